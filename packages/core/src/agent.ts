@@ -1,0 +1,26 @@
+import { z } from "zod";
+
+export const Role = z.enum(["worker", "approver"]);
+export type Role = z.infer<typeof Role>;
+
+const Tokens = z.int().nonnegative();
+
+/** What one call used. The four counts do not overlap, and `output` includes reasoning. */
+export const Usage = z.object({
+  input: Tokens,
+  output: Tokens,
+  cacheRead: Tokens,
+  cacheWrite: Tokens,
+  costUsd: z.number().nonnegative().optional(),
+});
+export type Usage = z.infer<typeof Usage>;
+
+/** The ways a call to an agent can end without a reply. Each `detail` is the agent's own message. */
+export const AgentFailure = z.discriminatedUnion("status", [
+  z.object({ status: z.literal("crashed"), detail: z.string() }),
+  z.object({ status: z.literal("timed-out"), limit: z.enum(["deadline", "idle"]) }),
+  z.object({ status: z.literal("unauthorized"), detail: z.string(), remedy: z.string().optional() }),
+  z.object({ status: z.literal("limited"), detail: z.string(), resetsAt: z.number().optional() }),
+  z.object({ status: z.literal("cancelled") }),
+]);
+export type AgentFailure = z.infer<typeof AgentFailure>;
