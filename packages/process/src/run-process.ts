@@ -1,0 +1,64 @@
+import type { Readable } from "node:stream";
+import { finished } from "node:stream/promises";
+import { type Child, type Exit, type Invocation, launch } from "./launch.ts";
+import { type Interruption, type Limits, watchLimits } from "./limits.ts";
+import { type Capture, type CaptureOptions, captureOutput } from "./output/capture.ts";
+import type { Excerpt } from "./output/excerpt.ts";
+import { killTree, terminateTree } from "./tree/end-tree.ts";
+import { guardGroup } from "./tree/watchdog.ts";
+
+export interface ProcessOptions extends Invocation, Limits, CaptureOptions {}
+
+export type ProcessEnd = Exit | Interruption | { kind: "not-started"; message: string };
+
+export interface ProcessResult {
+  end: ProcessEnd;
+  stdout: Excerpt;
+  stderr: Excerpt;
+  durationMs: number;
+}
+
+const DRAIN_MS = 500;
+
+/** Runs a program to its end. Never throws. When it resolves, nothing that the program started is alive. */
+export async function runProcess(options: ProcessOptions): Promise<ProcessResult> {
+  const began = performance.now();
+  const output = captureOutput(options);
+  const end = await supervise(options, output);
+  return { end, ...output.finish(), durationMs: Math.round(performance.now() - began) };
+}
+
+async function supervise(options: ProcessOptions, output: Capture): Promise<ProcessEnd> {
+  if (options.signal?.aborted) return { kind: "cancelled" };
+  const limits = watchLimits(options);
+  const child = await launch(options, (stream, chunk) => {
+    limits.noteOutput();
+    output.write(stream, chunk);
+  }).catch((error: Error) => error.message);
+  const end: ProcessEnd =
+    typeof child === "string" ? { kind: "not-started", message: child } : await seeOut(child, limits.reached);
+  limits.release();
+  return end;
+}
+
+async function seeOut(child: Child, interrupted: Promise<Interruption>): Promise<Exit | Interruption> {
+  const unguard = guardGroup(child.tree.group);
+  const end = await Promise.race([child.exit, interrupted]);
+  // Strays of a program that ended by itself get no grace: they could use it to edit files.
+  if (end.kind === "cancelled" || end.kind === "timed-out") await terminateTree(child.tree);
+  await killTree(child.tree);
+  unguard();
+  await drain(child.streams);
+  return end;
+}
+
+/** With every writer dead the pipes end at once. The limit is for a pipe that was handed to an outside process. */
+async function drain(streams: Readable[]): Promise<void> {
+  const giveUp = () => {
+    for (const stream of streams) stream.destroy();
+  };
+  // Timers run before reads, so after a stall of the event loop the pipes get one more turn.
+  const timer = setTimeout(() => setImmediate(giveUp), DRAIN_MS);
+  await Promise.allSettled(streams.map((stream) => finished(stream, { writable: false })));
+  clearTimeout(timer);
+}
