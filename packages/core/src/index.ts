@@ -1,1 +1,31 @@
-export * from "./agent.ts";
+export { AgentFailure, Role, Usage } from "./agent.ts";
+export { exhaustedBudget } from "./budget.ts";
+export type { Command } from "./commands.ts";
+export { Contract } from "./contract.ts";
+export { type EventOf, type Project, RunEvent, type Start, type TaskSpec } from "./events.ts";
+export {
+  type Baseline,
+  type Caveat,
+  type Divergence,
+  type FileChange,
+  Finding,
+  firstNotGreen,
+  type LadderResult,
+  type Review,
+  type RollCallFault,
+  type RungFault,
+  type RungResult,
+  reviewStatus,
+  type TestTally,
+  type Turn,
+} from "./evidence.ts";
+export { MAIN_TASK, type ObjectId, type RunId, type Sha256, type TaskId } from "./ids.ts";
+export { vetoOf } from "./keys.ts";
+export { maskVolatile } from "./mask.ts";
+export { apply, commandsFor, createRun, type Step, step } from "./reducer.ts";
+export { type AgentSpec, DEFAULT_SETTINGS, Settings } from "./settings.ts";
+export { addCall, type Spend } from "./spend.ts";
+export type { Attempt, RunState, TaskState } from "./state.ts";
+export type { StopReason } from "./stop-reason.ts";
+export { UsageError } from "./usage-error.ts";
+export { caveatsOf, type RunStatus, runStatus, type TaskStatus, taskStatus } from "./views.ts";

@@ -1,0 +1,2 @@
+export { type ContractSource, compileContract } from "./compile.ts";
+export { hashContract } from "./hash.ts";

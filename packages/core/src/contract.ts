@@ -1,0 +1,23 @@
+import { z } from "zod";
+
+export const Check = z.object({ kind: z.literal("command"), run: z.string().min(1) });
+export type Check = z.infer<typeof Check>;
+
+export const Gate = z.object({ name: z.string().min(1) });
+export type Gate = z.infer<typeof Gate>;
+
+/** The bar that a task must meet, in the form that is hashed at Seal. */
+export const Contract = z.object({
+  version: z.literal(1),
+  goal: z.string().min(1),
+  checks: z.array(Check).min(1),
+  setup: z.string().optional(),
+  build: z.string().optional(),
+  protect: z.array(z.string()),
+  unprotect: z.array(z.string()),
+  /** Variables that reach the checks although they look like secrets. */
+  env: z.array(z.string()),
+  inPlace: z.boolean(),
+  gates: z.array(Gate).min(1),
+});
+export type Contract = z.infer<typeof Contract>;

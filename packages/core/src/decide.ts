@@ -1,0 +1,72 @@
+import { exhaustedBudget } from "./budget.ts";
+import type { Decision } from "./commands.ts";
+import { hasBothKeys, nextGate } from "./keys.ts";
+import type { RunState, TaskState } from "./state.ts";
+import type { StopReason } from "./stop-reason.ts";
+import { baselineFault, brokenReviewer, detectStuck, ladderError, stoppingRung } from "./stuck.ts";
+
+/** A folder that someone keeps editing must not keep a reviewer busy for ever. */
+const MAX_RECHECKS = 2;
+
+const RED_STOPS: readonly StopReason["code"][] = ["max-iterations", "no-diff", "repeated-failure", "oscillation"];
+
+/** The next thing to do for a task; undefined while its worker runs, and once it is done. */
+export function decide(run: RunState, task: TaskState): Decision | undefined {
+  const { attempt, streak } = task;
+  switch (task.phase) {
+    case "sealing":
+      return { type: "seal" };
+    case "preparing":
+      return { type: "prepare" };
+    case "deciding":
+      return betweenTurns(run, task);
+    case "verifying":
+      return attempt && { type: "verify", tree: attempt.tree };
+    case "reviewing": {
+      const gate = nextGate(task);
+      if (!attempt || gate === undefined) return undefined;
+      const reason = exhaustedBudget(run) ?? brokenReviewer(streak, gate);
+      return reason ? stop(reason) : { type: "review", tree: attempt.tree, gate, notBefore: streak.limited.until };
+    }
+    case "working":
+    case "done":
+      return undefined;
+  }
+}
+
+function betweenTurns(run: RunState, task: TaskState): Decision {
+  const { attempt } = task;
+  const owesTurn = run.notesRead < run.notes.length;
+  if (attempt && hasBothKeys(task) && !owesTurn) {
+    return { type: "finish", tree: attempt.tree, recheck: attempt.rechecks < MAX_RECHECKS && !task.contract.inPlace };
+  }
+
+  const reason = exhaustedBudget(run) ?? baselineFault(task) ?? detectStuck(task.streak) ?? outOfIterations(run, task);
+  if (isWorthTryingInPlace(task, reason)) {
+    if (!task.trial) return { type: "try-in-place" };
+    const { divergence } = task.trial;
+    if (divergence) return stop({ code: "only-green-in-place", beforeWork: !attempt, divergence });
+  }
+  if (reason) return stop(reason);
+  return { type: "work", iteration: task.iterations + 1, notBefore: task.streak.limited.until };
+}
+
+function outOfIterations({ settings }: RunState, task: TaskState): StopReason | undefined {
+  if (task.iterations < settings.maxIterations) return undefined;
+  return ladderError(task.attempt) ?? { code: "max-iterations", limit: settings.maxIterations };
+}
+
+/** A red result may be the clean room's fault: before work when it shows no test, and before giving up on it. */
+function isWorthTryingInPlace(task: TaskState, reason: StopReason | undefined): boolean {
+  if (task.contract.inPlace) return false;
+  if (task.attempt) return !!reason && RED_STOPS.includes(reason.code) && stoppingRung(task.attempt)?.status === "fail";
+  if (reason && reason.code !== "unevaluable") return false;
+  return (task.baseline?.rungs ?? []).some(
+    ({ kind, fault, tests }) =>
+      kind === "command" && fault && fault.code !== "timeout" && !(tests && tests.passed + tests.failed > 0),
+  );
+}
+
+function stop(reason: StopReason): Decision {
+  return { type: "stop", reason };
+}

@@ -1,0 +1,81 @@
+import { z } from "zod";
+import { Usage } from "./agent.ts";
+import { Contract } from "./contract.ts";
+import { Baseline, Divergence, FileChange, LadderResult, Review, Turn } from "./evidence.ts";
+import { ObjectId, RunId, Sha256, TaskId } from "./ids.ts";
+import { Settings } from "./settings.ts";
+import { StopReason } from "./stop-reason.ts";
+
+export const Project = z.object({
+  /** The top of the repository, or the folder itself when there is none. */
+  root: z.string(),
+  /** Where the agent and the checks start, relative to `root`; empty for the root itself. */
+  folder: z.string(),
+  isRepository: z.boolean(),
+});
+export type Project = z.infer<typeof Project>;
+
+/** The project as it stood at Seal: its files, and the record of what was ignored. */
+export const Start = z.object({ tree: ObjectId, ignoreRules: ObjectId });
+export type Start = z.infer<typeof Start>;
+
+export const TaskSpec = z.object({ id: TaskId, dependsOn: z.array(TaskId), contract: Contract });
+export type TaskSpec = z.infer<typeof TaskSpec>;
+
+/** `at` is in milliseconds since the epoch. It is the only way that time reaches the reducer. */
+const ofRun = { at: z.number() };
+const ofTask = { ...ofRun, task: TaskId };
+
+/** Facts, in the past tense. Decisions are logged as events too, so an old log never depends on today's policy. */
+export const RunEvent = z.discriminatedUnion("type", [
+  z.object({
+    type: z.literal("run.created"),
+    ...ofRun,
+    runId: RunId,
+    goal: z.string(),
+    project: Project,
+    settings: Settings,
+    tasks: z.array(TaskSpec).min(1),
+  }),
+  z.object({ type: z.literal("run.resumed"), ...ofRun, settings: Settings, note: z.string().optional() }),
+  z.object({ type: z.literal("run.stopped"), ...ofRun, reason: StopReason, task: TaskId.optional() }),
+  z.object({
+    type: z.literal("contract.sealed"),
+    ...ofTask,
+    contractHash: Sha256,
+    by: z.enum(["user", "autonomous"]),
+    start: Start,
+  }),
+  z.object({ type: z.literal("task.prepared"), ...ofTask, baseline: Baseline }),
+  z.object({ type: z.literal("turn.started"), ...ofTask }),
+  z.object({
+    type: z.literal("turn.finished"),
+    ...ofTask,
+    turn: Turn,
+    tree: ObjectId,
+    usage: Usage.optional(),
+    session: z.string().optional(),
+  }),
+  z.object({ type: z.literal("ladder.finished"), ...ofTask, tree: ObjectId, ladder: LadderResult }),
+  z.object({
+    type: z.literal("review.finished"),
+    ...ofTask,
+    tree: ObjectId,
+    gate: z.string(),
+    review: Review,
+    usage: Usage.optional(),
+  }),
+  z.object({ type: z.literal("trial.finished"), ...ofTask, divergence: Divergence.optional() }),
+  z.object({ type: z.literal("tree.changed"), ...ofTask, tree: ObjectId }),
+  z.object({
+    type: z.literal("task.finished"),
+    ...ofTask,
+    tree: ObjectId,
+    /** What differs in the user's folder from the tree that was judged. */
+    unjudged: z.array(FileChange),
+  }),
+]);
+export type RunEvent = z.infer<typeof RunEvent>;
+
+export type EventOf<Type extends RunEvent["type"]> = Extract<RunEvent, { type: Type }>;
+export type TaskEvent = Exclude<RunEvent, EventOf<"run.created" | "run.resumed" | "run.stopped">>;

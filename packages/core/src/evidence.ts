@@ -1,0 +1,144 @@
+import { z } from "zod";
+import { AgentFailure } from "./agent.ts";
+import { ObjectId, Sha256 } from "./ids.ts";
+
+/** `error` means that no judgement could be made. It is never green, and never the worker's fault. */
+export const Status = z.enum(["pass", "fail", "error"]);
+export type Status = z.infer<typeof Status>;
+
+const Count = z.int().nonnegative();
+
+/** Why a check that exited 0 is red all the same. */
+export const RollCallFault = z.discriminatedUnion("code", [
+  z.object({ code: z.literal("report-missing"), runner: z.string() }),
+  z.object({ code: z.literal("report-unfinished"), runner: z.string() }),
+  z.object({ code: z.literal("tests-failed"), count: Count }),
+  z.object({ code: z.literal("tests-missing"), count: Count, names: z.array(z.string()) }),
+  z.object({ code: z.literal("too-few-tests"), expected: Count, passed: Count }),
+  z.object({ code: z.literal("file-has-no-tests"), file: z.string().optional() }),
+]);
+export type RollCallFault = z.infer<typeof RollCallFault>;
+
+export const RungFault = z.discriminatedUnion("code", [
+  z.object({ code: z.literal("exit"), exitCode: z.int() }),
+  z.object({ code: z.literal("signal"), signal: z.string() }),
+  z.object({ code: z.literal("timeout"), afterMs: z.number() }),
+  z.object({ code: z.literal("cannot-start"), program: z.string() }),
+  z.object({ code: z.literal("roll-call"), faults: z.array(RollCallFault) }),
+  z.object({ code: z.literal("runner-replaced"), programs: z.array(z.string()) }),
+  z.object({ code: z.literal("machine-changed"), paths: z.array(z.string()) }),
+]);
+export type RungFault = z.infer<typeof RungFault>;
+
+export const TestTally = z.object({
+  runners: z.array(z.string()),
+  passed: Count,
+  failed: Count,
+  skipped: Count,
+  /** The first few failing tests, by name. */
+  failing: z.array(z.string()),
+});
+export type TestTally = z.infer<typeof TestTally>;
+
+export const RungResult = z.object({
+  kind: z.enum(["setup", "build", "command"]),
+  command: z.string(),
+  /** Whether it ran with the protected files as they were at Seal, or on the tree as delivered. */
+  against: z.enum(["sealed", "delivered"]),
+  status: Status,
+  durationMs: z.number(),
+  fault: RungFault.optional(),
+  /** Absent when no reader knew the output. */
+  tests: TestTally.optional(),
+  /** The head and tail of each stream, for a rung that is not green. */
+  output: z.object({ stdout: z.string(), stderr: z.string() }).optional(),
+  /** Equal for two failures that differ only in timings, temporary paths and ids. */
+  signature: Sha256.optional(),
+  logPath: z.string().optional(),
+});
+export type RungResult = z.infer<typeof RungResult>;
+
+export const LadderResult = z.object({
+  /** In the order run. The ladder stops at the first rung that is not green. */
+  rungs: z.array(RungResult).min(1),
+  /** Protected paths that differ from Seal. */
+  protectedEdits: z.array(z.string()),
+  renamedTests: z.array(z.object({ from: z.string(), to: z.string() })),
+});
+export type LadderResult = z.infer<typeof LadderResult>;
+
+/** Something that makes a run's result prove less than it might. */
+export const Caveat = z.discriminatedUnion("code", [
+  z.object({ code: z.literal("already-green"), command: z.string() }),
+  z.object({ code: z.literal("no-tests") }),
+  z.object({ code: z.literal("exit-code-only"), command: z.string() }),
+  z.object({ code: z.literal("verified-in-place") }),
+  z.object({ code: z.literal("inline-tests-unprotected"), paths: z.array(z.string()) }),
+  z.object({ code: z.literal("left-out-of-room"), paths: z.array(z.string()) }),
+  z.object({ code: z.literal("inferred-setup-failed"), command: z.string() }),
+  z.object({ code: z.literal("secrets-withheld"), names: z.array(z.string()) }),
+  z.object({ code: z.literal("protected-files-edited"), paths: z.array(z.string()) }),
+  z.object({ code: z.literal("test-renamed"), from: z.string(), to: z.string() }),
+  z.object({ code: z.literal("changed-after-review"), paths: z.array(z.string()) }),
+]);
+export type Caveat = z.infer<typeof Caveat>;
+
+/** What the checks did on the start tree, before any work. */
+export const Baseline = z.object({
+  rungs: z.array(RungResult).min(1),
+  /** The record of which tests ran, which every later roll call is held to. */
+  rolls: ObjectId,
+  /** The build that runs before the checks, from the contract or inferred. */
+  build: z.string().optional(),
+  caveats: z.array(Caveat),
+});
+export type Baseline = z.infer<typeof Baseline>;
+
+/** How the user's own folder differs from the clean room, when a check behaves differently there. */
+export const Divergence = z.object({
+  command: z.string(),
+  protectedEdits: z.array(z.string()),
+  /** Ignored paths that the clean room lacks, or holds as they were at Seal. */
+  ignoredPaths: z.array(z.string()),
+});
+export type Divergence = z.infer<typeof Divergence>;
+
+export const Finding = z.object({
+  severity: z.enum(["low", "medium", "high", "critical"]),
+  description: z.string(),
+  path: z.string().optional(),
+});
+export type Finding = z.infer<typeof Finding>;
+
+export const Review = z.discriminatedUnion("status", [
+  z.object({ status: z.literal("answered"), verdict: z.enum(["accept", "veto"]), findings: z.array(Finding) }),
+  z.object({ status: z.literal("unreadable"), detail: z.string() }),
+  ...AgentFailure.options,
+]);
+export type Review = z.infer<typeof Review>;
+
+export const Turn = z.discriminatedUnion("status", [
+  z.object({ status: z.literal("completed") }),
+  z.object({ status: z.literal("blocked"), reason: z.string() }),
+  ...AgentFailure.options,
+]);
+export type Turn = z.infer<typeof Turn>;
+
+export const FileChange = z.object({ path: z.string(), change: z.enum(["added", "modified", "deleted"]) });
+export type FileChange = z.infer<typeof FileChange>;
+
+/** The rung that stopped a ladder or a baseline, if any did. */
+export function firstNotGreen(result: { rungs: readonly RungResult[] }): RungResult | undefined {
+  return result.rungs.find((rung) => rung.status !== "pass");
+}
+
+export function ladderStatus(ladder: LadderResult): Status {
+  return firstNotGreen(ladder)?.status ?? "pass";
+}
+
+/** A high or critical finding vetoes, whatever the verdict says. */
+export function reviewStatus(review: Review): Status {
+  if (review.status !== "answered") return "error";
+  const grave = review.findings.some(({ severity }) => severity === "high" || severity === "critical");
+  return review.verdict === "veto" || grave ? "fail" : "pass";
+}

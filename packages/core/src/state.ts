@@ -1,0 +1,70 @@
+import type { AgentFailure } from "./agent.ts";
+import type { Project, Start, TaskSpec } from "./events.ts";
+import type { Baseline, Divergence, FileChange, LadderResult, Review, Turn } from "./evidence.ts";
+import type { ObjectId, RunId, Sha256, TaskId } from "./ids.ts";
+import type { Settings } from "./settings.ts";
+import type { Spend } from "./spend.ts";
+import type { StopReason } from "./stop-reason.ts";
+
+export type TaskPhase = "sealing" | "preparing" | "deciding" | "working" | "verifying" | "reviewing" | "done";
+
+/** One iteration: the tree that a turn left, and what was made of it. */
+export interface Attempt {
+  iteration: number;
+  turn: Turn;
+  tree: ObjectId;
+  /** The turn left the tree as it found it. */
+  idle: boolean;
+  ladder?: LadderResult;
+  /** Answers only, in gate order. */
+  reviews: { gate: string; review: Extract<Review, { status: "answered" }> }[];
+  /** How often the folder changed under a finished review. */
+  rechecks: number;
+}
+
+/** The evidence for being stuck. A resume starts it afresh. */
+export interface Streak {
+  /** The latest attempts, oldest first. */
+  attempts: readonly Attempt[];
+  /** Calls in a row to the worker, and to the reviewer, that gave nothing to use. */
+  failedTurns: readonly AgentFailure[];
+  failedReviews: readonly Review[];
+  /** Calls in a row that met a rate limit, and when to try again. */
+  limited: { times: number; until: number };
+}
+
+export interface TaskState extends TaskSpec {
+  phase: TaskPhase;
+  seal?: { contractHash: Sha256; start: Start };
+  baseline?: Baseline;
+  iterations: number;
+  /** The latest snapshot of the worker's folder. */
+  tree?: ObjectId;
+  attempt?: Attempt;
+  streak: Streak;
+  /** Present once the latest red result has been tried in the user's own folder. */
+  trial?: { divergence?: Divergence };
+  session?: string;
+  unjudged: readonly FileChange[];
+}
+
+export interface RunState {
+  runId: RunId;
+  goal: string;
+  project: Project;
+  settings: Settings;
+  status: "running" | "stopped" | "done";
+  stop?: { reason: StopReason; task?: TaskId };
+  /** In the order given, which is the order in which ready tasks start. */
+  tasks: readonly TaskState[];
+  /** Every note from the operator, and how many of them a worker has finished a turn with. */
+  notes: readonly string[];
+  notesRead: number;
+  spend: Spend;
+  createdAt: number;
+  updatedAt: number;
+  /** Time spent running, without pauses at Seal or between a stop and its resume. */
+  elapsedMs: number;
+}
+
+export const NO_STREAK: Streak = { attempts: [], failedTurns: [], failedReviews: [], limited: { times: 0, until: 0 } };

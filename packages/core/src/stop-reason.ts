@@ -1,0 +1,24 @@
+import { z } from "zod";
+import { AgentFailure, Role } from "./agent.ts";
+import { Divergence, Review, RungFault } from "./evidence.ts";
+
+/** Why a run ended short of DONE. */
+export const StopReason = z.discriminatedUnion("code", [
+  z.object({ code: z.literal("max-iterations"), limit: z.int() }),
+  z.object({ code: z.literal("no-diff"), iteration: z.int() }),
+  z.object({ code: z.literal("repeated-failure"), command: z.string(), times: z.int() }),
+  z.object({ code: z.literal("oscillation"), period: z.int() }),
+  z.object({ code: z.literal("harness-crash"), times: z.int(), failure: AgentFailure }),
+  z.object({ code: z.literal("unevaluable"), command: z.string(), fault: RungFault }),
+  z.object({ code: z.literal("reviewer-error"), gate: z.string(), times: z.int(), review: Review }),
+  z.object({ code: z.literal("budget"), of: z.enum(["tokens", "usd", "time"]), limit: z.number(), used: z.number() }),
+  z.object({ code: z.literal("auth"), role: Role, detail: z.string(), remedy: z.string().optional() }),
+  z.object({ code: z.literal("blocked"), quote: z.string() }),
+  z.object({ code: z.literal("setup-failed"), command: z.string(), fault: RungFault }),
+  z.object({ code: z.literal("only-green-in-place"), beforeWork: z.boolean(), divergence: Divergence }),
+  z.object({ code: z.literal("seal-rejected") }),
+  z.object({ code: z.literal("interrupted") }),
+  z.object({ code: z.literal("internal-error"), detail: z.string() }),
+  z.object({ code: z.literal("log-damaged"), line: z.int(), detail: z.string() }),
+]);
+export type StopReason = z.infer<typeof StopReason>;
