@@ -1,0 +1,12 @@
+import { JUnitDocument } from "./junit/document.ts";
+import { Ledger, NameStore } from "./ledger.ts";
+import type { Report } from "./report.ts";
+
+/** Reads a JUnit XML file. Undefined if it is something else; one that is malformed or cut is not `finished`. */
+export function readJUnit(xml: string, root: string): Report | undefined {
+  const ledger = new Ledger("junit", new NameStore(root));
+  const document = new JUnitDocument(ledger);
+  document.write(xml.trimStart());
+  document.close();
+  return ledger.report;
+}

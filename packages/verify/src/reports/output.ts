@@ -1,0 +1,74 @@
+import { Ledger, NameStore } from "./ledger.ts";
+import { splitPrefixes } from "./prefixes.ts";
+import type { Format, Reader, Stream } from "./reader.ts";
+import type { Report } from "./report.ts";
+import { junitOutput } from "./runners/junit-output.ts";
+import { mocha } from "./runners/mocha.ts";
+import { nodeSpec } from "./runners/node-spec.ts";
+import { tap } from "./runners/tap.ts";
+import { withoutTerminalCodes } from "./text.ts";
+
+// Earlier formats get the first claim. mocha is last because any indented line may be its own.
+const FORMATS: readonly Format[] = [junitOutput, tap, nodeSpec, mocha];
+const ANY_CUE = new RegExp(FORMATS.map((format) => format.cue.source).join("|"));
+
+export interface OutputReader {
+  line(text: string, stream: Stream): void;
+  /** One report for each kind of runner that was recognised. */
+  end(): Report[];
+}
+
+/** Finds the test reports in a check's output. Paths under `root`, the project's absolute folder, become relative. */
+export function readOutput(root: string): OutputReader {
+  const names = new NameStore(root);
+  const ledgers = new Map(FORMATS.map((format) => [format, new Ledger(format.runner, names)]));
+  const splitPrefix = splitPrefixes();
+  const unprefixed = new Lane(ledgers);
+  const prefixed = new Map<string, Lane>();
+
+  function laneOf(prefix: string): Lane {
+    const lane = prefixed.get(prefix) ?? new Lane(ledgers);
+    prefixed.set(prefix, lane);
+    return lane;
+  }
+
+  return {
+    line(raw, stream) {
+      const text = withoutTerminalCodes(raw);
+      const split = splitPrefix(text);
+      if (split) laneOf(split.prefix).line(split.text, stream);
+      else unprefixed.line(text, stream);
+    },
+    end() {
+      for (const lane of [unprefixed, ...prefixed.values()]) lane.end();
+      return [...ledgers.values()].flatMap((ledger) => ledger.report ?? []);
+    },
+  };
+}
+
+/** The output of one package. Those of a workspace interleave, so each has readers of its own. */
+class Lane {
+  readonly #readers: { cue: RegExp; reader: Reader }[];
+  readonly #claimant: Record<Stream, Reader | undefined> = { stdout: undefined, stderr: undefined };
+
+  constructor(ledgers: ReadonlyMap<Format, Ledger>) {
+    this.#readers = [...ledgers].map(([format, ledger]) => ({ cue: format.cue, reader: format.read(ledger) }));
+  }
+
+  line(text: string, stream: Stream): void {
+    const claimant = this.#claimant[stream];
+    if (claimant?.line(text, stream)) return;
+    this.#claimant[stream] = ANY_CUE.test(text) ? this.#offer(text, stream, claimant) : undefined;
+  }
+
+  end(): void {
+    for (const { reader } of this.#readers) reader.end();
+  }
+
+  #offer(text: string, stream: Stream, declined: Reader | undefined): Reader | undefined {
+    for (const { cue, reader } of this.#readers) {
+      if (reader !== declined && cue.test(text) && reader.line(text, stream)) return reader;
+    }
+    return undefined;
+  }
+}
