@@ -1,9 +1,11 @@
+import type { ChildProcess } from "node:child_process";
 import { existsSync, statSync } from "node:fs";
 import { resolve } from "node:path";
 import type { Readable } from "node:stream";
-import { execa } from "execa";
+import { execa, type Options } from "execa";
 import { findProgram } from "./find-program.ts";
 import type { StreamName } from "./output/capture.ts";
+import { closeChildEnds, openStdio, readPipe, type Stdio } from "./stdio.ts";
 import { markedCommand, markedEnv, nextMark } from "./tree/marks.ts";
 import type { Selector } from "./tree/selector.ts";
 import { ensureWatchdog } from "./tree/watchdog.ts";
@@ -35,29 +37,42 @@ export async function launch(
   ensureWatchdog();
   const { command, args = [], cwd, env, input = "" } = invocation;
   const mark = nextMark();
+  const stdio = openStdio(input);
   const subprocess = execa(...markedCommand(mark, command, args), {
     cwd,
     env: { ...env, ...markedEnv(mark) },
     extendEnv: false,
-    input,
     detached: true,
     buffer: false,
     reject: false,
+    ...(stdio ? descriptorsOf(stdio) : { input }),
   });
-  if (subprocess.pid === undefined) throw new Error((await subprocess).originalMessage);
-  subprocess.stdout.on("data", (chunk) => onOutput("stdout", chunk));
-  subprocess.stderr.on("data", (chunk) => onOutput("stderr", chunk));
-  // Settle on `exit`, not `close`: a grandchild can hold the pipes open forever.
-  const exit = new Promise<Exit>((settle) => {
-    subprocess.once("exit", (code, signal) =>
-      settle(signal ? { kind: "signalled", signal } : { kind: "exited", code: code ?? 1 }),
-    );
+  if (stdio) closeChildEnds(stdio);
+  const streams = (["stdout", "stderr"] as const).flatMap((name) => {
+    const onChunk = (chunk: Buffer) => onOutput(name, chunk);
+    return (stdio ? readPipe(stdio[name], onChunk) : subprocess[name]?.on("data", onChunk)) ?? [];
   });
-  return { tree: { mark, group: subprocess.pid }, exit, streams: [subprocess.stdout, subprocess.stderr] };
+  if (subprocess.pid === undefined) throw new Error(`${command} did not start: ${(await subprocess).originalMessage}`);
+  return { tree: { mark, group: subprocess.pid }, exit: exitOf(subprocess), streams };
 }
 
-/** Behind the marking shell, these faults would look like a program that ran and exited 126 or 127. */
-function assertRunnable({ command, cwd, env }: Invocation): void {
+function descriptorsOf({ stdin, stdout, stderr }: Stdio): Options {
+  // execa takes any descriptor, though its types stop at 9.
+  return { stdio: [stdin, stdout.writer, stderr.writer] } as Options;
+}
+
+/** Settles on `exit`, not `close`: a grandchild can hold the pipes open forever. */
+function exitOf(child: Pick<ChildProcess, "once">): Promise<Exit> {
+  return new Promise((settle) => {
+    child.once("exit", (code, signal) => {
+      settle(signal ? { kind: "signalled", signal } : { kind: "exited", code: code ?? 1 });
+    });
+  });
+}
+
+/** Behind the marking shell, a missing program would look like one that ran and exited 127. */
+function assertRunnable({ command, args = [], cwd, env }: Invocation): void {
+  if (args.some((arg) => arg.includes("\0"))) throw new Error(`an argument of ${command} holds a null byte`);
   if (!statSync(cwd, { throwIfNoEntry: false })?.isDirectory()) throw new Error(`there is no folder ${cwd} to run in`);
   if (findProgram(command, { cwd, path: env.PATH })) return;
   if (!command.includes("/")) throw new Error(`${command} is not on PATH`);

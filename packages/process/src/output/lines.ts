@@ -1,6 +1,7 @@
 import { trimBrokenEnd } from "./utf8.ts";
 
 const NEWLINE = 0x0a;
+const GROWTH = 4;
 
 // Decoding many lines at once is several times faster than one by one, but each line is then a slice that keeps
 // its whole batch alive. Small batches get the speed without the weight.
@@ -10,7 +11,7 @@ const BATCH_BYTES = 1024;
 export class LineSplitter {
   readonly #maxBytes: number;
   readonly #onLine: (line: string) => void;
-  #pending: Buffer | undefined;
+  #pending = Buffer.alloc(0);
   #pendingBytes = 0;
 
   constructor(maxBytes: number, onLine: (line: string) => void) {
@@ -41,14 +42,21 @@ export class LineSplitter {
   #takeOneLine(chunk: Buffer, start: number): number {
     const newline = chunk.indexOf(NEWLINE, start);
     const end = newline === -1 ? chunk.length : newline;
-    this.#pending ??= Buffer.allocUnsafe(this.#maxBytes);
+    this.#reserve(Math.min(this.#maxBytes, this.#pendingBytes + end - start));
     this.#pendingBytes += chunk.copy(this.#pending, this.#pendingBytes, start, end);
     if (newline !== -1) this.#emitPending();
     return end + 1;
   }
 
+  #reserve(bytes: number): void {
+    if (bytes <= this.#pending.length) return;
+    const larger = Buffer.allocUnsafe(Math.min(this.#maxBytes, bytes * GROWTH));
+    this.#pending.copy(larger, 0, 0, this.#pendingBytes);
+    this.#pending = larger;
+  }
+
   #emitPending(): void {
-    const bytes = this.#pending?.subarray(0, this.#pendingBytes) ?? Buffer.alloc(0);
+    const bytes = this.#pending.subarray(0, this.#pendingBytes);
     this.#pendingBytes = 0;
     this.#emit(trimBrokenEnd(bytes).toString());
   }
