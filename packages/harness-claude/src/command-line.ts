@@ -1,0 +1,45 @@
+import type { TurnRequest } from "@twokey/harness-kit";
+
+const HEADLESS = ["-p", "--output-format", "stream-json", "--verbose"];
+
+const ACCESS: Record<TurnRequest["access"], string[]> = {
+  // Enough to edit and to run commands, and unlike --dangerously-skip-permissions it works as root.
+  write: ["--permission-mode", "acceptEdits", "--allowedTools", "Bash"],
+  // A plain `-p` runs the repository's hooks and MCP servers and reads its CLAUDE.md, all of which a worker can write.
+  read: [
+    ...["--safe-mode", "--setting-sources", "", "--strict-mcp-config"],
+    ...["--permission-mode", "dontAsk", "--tools", "Read,Grep,Glob"],
+  ],
+};
+
+export function claudeArgs({ access, model, session, replySchema }: TurnRequest): string[] {
+  return [
+    ...HEADLESS,
+    ...(model ? ["--model", model] : []),
+    ...ACCESS[access],
+    ...(session ? ["--resume", session] : []),
+    ...(replySchema ? ["--json-schema", JSON.stringify(replySchema)] : []),
+  ];
+}
+
+/**
+ * What Claude Code exports to its children to tie them to its session. They are listed by name because the user's
+ * own settings and credentials share their prefix: CLAUDE_CODE_USE_BEDROCK, CLAUDE_CODE_OAUTH_TOKEN.
+ */
+export const NESTING_VARIABLES = [
+  "AI_AGENT",
+  "CLAUDECODE",
+  "CLAUDE_CODE_CHILD_NOTES_DIR",
+  "CLAUDE_CODE_CHILD_SESSION",
+  "CLAUDE_CODE_ENTRYPOINT",
+  "CLAUDE_CODE_EXECPATH",
+  "CLAUDE_CODE_MESSAGING_SOCKET",
+  "CLAUDE_CODE_MESSAGING_TOKEN",
+  "CLAUDE_CODE_PERSONS_COREDUMP_FILTER",
+  "CLAUDE_CODE_SESSION_ATTENDED",
+  "CLAUDE_CODE_SESSION_ID",
+  "CLAUDE_CODE_SSE_PORT",
+  "CLAUDE_CODE_STARTER_READS_FOLDER_SETTINGS",
+  "CLAUDE_EFFORT",
+  "CLAUDE_PID",
+];

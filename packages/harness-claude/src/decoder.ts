@@ -1,0 +1,67 @@
+import type { AgentEvent, Decoder, Reading, TurnRequest, TurnResult, Usage } from "@twokey/harness-kit";
+import { type AssistantEvent, ClaudeEvent, type ResultEvent } from "./events.ts";
+import { type Clues, failureOfResult, failureOfRetry } from "./failures.ts";
+import { Meter } from "./meter.ts";
+
+/** The inputs that best say what a tool call is about, in order of preference. */
+const TOOL_SUBJECTS = ["command", "file_path", "pattern", "url", "query", "description"];
+
+export function claudeDecoder(request: TurnRequest): Decoder {
+  const meter = new Meter(Boolean(request.session));
+  const clues: Clues = {};
+
+  return function* decode(json): Generator<Reading> {
+    const event = ClaudeEvent.safeParse(json).data;
+    switch (event?.type) {
+      case "system":
+        if (event.subtype === "init") {
+          clues.keySource = event.apiKeySource;
+          yield { type: "session", id: event.session_id };
+        } else {
+          const failure = failureOfRetry(event, clues);
+          if (failure) yield { type: "stop", failure };
+        }
+        return;
+      case "assistant":
+        clues.error = event.error;
+        yield* activity(event);
+        yield* usageSoFar(meter.addMessage(event.message));
+        return;
+      case "rate_limit_event": {
+        const { status, resetsAt } = event.rate_limit_info;
+        clues.resetsAt = status === "rejected" && resetsAt ? resetsAt * 1000 : undefined;
+        return;
+      }
+      case "result":
+        if (isUnknownSession(event)) yield { type: "unknown-session" };
+        yield* usageSoFar(meter.addResult(event));
+        yield { type: "result", result: resultOf(event, clues) };
+    }
+  };
+}
+
+function* activity({ message }: AssistantEvent): Generator<AgentEvent> {
+  for (const block of message.content) {
+    if (block?.type === "text") yield { type: "message", text: block.text };
+    if (block?.type === "tool_use") yield { type: "tool", name: block.name, detail: subjectOf(block.input) };
+  }
+}
+
+function subjectOf(input: Record<string, unknown>): string {
+  return TOOL_SUBJECTS.map((key) => input[key]).find((value) => typeof value === "string") ?? "";
+}
+
+function usageSoFar(usage: Usage | undefined): AgentEvent[] {
+  return usage ? [{ type: "usage", usage }] : [];
+}
+
+function isUnknownSession({ startup_failure_reason: reason }: ResultEvent): boolean {
+  return reason === "resume_target_not_found";
+}
+
+function resultOf(event: ResultEvent, clues: Clues): TurnResult {
+  // An API error comes as `subtype: "success"` with `is_error: true`.
+  if (event.is_error || event.subtype !== "success") return failureOfResult(event, clues);
+  const structured = event.structured_output ?? undefined;
+  return { status: "completed", reply: structured === undefined ? (event.result ?? "") : JSON.stringify(structured) };
+}

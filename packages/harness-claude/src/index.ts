@@ -1,0 +1,1 @@
+export { claudeHarness } from "./claude-harness.ts";

@@ -1,0 +1,1 @@
+export { commandHarness } from "./command-harness.ts";

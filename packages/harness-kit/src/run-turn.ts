@@ -1,0 +1,51 @@
+import { AgentFailure, Usage } from "@twokey/core";
+import { z } from "zod";
+import type { AgentEvent, Harness, TurnOutcome, TurnRequest } from "./harness.ts";
+
+const Event: z.ZodType<AgentEvent> = z.discriminatedUnion("type", [
+  z.object({ type: z.literal("message"), text: z.string() }),
+  z.object({ type: z.literal("tool"), name: z.string(), detail: z.string() }),
+  z.object({ type: z.literal("usage"), usage: Usage }),
+]);
+
+const Outcome: z.ZodType<TurnOutcome> = z
+  .discriminatedUnion("status", [z.object({ status: z.literal("completed"), reply: z.string() }), AgentFailure])
+  .and(z.object({ usage: Usage.optional(), session: z.string().optional() }));
+
+/**
+ * Runs one turn to its end, and holds the harness to its interface: one that throws, or ends with a malformed
+ * outcome, has crashed. Malformed events are skipped, and what `onEvent` throws is ignored.
+ */
+export async function runTurn(
+  harness: Harness,
+  request: TurnRequest,
+  onEvent?: (event: AgentEvent) => void,
+): Promise<TurnOutcome> {
+  let usage: Usage | undefined;
+  const crashed = (how: string): TurnOutcome => ({
+    status: "crashed",
+    detail: `the ${harness.name} harness ${how}`,
+    ...(usage && { usage }),
+  });
+  try {
+    const turn = harness.run(request);
+    let step = await turn.next();
+    for (; !step.done; step = await turn.next()) {
+      const event = Event.safeParse(step.value).data;
+      if (event?.type === "usage") usage = event.usage;
+      if (event) notify(onEvent, event);
+    }
+    const outcome = Outcome.safeParse(step.value);
+    return outcome.data ?? crashed(`gave a malformed outcome: ${z.prettifyError(outcome.error)}`);
+  } catch (error) {
+    return crashed(`threw: ${error instanceof Error ? error.message : String(error)}`);
+  }
+}
+
+function notify(onEvent: ((event: AgentEvent) => void) | undefined, event: AgentEvent): void {
+  try {
+    onEvent?.(event);
+  } catch {
+    // A broken display is not the agent's fault, and leaving the turn here would leave the agent running.
+  }
+}
