@@ -1,4 +1,3 @@
-import type { Readable } from "node:stream";
 import { finished } from "node:stream/promises";
 import { type Child, type Exit, type Invocation, launch } from "./launch.ts";
 import { type Interruption, type Limits, watchLimits } from "./limits.ts";
@@ -48,17 +47,23 @@ async function seeOut(child: Child, interrupted: Promise<Interruption>): Promise
   if (end.kind === "cancelled" || end.kind === "timed-out") await terminateTree(child.tree);
   await killTree(child.tree);
   unguard();
-  await drain(child.streams);
+  await drain(child);
   return end;
 }
 
-/** With every writer dead the pipes end at once. The limit is for a pipe that was handed to an outside process. */
-async function drain(streams: Readable[]): Promise<void> {
-  const giveUp = () => {
-    for (const stream of streams) stream.destroy();
-  };
-  // Timers run before reads, so after a stall of the event loop the pipes get one more turn.
-  const timer = setTimeout(() => setImmediate(giveUp), DRAIN_MS);
-  await Promise.allSettled(streams.map((stream) => finished(stream, { writable: false })));
-  clearTimeout(timer);
+/**
+ * Waits for the last of the output, and for the child to be reaped. With the tree dead both come at once;
+ * the limit is for a pipe that was handed to an outside process.
+ */
+async function drain({ streams, exit }: Child): Promise<void> {
+  const ends = streams.map((stream) => finished(stream, { writable: false }));
+  await new Promise<void>((resolve) => {
+    // Timers run before reads, so after a stall of the event loop the pipes get one more turn.
+    const timer = setTimeout(() => setImmediate(resolve), DRAIN_MS);
+    Promise.allSettled([exit, ...ends]).then(() => {
+      clearTimeout(timer);
+      resolve();
+    });
+  });
+  for (const stream of streams) stream.destroy();
 }
