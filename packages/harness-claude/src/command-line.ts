@@ -18,8 +18,13 @@ export function claudeArgs({ access, model, session, replySchema }: TurnRequest)
     ...(model ? ["--model", model] : []),
     ...ACCESS[access],
     ...(session ? ["--resume", session] : []),
-    ...(replySchema ? ["--json-schema", JSON.stringify(replySchema)] : []),
+    ...(replySchema ? ["--json-schema", withoutDialect(replySchema)] : []),
   ];
+}
+
+/** The CLI refuses to start when a schema names draft 2020-12, as zod's do. */
+function withoutDialect(schema: object): string {
+  return JSON.stringify({ ...schema, $schema: undefined });
 }
 
 /**

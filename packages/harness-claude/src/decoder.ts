@@ -5,6 +5,7 @@ import { Meter } from "./meter.ts";
 
 /** The inputs that best say what a tool call is about, in order of preference. */
 const TOOL_SUBJECTS = ["command", "file_path", "pattern", "url", "query", "description"];
+const NO_SUCH_SESSION = /No conversation found|--resume requires a valid session/;
 
 export function claudeDecoder(request: TurnRequest): Decoder {
   const meter = new Meter(Boolean(request.session));
@@ -55,8 +56,8 @@ function usageSoFar(usage: Usage | undefined): AgentEvent[] {
   return usage ? [{ type: "usage", usage }] : [];
 }
 
-function isUnknownSession({ startup_failure_reason: reason }: ResultEvent): boolean {
-  return reason === "resume_target_not_found";
+function isUnknownSession({ startup_failure_reason: reason, errors = [] }: ResultEvent): boolean {
+  return reason === "resume_target_not_found" || errors.some((error) => NO_SUCH_SESSION.test(error));
 }
 
 function resultOf(event: ResultEvent, clues: Clues): TurnResult {
