@@ -1,5 +1,6 @@
 import { JUnitDocument } from "./junit/document.ts";
-import { Ledger, NameStore } from "./ledger.ts";
+import { Ledger } from "./ledger.ts";
+import { NameStore } from "./names.ts";
 import type { Report } from "./report.ts";
 
 /** Reads a JUnit XML file. Undefined if it is something else; one that is malformed or cut is not `finished`. */

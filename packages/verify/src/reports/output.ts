@@ -1,15 +1,22 @@
-import { Ledger, NameStore } from "./ledger.ts";
+import { Ledger } from "./ledger.ts";
+import { NameStore } from "./names.ts";
 import { splitPrefixes } from "./prefixes.ts";
 import type { Format, Reader, Stream } from "./reader.ts";
 import type { Report } from "./report.ts";
+import { cargo } from "./runners/cargo.ts";
+import { go } from "./runners/go.ts";
+import { jest } from "./runners/jest.ts";
 import { junitOutput } from "./runners/junit-output.ts";
 import { mocha } from "./runners/mocha.ts";
 import { nodeSpec } from "./runners/node-spec.ts";
+import { pytest } from "./runners/pytest.ts";
 import { tap } from "./runners/tap.ts";
+import { unittest } from "./runners/unittest.ts";
+import { vitest } from "./runners/vitest.ts";
 import { withoutTerminalCodes } from "./text.ts";
 
 // Earlier formats get the first claim. mocha is last because any indented line may be its own.
-const FORMATS: readonly Format[] = [junitOutput, tap, nodeSpec, mocha];
+const FORMATS: readonly Format[] = [junitOutput, go, cargo, pytest, unittest, vitest, jest, tap, nodeSpec, mocha];
 const ANY_CUE = new RegExp(FORMATS.map((format) => format.cue.source).join("|"));
 
 export interface OutputReader {

@@ -1,27 +1,29 @@
 import { SaxesParser, type SaxesTagPlain } from "saxes";
-import type { Ledger, Tally } from "../ledger.ts";
-import { recordCase, type TestCase } from "./cases.ts";
+import type { Ledger } from "../ledger.ts";
+import type { Tally } from "../tally.ts";
+import { CaseRecorder, type TestCase } from "./cases.ts";
 
 const MAX_DEPTH = 64;
 
 // Runners copy a test's output into the report as it came, colours included. XML 1.1 at least allows those escaped.
 // biome-ignore lint/suspicious/noControlCharactersInRegex: they are what it removes
 const FORBIDDEN = /[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]/g;
-const LENIENT = { defaultXMLVersion: "1.1", forceXMLVersion: true } as const;
+const OPTIONS = { xmlns: false, defaultXMLVersion: "1.1", forceXMLVersion: true } as const;
 
 /** One JUnit XML document, parsed as it arrives. */
 export class JUnitDocument {
   readonly #ledger: Ledger;
   readonly #tally: Tally;
-  readonly #parser = new SaxesParser(LENIENT);
+  readonly #parser = new SaxesParser(OPTIONS);
   readonly #open: SaxesTagPlain[] = [];
   #state: "prologue" | "reading" | "complete" | "malformed" = "prologue";
   #case: TestCase | undefined;
-  #previous: TestCase | undefined;
+  readonly #cases: CaseRecorder;
 
   constructor(ledger: Ledger) {
     this.#ledger = ledger;
     this.#tally = ledger.tally();
+    this.#cases = new CaseRecorder(this.#tally, ledger.names);
     this.#parser.on("opentag", (tag) => this.#openTag(tag));
     this.#parser.on("closetag", (tag) => this.#closeTag(tag));
   }
@@ -68,8 +70,7 @@ export class JUnitDocument {
   #closeTag(tag: SaxesTagPlain): void {
     this.#open.pop();
     if (tag.name === "testcase" && this.#case) {
-      recordCase(this.#case, this.#previous, this.#tally, this.#ledger.names);
-      this.#previous = this.#case;
+      this.#cases.record(this.#case);
       this.#case = undefined;
     }
     if (this.#open.length === 0) this.#state = "complete";

@@ -2,7 +2,7 @@ import { JUnitDocument } from "../junit/document.ts";
 import type { Ledger } from "../ledger.ts";
 import type { Format, Reader, Stream } from "../reader.ts";
 
-const START = /^ *(?:<\?xml [^>]*> *)?<testsuites?(?:[ >]|$)/;
+const START = /^(?:<\?xml [^>]*> *)?<testsuites?(?:[ >]|$)/;
 // The parser holds an unclosed comment or attribute whole, so a document cannot go on for ever.
 const MAX_LENGTH = 32 * 1024 * 1024;
 
@@ -34,9 +34,8 @@ class JUnitOutputReader implements Reader {
 
   #write(piece: string): void {
     if (!this.#document && !START.test(piece)) return;
-    const xml = this.#document ? piece : piece.trimStart();
     this.#document ??= new JUnitDocument(this.#ledger);
-    this.#length += xml.length + 1;
-    if (!this.#document.write(xml) || this.#length > MAX_LENGTH) this.end();
+    this.#length += piece.length + 1;
+    if (!this.#document.write(piece) || this.#length > MAX_LENGTH) this.end();
   }
 }

@@ -1,5 +1,5 @@
-import type { Tally } from "../ledger.ts";
 import type { TestStatus } from "../report.ts";
+import type { Tally } from "../tally.ts";
 import { clip } from "../text.ts";
 
 /** mocha numbers these among its failures. */

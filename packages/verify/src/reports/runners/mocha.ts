@@ -1,5 +1,7 @@
-import { type Counts, type Ledger, noCounts, type Tally } from "../ledger.ts";
+import { type Counts, noCounts } from "../counts.ts";
+import type { Ledger } from "../ledger.ts";
 import type { Format, Reader, Stream } from "../reader.ts";
+import type { Tally } from "../tally.ts";
 import { clip } from "../text.ts";
 import { MochaOutline, NOT_A_TEST } from "./mocha-outline.ts";
 
@@ -10,8 +12,8 @@ export const mocha: Format = {
   read: (ledger) => new MochaReader(ledger),
 };
 
-const PASSING = /^ {2}(\d+) passing \(\d+(?:ms|[smh])\)$/;
-const OTHER_TOTAL = /^ {2}(\d+) (pending|failing)$/;
+const PASSING = /^ {2}(\d{1,9}) passing \(\d+(?:ms|[smh])\)$/;
+const OTHER_TOTAL = /^ {2}(\d{1,9}) (pending|failing)$/;
 const FRAME = /^ {4,6}at /;
 const LOADER_FRAME = /\/mocha\/lib\/(?:cli\/run|nodejs\/esm-utils)/;
 
@@ -47,18 +49,14 @@ class MochaReader implements Reader {
   end(): void {
     this.#finish();
     // Older versions die with a bare stack, but a warning logged while the specs load has the same one.
-    if (this.#sawException || (this.#sawLoaderStack && !this.#sawEpilogue)) {
-      const tally = this.#ledger.tally();
-      tally.silentFile("unloaded");
-      this.#ledger.enter(tally, { finished: true });
-    }
+    if (this.#sawException || (this.#sawLoaderStack && !this.#sawEpilogue)) this.#ledger.enterSilentFile("unloaded");
   }
 
   #finish(): void {
     if (!this.#epilogue) return;
     const { summary, failures } = this.#epilogue.close();
     const listed = this.#outline.tally;
-    const tally = listed.named && listed.agreesWith(summary) ? listed : failures;
+    const tally = listed.accountsFor(summary) ? listed : failures;
     this.#ledger.enter(tally.settle(summary), { finished: true });
     this.#outline = new MochaOutline(this.#ledger.tally());
     this.#epilogue = undefined;

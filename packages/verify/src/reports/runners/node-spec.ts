@@ -1,8 +1,10 @@
-import { type Counts, type Ledger, noCounts } from "../ledger.ts";
+import { type Counts, noCounts } from "../counts.ts";
+import type { Ledger } from "../ledger.ts";
 import type { Format, Reader } from "../reader.ts";
 import type { TestStatus } from "../report.ts";
+import type { Tally } from "../tally.ts";
 import { clip } from "../text.ts";
-import { namesScript, namesTestFile } from "./node-files.ts";
+import { namesScript, namesTestFile } from "./js-files.ts";
 
 /** node:test's spec reporter. Its TAP is read by `tap`. */
 export const nodeSpec: Format = {
@@ -15,7 +17,7 @@ const ENTRY = /^((?: {2}){0,32})([▶✔✖﹣⚠]) (.*)/;
 const TIMED = /^(.*) \(\d+(?:\.\d+)?ms\)( # .*)?$/;
 // Many tools print a tick and a time, but they do not measure it to the nanosecond.
 const SIGNATURE = /\.\d{5,6}ms\)/;
-const TOTAL = /^ℹ (tests|pass|fail|cancelled|skipped|todo|duration_ms) (\d+)[.\d]*$/;
+const TOTAL = /^ℹ (tests|pass|fail|cancelled|skipped|todo|duration_ms) (\d{1,9})(?:\.\d+)?$/;
 const TOTAL_STATUS: Record<string, TestStatus> = {
   pass: "passed",
   fail: "failed",
@@ -62,9 +64,9 @@ class NodeSpecReader implements Reader {
 class Run {
   recognised = false;
   summary: Counts | undefined;
-  readonly leaves;
+  readonly leaves: Tally;
   /** Suites, and tests that have subtests: the reporter draws them alike. */
-  readonly #parents;
+  readonly #parents: Tally;
   readonly #ledger: Ledger;
   readonly #open: string[] = [];
   readonly #files = noCounts();

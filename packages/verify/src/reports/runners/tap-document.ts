@@ -1,7 +1,8 @@
-import type { Ledger, Tally } from "../ledger.ts";
+import type { Ledger } from "../ledger.ts";
 import type { TestStatus } from "../report.ts";
+import type { Tally } from "../tally.ts";
 import { clip } from "../text.ts";
-import { namesTestFile } from "./node-files.ts";
+import { namesTestFile } from "./js-files.ts";
 
 const POINT = /^((?: {4}){0,32})(not )?ok(?: (\d+))?(?:$| (- )?(.*))/;
 const SUBTEST = /^((?: {4}){0,32})# Subtest: (.*)/;
@@ -24,6 +25,7 @@ export class TapDocument {
   /** The announced subtests that enclose the current line, outermost first. */
   readonly #open: string[] = [];
   #lastDepth = 0;
+  #braces = false;
   #cutShort = false;
   /** A point waits here, since only the YAML block below it says whether it is a test. */
   #point: Point | undefined;
@@ -111,8 +113,14 @@ export class TapDocument {
     const directive = DIRECTIVE.exec(description);
     const status = directive?.[1] ? "skipped" : not ? "failed" : "passed";
     const name = unescaped(description.slice(0, directive?.index));
+    if (directive && description.endsWith(" {")) {
+      // vitest puts a suite's point before its tests, and braces around them.
+      this.#open.splice(depth, Infinity, name);
+      this.#braces = true;
+      return;
+    }
     const hasChildren = depth < this.#lastDepth;
-    this.#lastDepth = depth;
+    this.#lastDepth = this.#braces ? 0 : depth;
     this.#open.length = depth;
 
     const isFile = depth === 0 && this.#versioned && namesTestFile(name, this.#ledger.names);

@@ -1,4 +1,4 @@
-import type { NameStore } from "../ledger.ts";
+import type { NameStore } from "../names.ts";
 
 const SCRIPT = /\.[cm]?[jt]sx?$/;
 const TEST_FILE = /(?:^|\/)(?:tests?|specs?|__tests__)\/|(?:^|[/._-])(?:test|spec)\.\w+$|(?:^|\/)test-/;
@@ -14,4 +14,12 @@ export function namesTestFile(name: string, names: NameStore): boolean {
 
 export function namesScript(name: string): boolean {
   return SCRIPT.test(name) && !name.includes(" ");
+}
+
+/** jest and vitest put a project's label, such as `unit` or `|@scope/a|`, before the path. */
+export function withoutProjectLabel(text: string): string {
+  const [first = "", ...rest] = text.trim().split(/ +/);
+  // A first word that names a folder starts a path with a space in it.
+  const labelled = rest.length > 0 && (!first.includes("/") || /^[@|]/.test(first));
+  return (labelled ? rest.join(" ") : text.trim()).replace(/^\.\//, "");
 }
