@@ -13,11 +13,13 @@ import { pytest } from "./runners/pytest.ts";
 import { tap } from "./runners/tap.ts";
 import { unittest } from "./runners/unittest.ts";
 import { vitest } from "./runners/vitest.ts";
-import { withoutTerminalCodes } from "./text.ts";
+import { clip, withoutTerminalCodes } from "./text.ts";
 
-// Earlier formats get the first claim. mocha is last because any indented line may be its own.
-const FORMATS: readonly Format[] = [junitOutput, go, cargo, pytest, unittest, vitest, jest, tap, nodeSpec, mocha];
-const ANY_CUE = new RegExp(FORMATS.map((format) => format.cue.source).join("|"));
+// Earlier formats get the first claim.
+const DISTINCTIVE: readonly Format[] = [junitOutput, go, cargo, pytest, unittest, vitest, jest, tap, nodeSpec];
+// Any blank or indented line may be mocha's. Its cue is kept apart so that a flood of those is not offered to everyone.
+const FORMATS = [...DISTINCTIVE, mocha];
+const DISTINCTIVE_CUE = new RegExp(DISTINCTIVE.map((format) => format.cue.source).join("|"));
 
 export interface OutputReader {
   line(text: string, stream: Stream): void;
@@ -34,8 +36,10 @@ export function readOutput(root: string): OutputReader {
   const prefixed = new Map<string, Lane>();
 
   function laneOf(prefix: string): Lane {
-    const lane = prefixed.get(prefix) ?? new Lane(ledgers);
-    prefixed.set(prefix, lane);
+    const known = prefixed.get(prefix);
+    if (known) return known;
+    const lane = new Lane(ledgers);
+    prefixed.set(clip(prefix), lane);
     return lane;
   }
 
@@ -56,26 +60,27 @@ export function readOutput(root: string): OutputReader {
 /** The output of one package. Those of a workspace interleave, so each has readers of its own. */
 class Lane {
   readonly #readers: { cue: RegExp; reader: Reader }[];
+  readonly #lastResort: { cue: RegExp; reader: Reader }[];
   readonly #claimant: Record<Stream, Reader | undefined> = { stdout: undefined, stderr: undefined };
 
   constructor(ledgers: ReadonlyMap<Format, Ledger>) {
     this.#readers = [...ledgers].map(([format, ledger]) => ({ cue: format.cue, reader: format.read(ledger) }));
+    this.#lastResort = this.#readers.slice(DISTINCTIVE.length);
   }
 
   line(text: string, stream: Stream): void {
     const claimant = this.#claimant[stream];
     if (claimant?.line(text, stream)) return;
-    this.#claimant[stream] = ANY_CUE.test(text) ? this.#offer(text, stream, claimant) : undefined;
+    this.#claimant[stream] = undefined;
+    for (const { cue, reader } of DISTINCTIVE_CUE.test(text) ? this.#readers : this.#lastResort) {
+      if (reader !== claimant && cue.test(text) && reader.line(text, stream)) {
+        this.#claimant[stream] = reader;
+        return;
+      }
+    }
   }
 
   end(): void {
     for (const { reader } of this.#readers) reader.end();
-  }
-
-  #offer(text: string, stream: Stream, declined: Reader | undefined): Reader | undefined {
-    for (const { cue, reader } of this.#readers) {
-      if (reader !== declined && cue.test(text) && reader.line(text, stream)) return reader;
-    }
-    return undefined;
   }
 }

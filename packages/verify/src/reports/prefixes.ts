@@ -1,7 +1,9 @@
+import { clip } from "./text.ts";
+
 const MAX_PREFIXES = 1024;
 
 // pnpm writes `packages/a test: `, and turbo `@scope/a:test: `.
-const PREFIX = /^([\w@./-]{1,200}[ :]([\w:.-]{1,100}))([:$])(?: |$)/;
+const PREFIX = /^([\w@./-]{1,190}[ :]([\w:.-]{1,100}))([:$])(?: |$)/;
 const TURBO_GREETING = /^cache (?:hit|miss|bypass)\b/;
 
 /**
@@ -19,7 +21,7 @@ export function splitPrefixes(): (line: string) => { prefix: string; text: strin
     if (!known.has(prefix)) {
       const genuine = mark === "$" || TURBO_GREETING.test(text) || /^test(?:$|[:-])/.test(script);
       if (!genuine || known.size === MAX_PREFIXES) return undefined;
-      known.add(prefix);
+      known.add(clip(prefix));
     }
     return { prefix, text };
   };

@@ -4,6 +4,7 @@ import { namesScript, namesTestFile } from "../runners/js-files.ts";
 import { NOT_A_TEST as MOCHA_HOOK } from "../runners/mocha-outline.ts";
 import { fileOfModule, splitDotted } from "../runners/python-names.ts";
 import type { Tally } from "../tally.ts";
+import { clip } from "../text.ts";
 
 /** A `<testcase>`, which despite its name may stand for a file, a class or a hook. */
 export interface TestCase {
@@ -16,6 +17,9 @@ export interface TestCase {
   message: string;
 }
 
+const MAX_SUITES = 1000;
+const MAX_SUITE_DEPTH = 32;
+
 // What Surefire, Gradle and JUnit 4 call a class that failed outside its methods, unless they repeat its name.
 const JVM_CLASS_FAILURE = /^(?:|initializationError|classMethod)$/;
 const JVM_CLASS = /^[\w.$]+$/;
@@ -26,6 +30,7 @@ const JEST_HOOK_FAILURE = "Test execution failure";
 export class CaseRecorder {
   readonly #tally: Tally;
   readonly #names: NameStore;
+  readonly #vitestSuites = new Set<string>();
   #previous: TestCase | undefined;
 
   constructor(tally: Tally, names: NameStore) {
@@ -65,10 +70,14 @@ export class CaseRecorder {
   }
 
   #vitest({ name, status }: TestCase, file: string): void {
-    // A suite whose hook failed follows the file's tests, as though it were one more.
-    const isSuite = () => this.#tally.tests.slice(-1000).some((test) => test.name.startsWith(`${name} > `));
+    if (this.#previous?.classname !== file) this.#vitestSuites.clear();
+    const path = name.split(" > ", MAX_SUITE_DEPTH);
+    for (let depth = 1; depth < path.length && this.#vitestSuites.size < MAX_SUITES; depth++) {
+      this.#vitestSuites.add(clip(path.slice(0, depth).join(" > ")));
+    }
     if (name === file) this.#tally.silentFile(status === "failed" ? "unloaded" : "empty", file);
-    else if (status !== "failed" || !isSuite()) this.#tally.test(status, name.split(" > "), { file });
+    // A suite whose hook failed follows the file's tests, as though it were one more.
+    else if (status !== "failed" || !this.#vitestSuites.has(name)) this.#tally.test(status, path, { file });
   }
 
   /** jest-junit writes these twice: once as an error and once as a failure. */

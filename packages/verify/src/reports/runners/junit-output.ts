@@ -5,6 +5,7 @@ import type { Format, Reader, Stream } from "../reader.ts";
 const START = /^(?:<\?xml [^>]*> *)?<testsuites?(?:[ >]|$)/;
 // The parser holds an unclosed comment or attribute whole, so a document cannot go on for ever.
 const MAX_LENGTH = 32 * 1024 * 1024;
+const COST_OF_A_LINE = 64;
 
 /** JUnit XML that a runner wrote to its output instead of a file. */
 export const junitOutput: Format = { runner: "junit", cue: START, read: (ledger) => new JUnitOutputReader(ledger) };
@@ -35,7 +36,7 @@ class JUnitOutputReader implements Reader {
   #write(piece: string): void {
     if (!this.#document && !START.test(piece)) return;
     this.#document ??= new JUnitDocument(this.#ledger);
-    this.#length += piece.length + 1;
+    this.#length += piece.length + COST_OF_A_LINE;
     if (!this.#document.write(piece) || this.#length > MAX_LENGTH) this.end();
   }
 }

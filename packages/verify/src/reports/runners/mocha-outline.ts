@@ -26,6 +26,7 @@ export class MochaOutline {
   }
 
   line(text: string): void {
+    if (!this.tally.named) return;
     if (text === "") {
       this.#sawBlank = this.#topSuiteMayStart = true;
       return;

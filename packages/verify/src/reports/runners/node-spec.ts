@@ -68,9 +68,8 @@ class Run {
   /** Suites, and tests that have subtests: the reporter draws them alike. */
   readonly #parents: Tally;
   readonly #ledger: Ledger;
-  readonly #open: string[] = [];
+  readonly #open: { name: string; hasResults: boolean }[] = [];
   readonly #files = noCounts();
-  #lastDepth = 0;
   #abandonedSuite = false;
 
   constructor(ledger: Ledger) {
@@ -100,7 +99,7 @@ class Run {
 
     const name = clip(timedName ?? rest);
     if (mark === "▶" && timedName === undefined) {
-      this.#open.splice(depth, Infinity, name);
+      this.#openSuite(name, depth);
       return;
     }
     if (timedName === undefined && depth === 0) return;
@@ -113,21 +112,29 @@ class Run {
     summary.failed = Math.max(0, summary.failed - this.#files.failed);
     // Only the totals tell whether the parents were tests. Where some were and some were not, the counts must do.
     if (this.leaves.ran + this.#parents.ran === summary.passed + summary.failed) this.leaves.add(this.#parents);
-    this.#ledger.enter(this.leaves.settle(summary), { finished: !this.#abandonedSuite && this.#lastDepth === 0 });
+    // A file that exits halfway leaves a suite open. So can an arrow that a test printed, but then the list is off too.
+    const leftOpen = this.#abandonedSuite || this.#open.some((suite) => suite.hasResults);
+    const cutShort = leftOpen && this.leaves.accountsFor(summary);
+    this.#ledger.enter(this.leaves.settle(summary), { finished: !cutShort });
+  }
+
+  #openSuite(name: string, depth: number): void {
+    const replaced = this.#open.splice(depth, Infinity, { name, hasResults: false });
+    this.#abandonedSuite ||= replaced.some((suite) => suite.hasResults);
   }
 
   #result(status: TestStatus, name: string, depth: number): void {
-    const isParent = this.#open.splice(depth)[0] === name;
-    // Results climb out of a suite through its closing line, unless its file exited halfway.
-    this.#abandonedSuite ||= depth < this.#lastDepth && !isParent;
-    this.#lastDepth = depth;
-
+    const suites = this.#open.slice(0, depth);
+    for (const suite of suites) suite.hasResults = true;
+    const path = [...suites.map((suite) => suite.name), name];
     const isFile = namesTestFile(name, this.#ledger.names) || (status === "failed" && namesScript(name));
-    if (isParent) this.#parents.test(status, [...this.#open, name]);
-    else if (depth > 0 || !isFile || status === "skipped") this.leaves.test(status, [...this.#open, name]);
-    else {
+
+    if (this.#open[depth]?.name === name) {
+      this.#open.length = depth;
+      this.#parents.test(status, path);
+    } else if (depth === 0 && isFile && status !== "skipped") {
       this.#files[status]++;
       this.leaves.silentFile(status === "failed" ? "unloaded" : "empty", name);
-    }
+    } else this.leaves.test(status, path);
   }
 }

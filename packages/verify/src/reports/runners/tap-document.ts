@@ -6,6 +6,7 @@ import { namesTestFile } from "./js-files.ts";
 
 const POINT = /^((?: {4}){0,32})(not )?ok(?: (\d+))?(?:$| (- )?(.*))/;
 const SUBTEST = /^((?: {4}){0,32})# Subtest: (.*)/;
+const CLOSING_BRACE = /^(?: {4}){0,32}\}$/;
 const DIRECTIVE = /(?:^| )# *(?:(skip\w*|todo)\b|time=|in \d+ ?ms$)/i;
 
 interface Point {
@@ -22,10 +23,11 @@ export class TapDocument {
   readonly #versioned: boolean;
   #planned: number | undefined;
   #points = 0;
+  #numbered = false;
   /** The announced subtests that enclose the current line, outermost first. */
   readonly #open: string[] = [];
   #lastDepth = 0;
-  #braces = false;
+  #braced = false;
   #cutShort = false;
   /** A point waits here, since only the YAML block below it says whether it is a test. */
   #point: Point | undefined;
@@ -44,7 +46,7 @@ export class TapDocument {
   }
 
   get complete(): boolean {
-    return this.#points === this.#planned;
+    return this.#points === this.#planned && this.#open.length === 0;
   }
 
   /** Any script may print `ok 1` or `1..3`. It takes both, or a version line, to make TAP. */
@@ -66,7 +68,7 @@ export class TapDocument {
     }
     const field = text.startsWith(this.#yamlIndent) ? text.slice(this.#yamlIndent.length) : undefined;
     if (field === "type: 'suite'") point.kind = "suite";
-    if (field?.startsWith("exitCode: ") && point.depth === 0) point.kind = "file";
+    if (field?.startsWith("exitCode: ") && point.depth === 0 && point.kind === "test") point.kind = "file";
     if (field === "..." || (field === undefined && text !== "")) this.#yamlIndent = undefined;
     return field !== undefined || text === "";
   }
@@ -79,6 +81,7 @@ export class TapDocument {
     }
     const [, indent = "", subtest] = SUBTEST.exec(text) ?? [];
     if (subtest !== undefined) this.#announce(indent.length / 4, unescaped(subtest));
+    else if (CLOSING_BRACE.test(text)) this.#closeBrace((text.length - 1) / 4);
     else if (text.startsWith("Bail out!")) this.#cutShort = true;
     else if (text.startsWith("# ") && this.#versioned) {
       this.#recordTapeTest();
@@ -101,12 +104,20 @@ export class TapDocument {
     this.#open.splice(depth, Infinity, name);
   }
 
+  #closeBrace(depth: number): void {
+    if (depth !== this.#open.length - 1 || !this.#braced) return;
+    this.#recordPoint();
+    this.#open.pop();
+    this.#lastDepth = depth;
+  }
+
   #readPoint([, indent = "", not, number, dash, description = ""]: RegExpExecArray): void {
     const depth = indent.length / 4;
     if (depth > this.#open.length) return;
     // A point that is out of sequence, and that nothing announced, is something that a test printed.
     if (this.#open.length === 0 && number && Number(number) !== this.#points + 1) return;
-    if (!number && !this.hasPlan && !dash) return;
+    if (!number && (this.#numbered || !(dash || this.hasPlan))) return;
+    this.#numbered ||= number !== undefined;
     this.#recordPoint();
     if (depth === 0) this.#points++;
 
@@ -116,14 +127,16 @@ export class TapDocument {
     if (directive && description.endsWith(" {")) {
       // vitest puts a suite's point before its tests, and braces around them.
       this.#open.splice(depth, Infinity, name);
-      this.#braces = true;
+      this.#braced = true;
       return;
     }
     const hasChildren = depth < this.#lastDepth;
-    this.#lastDepth = this.#braces ? 0 : depth;
+    // A script that runs each file and gives it one point has nothing finer to report.
+    const byNode = this.#open[depth] === name || (this.#versioned && name.startsWith("/"));
+    this.#lastDepth = depth;
     this.#open.length = depth;
 
-    const isFile = depth === 0 && this.#versioned && namesTestFile(name, this.#ledger.names);
+    const isFile = depth === 0 && byNode && namesTestFile(name, this.#ledger.names);
     this.#point = { status, depth, name, kind: !isFile ? "test" : hasChildren ? "suite" : "file" };
     if (this.#tapeTest && !dash) {
       this.#tapeTest.status = worse(this.#tapeTest.status ?? "skipped", status);

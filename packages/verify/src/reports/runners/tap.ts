@@ -11,7 +11,8 @@ export const tap: Format = {
 
 const VERSION = /^TAP version \d+$/;
 const PLAN = /^1\.\.(\d+) *(?:#|$)/;
-const FIRST_POINT = /^(?:not )?ok 1(?: |$)/;
+const FIRST_POINT = /^(?:not )?ok (?:1(?: |$)|- )/;
+const NUMBERED_POINT = /^(?:not )?ok \d/;
 
 /** Finds where each document starts and ends. The version line is optional, and the plan may come first or last. */
 class TapReader implements Reader {
@@ -38,9 +39,9 @@ class TapReader implements Reader {
     const document = this.#document;
     if (!document) return false;
     if (planned) document.plan(Number(planned));
-    else if (document.complete && !/^[ #]/.test(text)) this.end();
+    else if (document.complete && !NUMBERED_POINT.test(text)) this.end();
     else document.line(text);
-    // A complete document lingers, for the YAML block of its last point.
+    // A complete document lingers, for the YAML block of its last point and for points beyond its plan.
     return this.#document?.recognised ?? false;
   }
 
