@@ -1,0 +1,34 @@
+import { isUtf8 } from "node:buffer";
+
+// A file name is bytes. Those that are not UTF-8 travel as lone surrogates, and come back unchanged.
+const ESCAPE = 0xdc00;
+const ESCAPED = /[\udc80-\udcff]/u;
+
+/** Reads git's NUL-terminated output. */
+export function splitNul(output: Buffer): string[] {
+  const fields = isUtf8(output) ? output.toString().split("\0") : output.toString("latin1").split("\0").map(decode);
+  return fields.slice(0, -1);
+}
+
+export function joinNul(fields: readonly string[]): Buffer {
+  return Buffer.concat(fields.map((field) => pathBytes(`${field}\0`)));
+}
+
+/** A path as the file system spells it. */
+export function pathBytes(path: string): Buffer {
+  if (!ESCAPED.test(path)) return Buffer.from(path);
+  const bytesOf = (char: string) => (ESCAPED.test(char) ? Buffer.of(char.charCodeAt(0) - ESCAPE) : Buffer.from(char));
+  return Buffer.concat([...path].map(bytesOf));
+}
+
+/** `a/b/c` gives `a` and `a/b`. */
+export function parentsOf(path: string): string[] {
+  const parts = path.split("/").filter(Boolean);
+  return parts.slice(1).map((_, index) => parts.slice(0, index + 1).join("/"));
+}
+
+function decode(latin1: string): string {
+  const bytes = Buffer.from(latin1, "latin1");
+  if (isUtf8(bytes)) return bytes.toString();
+  return String.fromCharCode(...[...bytes].map((byte) => (byte < 0x80 ? byte : ESCAPE + byte)));
+}

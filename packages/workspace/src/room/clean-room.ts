@@ -1,0 +1,269 @@
+import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
+import type { ObjectId, Project, RunId, Start } from "@twokey/core";
+import { z } from "zod";
+import type { Environment } from "../environment.ts";
+import { parentsOf, pathBytes } from "../git/path-list.ts";
+import { LINK_MODE, type Store, type TreeChange, type TreeEntry } from "../store/store.ts";
+import { IgnoreRules } from "../worktree/ignore-rules.ts";
+import { writeAtomically } from "../write-atomically.ts";
+import { Checkout, type Footprint } from "./checkout.ts";
+import { clonePaths, removePath, sizeInBytes } from "./clone.ts";
+import { lendHistory } from "./history.ts";
+import { mirrorHome } from "./home.ts";
+import { type IgnoredKind, ignoredKinds } from "./ignored-kinds.ts";
+import { claimRoom, freeRoom } from "./pool.ts";
+import { isWithin, Relocation } from "./relocation.ts";
+import { eachNewerFile, Visits } from "./visits.ts";
+
+/** An ignored data set this large is left out, rather than risk filling the disk. Dependencies have no limit. */
+const LARGEST_SETTING = 1024 ** 3;
+/** Variables that name a part of the home folder that the room has its own version of. */
+const HOME_VARIABLES = /^(?:HOME|XDG_CONFIG_HOME|CARGO_HOME|npm_config_userconfig)$/i;
+
+const Inventory = z.object({
+  version: z.literal(1),
+  /** Ignored paths as they were cloned at Seal. */
+  cloned: z.array(z.string()),
+  /** What setup added to those. */
+  installed: z.array(z.string()),
+  /** The caller's name for the manifests that the dependencies match; absent while setup is unfinished. */
+  installedFor: z.string().optional(),
+  emptyFolders: z.array(z.string()),
+});
+type Inventory = z.infer<typeof Inventory>;
+
+export interface RoomPlan {
+  store: Store;
+  project: Project;
+  /** The folder that holds the project's rooms. */
+  pool: string;
+  runId: RunId;
+  start: Start;
+  /** The start tree's files. */
+  files: ReadonlyMap<string, TreeEntry>;
+  /** Paths that the project's build is known to write, whatever they are called. */
+  declaredOutput: readonly string[];
+  /** Files of the start tree in which the project's own path may be written, such as check scripts. */
+  scripts: readonly string[];
+}
+
+/** Where checks run: a checkout outside the user's folder that holds a snapshot and the ignored files of Seal. */
+export class CleanRoom {
+  readonly root: string;
+  readonly relocation: Relocation;
+  readonly #plan: RoomPlan;
+  readonly #dir: string;
+  readonly #checkout: Checkout;
+  readonly #visits: Visits;
+  readonly #links: string[];
+  /** Build caches that are safe to keep, because their tools notice every changed source. */
+  readonly #caches: string[];
+  #inventory?: Inventory;
+
+  /** Opens the run's room. A new one must be furnished before use. */
+  constructor(plan: RoomPlan) {
+    this.#plan = plan;
+    this.#dir = claimRoom(plan.pool, plan.runId);
+    this.root = this.#own("checkout", path.basename(plan.project.root));
+    this.relocation = new Relocation(plan.project.root, this.root);
+    this.#checkout = new Checkout(plan.store, this.root, this.#own("index"));
+    this.#visits = new Visits(this.#own("visits"));
+    const files = [...plan.files];
+    this.#links = files.filter(([, { mode }]) => mode === LINK_MODE).map(([file]) => file);
+    this.#caches = files.flatMap(([file]) =>
+      /(?:^|\/)Cargo\.toml$/.test(file) ? [path.posix.join(file, "../target")] : [],
+    );
+    const saved = this.#own("inventory.json");
+    if (fs.existsSync(saved)) this.#inventory = Inventory.parse(JSON.parse(fs.readFileSync(saved, "utf8")));
+  }
+
+  get isFurnished(): boolean {
+    return this.#inventory !== undefined;
+  }
+
+  get installedFor(): string | undefined {
+    return this.#inventory?.installedFor;
+  }
+
+  /**
+   * Fills the room from the user's folder, and returns the ignored paths that had to be left out. Once a worker
+   * has been in that folder its ignored files are no longer those of Seal, so pass `trustIgnored: false`.
+   */
+  async furnish(options: { trustIgnored: boolean; signal?: AbortSignal }): Promise<string[]> {
+    const { store, project, start } = this.#plan;
+    await this.#vacate();
+    const [rules] = await Promise.all([
+      store.getRecord(start.ignoreRules, IgnoreRules),
+      this.#checkout.hold(start.tree, this.#caches),
+    ]);
+    if (project.isRepository) await lendHistory(project.root, this.root);
+    mirrorHome(os.homedir(), this.#own("home"));
+
+    const kindOf = this.#kinds(project.root);
+    const [wanted, tooLarge]: [string[], string[]] = [[], []];
+    for (const entry of options.trustIgnored ? rules.present : []) {
+      const [kind, file] = [kindOf(entry), entry.replace(/\/$/, "")];
+      if (kind === "dependency") wanted.push(file);
+      if (kind !== "setting") continue;
+      ((await sizeInBytes(path.join(project.root, file))) > LARGEST_SETTING ? tooLarge : wanted).push(file);
+    }
+    const unreadable = await clonePaths(wanted, { from: project.root, to: this.root }, options.signal);
+    for (const entry of wanted) this.relocation.tree(entry);
+
+    fs.writeFileSync(this.#own("stamp"), "");
+    this.#visits.clear();
+    const emptyFolders = rules.emptyFolders.filter((folder) => kindOf(folder) === "setting");
+    await this.#save({ version: 1, cloned: wanted, installed: [], emptyFolders });
+    return [...tooLarge, ...unreadable];
+  }
+
+  /** Makes the room hold `tree`, with every trace of earlier checks and builds removed. */
+  async hold(tree: ObjectId, changes: readonly TreeChange[]): Promise<void> {
+    await this.#checkout.hold(tree, this.#kept());
+    for (const folder of this.#inventory?.emptyFolders ?? []) {
+      const isInTheWay = changes.some((change) => change.after && folder.startsWith(`${change.path}/`));
+      if (!isInTheWay) fs.mkdirSync(pathBytes(path.join(this.root, folder)), { recursive: true });
+    }
+    const written = changes.filter(({ after }) => after);
+    const files = new Set([...this.#links, ...this.#plan.scripts, ...written.map((change) => change.path)]);
+    for (const { path: file, after } of changes) if (!after) files.delete(file);
+    for (const file of files) this.relocation.file(file);
+    // What a new link finds outside the project is not part of the work that is delivered.
+    for (const { path: link, after } of written) {
+      if (after?.mode === LINK_MODE && this.relocation.escapes(link)) fs.rmSync(path.join(this.root, link));
+    }
+  }
+
+  /** What has changed in the room since it was last made to hold a tree. */
+  footprint(): Promise<Footprint> {
+    return this.#checkout.footprint(this.#kept());
+  }
+
+  newPaths(): Promise<string[]> {
+    return this.#checkout.added(this.#kept());
+  }
+
+  /** Runs work that may write to the room's dependencies. */
+  visit<Result>(work: () => Promise<Result>): Promise<Result> {
+    return this.#visits.during(work);
+  }
+
+  /** The files among the room's ignored ones that something wrote to outside every visit. */
+  foreignWrites(): Promise<string[]> {
+    const { cloned = [], installed = [] } = this.#inventory ?? {};
+    const paths = [...cloned, ...installed].map((entry) => path.join(this.root, entry));
+    return this.#visits.foreignWrites(paths, this.#own("stamp"));
+  }
+
+  /** Puts the ignored files back as they were at Seal, so that no install builds on an earlier attempt's. */
+  async beginInstall(signal?: AbortSignal): Promise<void> {
+    const inventory = this.#furnished();
+    const pristine = this.#own("pristine");
+    await this.#save({ ...inventory, installed: [], installedFor: undefined });
+    if (fs.existsSync(pristine)) {
+      await this.#remove([...inventory.installed, ...inventory.cloned]);
+      await clonePaths(inventory.cloned, { from: pristine, to: this.root }, signal);
+      return;
+    }
+    const draft = `${pristine}.draft`;
+    await removePath(draft);
+    fs.mkdirSync(draft);
+    await clonePaths(inventory.cloned, { from: this.root, to: draft }, signal);
+    fs.renameSync(draft, pristine);
+  }
+
+  /** Keeps what setup added, except for build output. Returns whether it made any. */
+  async finishInstall(installedFor: string): Promise<{ madeOutput: boolean }> {
+    const kindOf = this.#kinds(this.root);
+    const added = (await this.newPaths()).map((entry) => {
+      const isFolder = fs.lstatSync(pathBytes(path.join(this.root, entry))).isDirectory();
+      return { entry, kind: kindOf(isFolder ? `${entry}/` : entry) };
+    });
+    const lasting = added.filter(({ kind }) => kind === "dependency" || kind === "setting").map(({ entry }) => entry);
+    const inventory = this.#furnished();
+    await this.#save({ ...inventory, installed: [...inventory.installed, ...lasting], installedFor });
+    return { madeOutput: added.some(({ kind }) => kind === "output") };
+  }
+
+  /** Of these paths in the user's folder, those that the room lacks or holds in an older state. */
+  async differingFrom(entries: readonly string[]): Promise<string[]> {
+    const { root } = this.#plan.project;
+    const kindOf = this.#kinds(root);
+    const { cloned } = this.#furnished();
+    const differing: string[] = [];
+    for (const entry of entries.filter((candidate) => kindOf(candidate) !== "litter")) {
+      let first: string | undefined;
+      if (!cloned.some((file) => isWithin(entry.replace(/\/$/, ""), file))) first = entry;
+      else {
+        await eachNewerFile([path.join(root, entry)], this.#own("stamp"), (file) => {
+          first ??= path.relative(root, file);
+        });
+      }
+      if (first) differing.push(first);
+    }
+    return differing;
+  }
+
+  /** `env` with the project, the home folder and shared build caches all pointing into the room. */
+  environment(env: Environment): Environment {
+    const [home, mirror] = [os.homedir(), this.#own("home")];
+    const moved = Object.entries(env).map(([name, value]) => {
+      const isInHome = HOME_VARIABLES.test(name) && isWithin(home, value);
+      return [name, isInHome ? path.join(mirror, path.relative(home, value)) : this.relocation.text(value)] as const;
+    });
+    return {
+      ...Object.fromEntries(moved),
+      HOME: mirror,
+      GIT_CEILING_DIRECTORIES: path.dirname(this.root),
+      TURBO_CACHE_DIR: this.#own("cache", "turbo"),
+      ...(env.CARGO_TARGET_DIR && { CARGO_TARGET_DIR: this.#own("cache", "cargo") }),
+      // pnpm would hard-link to its store, which the worker's own node_modules shares.
+      npm_config_package_import_method: "clone-or-copy",
+    };
+  }
+
+  /** Gives the room back to the pool. Tracked files and build caches stay, to make the next run quick. */
+  async release(): Promise<void> {
+    await this.#vacate();
+    freeRoom(this.#dir);
+  }
+
+  async #vacate(): Promise<void> {
+    const { cloned = [], installed = [] } = this.#inventory ?? {};
+    this.#inventory = undefined;
+    for (const name of ["inventory.json", "home", "pristine"]) await removePath(this.#own(name));
+    await this.#remove([".git", ...cloned, ...installed]);
+  }
+
+  /** Never through a link: a check may have left one that leads to the user's own files. */
+  async #remove(entries: readonly string[]): Promise<void> {
+    const isFolder = (folder: string) =>
+      fs.lstatSync(pathBytes(path.join(this.root, folder)), { throwIfNoEntry: false })?.isDirectory();
+    for (const entry of entries) if (parentsOf(entry).every(isFolder)) await removePath(path.join(this.root, entry));
+  }
+
+  #kinds(root: string): (entry: string) => IgnoredKind {
+    return ignoredKinds(root, this.#plan.files.keys(), this.#plan.declaredOutput);
+  }
+
+  #kept(): string[] {
+    const { cloned = [], installed = [] } = this.#inventory ?? {};
+    return [...cloned, ...installed, ...this.#caches];
+  }
+
+  #furnished(): Inventory {
+    if (!this.#inventory) throw new Error("the clean room is not furnished");
+    return this.#inventory;
+  }
+
+  async #save(inventory: Inventory): Promise<void> {
+    await writeAtomically(this.#own("inventory.json"), JSON.stringify(inventory));
+    this.#inventory = inventory;
+  }
+
+  #own(...parts: string[]): string {
+    return path.join(this.#dir, ...parts);
+  }
+}

@@ -1,0 +1,150 @@
+import fs from "node:fs";
+import path from "node:path";
+import type { FileChange, ObjectId } from "@twokey/core";
+import type { z } from "zod";
+import { joinNul, pathBytes, splitNul } from "../git/path-list.ts";
+import { type GitCall, isolatedEnv, oneLine, runGit } from "../git/run-git.ts";
+import { readSmallBlob, writeSmallBlob } from "./records.ts";
+
+export interface TreeEntry {
+  mode: string;
+  id: ObjectId;
+}
+
+export interface TreeChange extends FileChange {
+  before?: TreeEntry;
+  after?: TreeEntry;
+}
+
+export interface StoreCall extends Pick<GitCall, "input" | "accept"> {
+  workTree?: string;
+  index?: string;
+  config?: Readonly<Record<string, string>>;
+}
+
+export const LINK_MODE = "120000";
+
+// This file outranks every .gitattributes, so files are stored byte for byte and none can opt out of diffs.
+const ATTRIBUTES = "* -text -filter -ident -working-tree-encoding !eol !diff\n";
+const LARGEST_TEXT = 4 * 1024 * 1024;
+
+/**
+ * twokey's own git directory for one project. It shares no object, index, hook or setting with the user's
+ * repository, so nothing that an agent does there can change or lose a snapshot.
+ */
+export class Store {
+  readonly dir: string;
+  #scratchFiles = 0;
+
+  /** Opens a store for reading. Use `create` to write to it. */
+  constructor(dir: string) {
+    this.dir = dir;
+  }
+
+  /** Creates the store if need be. Only one process at a time may write to it. */
+  static async create(dir: string): Promise<Store> {
+    const attributes = path.join(dir, "info", "attributes");
+    if (!fs.existsSync(attributes)) {
+      fs.mkdirSync(path.dirname(attributes), { recursive: true });
+      for (const lock of ["config.lock", "HEAD.lock"]) fs.rmSync(path.join(dir, lock), { force: true });
+      await runGit(["init", "--quiet", "--bare", "--template=", "."], { cwd: dir, env: isolatedEnv() });
+    }
+    fs.writeFileSync(attributes, ATTRIBUTES);
+    fs.rmSync(path.join(dir, "scratch"), { recursive: true, force: true });
+    fs.mkdirSync(path.join(dir, "scratch"));
+    return new Store(dir);
+  }
+
+  git(args: readonly string[], { workTree, index, config = {}, ...call }: StoreCall = {}): Promise<Buffer> {
+    const settings = Object.entries({ "core.fsync": "objects", "core.fsyncMethod": "batch", ...config });
+    const env = {
+      ...isolatedEnv(),
+      GIT_DIR: this.dir,
+      ...(workTree && { GIT_WORK_TREE: workTree }),
+      ...(index && { GIT_INDEX_FILE: index }),
+    };
+    const flags = settings.flatMap(([key, value]) => ["-c", `${key}=${value}`]);
+    return runGit([...flags, ...args], { ...call, cwd: workTree ?? this.dir, env });
+  }
+
+  /** A fresh path that the next writer will clear away. */
+  scratchPath(): string {
+    return path.join(this.dir, "scratch", String(this.#scratchFiles++));
+  }
+
+  async list(tree: ObjectId): Promise<Map<string, TreeEntry>> {
+    const rows = splitNul(await this.git(["ls-tree", "-r", "-z", tree]));
+    // "<mode> blob <id>\t<path>", all but the path of fixed width.
+    return new Map(rows.map((row) => [row.slice(53), { mode: row.slice(0, 6), id: row.slice(12, 52) }]));
+  }
+
+  async changes(from: ObjectId, to: ObjectId): Promise<TreeChange[]> {
+    if (from === to) return [];
+    const fields = splitNul(await this.git(["diff-tree", "-r", "-z", "--no-renames", from, to]));
+    return fields.flatMap((summary, index): TreeChange[] => {
+      if (index % 2 === 1) return [];
+      const [oldMode = "", newMode = "", oldId = "", newId = "", status] = summary.slice(1).split(" ");
+      const file = fields[index + 1] ?? "";
+      const [before, after] = [
+        { mode: oldMode, id: oldId },
+        { mode: newMode, id: newId },
+      ];
+      if (status === "A") return [{ path: file, change: "added", after }];
+      return [
+        status === "D" ? { path: file, change: "deleted", before } : { path: file, change: "modified", before, after },
+      ];
+    });
+  }
+
+  /** A file's text, without a byte order mark; undefined for a link or a file too large to be source. */
+  async readText({ mode, id }: TreeEntry): Promise<string | undefined> {
+    if (mode === LINK_MODE || Number(oneLine(await this.git(["cat-file", "-s", id]))) > LARGEST_TEXT) return undefined;
+    return (await this.git(["cat-file", "blob", id])).toString().replace(/^\uFEFF/, "");
+  }
+
+  /** The files among `globs` that contain one of the strings. */
+  async grep(tree: ObjectId, strings: readonly string[], globs: readonly string[]): Promise<string[]> {
+    const patterns = strings.flatMap((text) => ["-e", text]);
+    const found = await this.git(["grep", "-lzIF", ...patterns, tree, "--", ...globs], { accept: [1] });
+    return splitNul(found).map((name) => name.slice(tree.length + 1));
+  }
+
+  writeText(text: string): Promise<ObjectId> {
+    return writeSmallBlob(this.dir, text);
+  }
+
+  /** `tree` with some paths replaced; an undefined entry removes its path. */
+  async patch(tree: ObjectId, edits: ReadonlyMap<string, TreeEntry | undefined>): Promise<ObjectId> {
+    if (edits.size === 0) return tree;
+    const index = this.scratchPath();
+    const removal = { mode: "0", id: "0".repeat(40) };
+    const rows = [...edits].map(([file, { mode, id } = removal]) => `${mode} ${id}\t${file}`);
+    await this.git(["read-tree", tree], { index });
+    await this.git(["update-index", "-z", "--replace", "--index-info"], { index, input: joinNul(rows) });
+    const patched = oneLine(await this.git(["write-tree"], { index }));
+    fs.rmSync(index);
+    return patched;
+  }
+
+  /** Writes the `after` side of each change into a folder, and touches nothing else there. */
+  async write(workTree: string, changes: readonly TreeChange[]): Promise<void> {
+    for (const { path: file, after } of changes) {
+      if (!after) fs.rmSync(pathBytes(path.join(workTree, file)), { force: true });
+    }
+    const rows = changes.flatMap(({ path: file, after }) => (after ? [`${after.mode} ${after.id}\t${file}`] : []));
+    if (rows.length === 0) return;
+    const index = this.scratchPath();
+    await this.git(["update-index", "-z", "--index-info"], { index, input: joinNul(rows) });
+    await this.git(["checkout-index", "--all", "--force"], { index, workTree });
+    fs.rmSync(index);
+  }
+
+  /** Keeps data that is too large for the run log. The log holds its id, and so vouches for its content. */
+  putRecord(value: unknown): Promise<ObjectId> {
+    return this.writeText(JSON.stringify(value));
+  }
+
+  async getRecord<Value>(id: ObjectId, schema: z.ZodType<Value>): Promise<Value> {
+    return schema.parse(JSON.parse(await readSmallBlob(this.dir, id)));
+  }
+}

@@ -1,0 +1,84 @@
+import fs from "node:fs";
+import type { ObjectId } from "@twokey/core";
+import { joinNul, splitNul } from "../git/path-list.ts";
+import { oneLine } from "../git/run-git.ts";
+import type { Store, StoreCall } from "../store/store.ts";
+
+const EMPTY_BLOB = "e69de29bb2d1d6434b8b29ae775ad8c2e48c5391";
+const PLACEHOLDER = ".twokey-placeholder";
+/** With this many files to add, one pack is much quicker than an object each. */
+const PACK_FROM = 1000;
+
+/** A private git index over a folder: the cache that lets git see what changed without reading every file. */
+export class IndexFile {
+  readonly path: string;
+  readonly #store: Store;
+  readonly #folder: string;
+
+  constructor(store: Store, folder: string, path: string) {
+    this.#store = store;
+    this.#folder = folder;
+    this.path = path;
+  }
+
+  git(args: readonly string[], call: StoreCall = {}): Promise<Buffer> {
+    return this.#store.git(args, { ...call, workTree: this.#folder, index: this.path });
+  }
+
+  copy(): IndexFile {
+    const copy = new IndexFile(this.#store, this.#folder, this.#store.scratchPath());
+    const stat = fs.statSync(this.path, { throwIfNoEntry: false });
+    if (!stat) return copy;
+    fs.copyFileSync(this.path, copy.path);
+    // Git distrusts entries as young as the index. A newer copy would hide an edit made in the same second.
+    fs.utimesSync(copy.path, stat.atime, Math.floor(stat.mtimeMs / 1000));
+    return copy;
+  }
+
+  discard(): void {
+    fs.rmSync(this.path, { force: true });
+  }
+
+  async paths(): Promise<string[]> {
+    return splitNul(await this.git(["ls-files", "-z"]));
+  }
+
+  /** Indexed paths whose files were touched or are gone. */
+  async stale(): Promise<{ touched: string[]; gone: string[] }> {
+    const fields = splitNul(await this.git(["diff-files", "-z", "--raw", "--no-renames", "--ignore-submodules=none"]));
+    const stale = { touched: [] as string[], gone: [] as string[] };
+    for (let index = 0; index < fields.length; index += 2) {
+      // A file that became a nested repository is gone too: its files are listed as new ones.
+      const isGone = /^:\d+ (?:000000|160000) /.test(fields[index] ?? "");
+      stale[isGone ? "gone" : "touched"].push(fields[index + 1] ?? "");
+    }
+    return stale;
+  }
+
+  /** Files that are neither indexed nor ignored, those in submodules and nested repositories included. */
+  async unindexed(excludesFile: string): Promise<string[]> {
+    const config = { "core.excludesFile": excludesFile };
+    const found = splitNul(await this.git(["ls-files", "-z", "--others", "--exclude-standard"], { config }));
+    const repositories = found.filter((file) => file.endsWith("/"));
+    if (repositories.length === 0) return found;
+
+    // Git looks inside a nested repository only if the index already has an entry there.
+    const opened = this.copy();
+    const rows = repositories.map((folder) => `100644 ${EMPTY_BLOB}\t${folder}${PLACEHOLDER}`);
+    await opened.git(["update-index", "-z", "--replace", "--index-info"], { input: joinNul(rows) });
+    return opened.unindexed(excludesFile).finally(() => opened.discard());
+  }
+
+  /** Brings the index up to date for these paths, and returns its tree. */
+  async update(paths: { remove: readonly string[]; add: readonly string[] }): Promise<ObjectId> {
+    if (paths.remove.length > 0) {
+      await this.git(["update-index", "-z", "--force-remove", "--stdin"], { input: joinNul(paths.remove) });
+    }
+    if (paths.add.length > 0) {
+      const config = { "core.compression": "1", "core.bigFileThreshold": paths.add.length < PACK_FROM ? "8m" : "1" };
+      const args = ["update-index", "-z", "--add", "--remove", "--replace", "--stdin"];
+      await this.git(args, { input: joinNul(paths.add), config });
+    }
+    return oneLine(await this.git(["write-tree"]));
+  }
+}

@@ -1,0 +1,119 @@
+import fs from "node:fs";
+import path from "node:path";
+import type { ObjectId, Project, Start } from "@twokey/core";
+import { parentsOf, pathBytes, splitNul } from "../git/path-list.ts";
+import { askRepository } from "../git/run-git.ts";
+import type { Store } from "../store/store.ts";
+import { IgnoreRules, readExcludes, readRules, ruleForFolder, SealedRules, splitToolFolders } from "./ignore-rules.ts";
+import { IndexFile } from "./index-file.ts";
+
+/** Takes snapshots of the user's folder. It reads their repository once, at Seal, and never writes to it. */
+export class Worktree {
+  readonly project: Project;
+  readonly store: Store;
+  /** Always describes a start tree. Snapshots work on a copy, so no file stays in one because it was in the last. */
+  readonly #index: IndexFile;
+  #base?: { start: Start; rules: SealedRules };
+
+  constructor(project: Project, store: Store) {
+    this.project = project;
+    this.store = store;
+    this.#index = new IndexFile(store, project.root, path.join(store.dir, "start.index"));
+  }
+
+  /** Snapshots the folder as it is, uncommitted work included, and freezes the rules for what is ignored. */
+  async captureStart(): Promise<Start> {
+    const excludesFile = this.store.scratchPath();
+    const [excludes, tracked] = await Promise.all([readExcludes(this.project), this.#trackedPaths()]);
+    fs.writeFileSync(excludesFile, excludes);
+    const config = { "core.excludesFile": excludesFile };
+
+    const index = this.#index.copy();
+    const [indexed, nowIgnored, stale, unindexed] = await Promise.all([
+      index.paths(),
+      index.git(["ls-files", "-z", "--cached", "--ignored", "--exclude-standard"], { config }).then(splitNul),
+      index.stale(),
+      index.unindexed(excludesFile),
+    ]);
+    const { folders, rest } = splitToolFolders(unindexed);
+    const dropped = new Set(nowIgnored.filter((file) => !tracked.has(file)));
+    const seen = new Set([...indexed, ...rest]);
+    const trackedButIgnored = [...tracked].filter((file) => !seen.has(file) && this.#isFile(file));
+    const tree = await index.update({
+      remove: [...stale.gone, ...dropped],
+      add: [...stale.touched.filter((file) => !dropped.has(file)), ...rest, ...trackedButIgnored],
+    });
+    if (fs.existsSync(index.path)) fs.renameSync(index.path, this.#index.path);
+
+    fs.appendFileSync(excludesFile, folders.map(ruleForFolder).join(""));
+    const rules = await this.#describeIgnored(excludesFile, [...seen, ...trackedButIgnored]);
+    const start = { tree, ignoreRules: await this.store.putRecord(rules) };
+    this.#base = { start, rules: new SealedRules(this.store, rules) };
+    return start;
+  }
+
+  /** The folder as it is now: every file of the start tree, and each new one that neither then nor now is ignored. */
+  async snapshot(start: Start): Promise<ObjectId> {
+    const rules = await this.#baseOn(start);
+    const [stale, added] = await Promise.all([
+      this.#index.stale(),
+      this.#index.unindexed(rules.excludesFile).then((files) => rules.withoutIgnored(splitToolFolders(files).rest)),
+    ]);
+    if (stale.gone.length + stale.touched.length + added.length === 0) return start.tree;
+    const index = this.#index.copy();
+    return index.update({ remove: stale.gone, add: [...stale.touched, ...added] }).finally(() => index.discard());
+  }
+
+  /** What is in the folder now and in no snapshot; a folder ends in a slash. */
+  async leftOut(start: Start, tree: ObjectId): Promise<string[]> {
+    await this.#baseOn(start);
+    const index = this.#index.copy();
+    await index.git(["read-tree", "--reset", tree]);
+    const output = await index.git(["ls-files", "-z", "--others", "--directory", "--no-empty-directory"]);
+    index.discard();
+    return splitNul(output);
+  }
+
+  async #baseOn(start: Start): Promise<SealedRules> {
+    if (this.#base?.start.tree !== start.tree || this.#base.start.ignoreRules !== start.ignoreRules) {
+      const index = this.#index.copy();
+      await index.git(["read-tree", "--reset", start.tree]);
+      await index.git(["update-index", "-q", "--refresh"], { accept: [1] });
+      fs.renameSync(index.path, this.#index.path);
+      const rules = await this.store.getRecord(start.ignoreRules, IgnoreRules);
+      this.#base = { start, rules: new SealedRules(this.store, rules) };
+    }
+    return this.#base.rules;
+  }
+
+  async #describeIgnored(excludesFile: string, files: readonly string[]): Promise<IgnoreRules> {
+    const config = { "core.excludesFile": excludesFile };
+    const [status, bare] = await Promise.all([
+      this.#index.git(
+        ["--no-optional-locks", "status", "--porcelain", "-z", "--no-renames", "--ignored=matching", "-uall"],
+        { config },
+      ),
+      this.#index.git(["ls-files", "-z", "--others", "--directory", "--exclude-standard"], { config }),
+    ]);
+    const present = splitNul(status).flatMap((row) => (row.startsWith("!! ") ? [row.slice(3)] : []));
+    const ruleFiles = [...files, ...present].filter((file) => path.posix.basename(file) === ".gitignore");
+    return {
+      version: 1,
+      excludes: fs.readFileSync(excludesFile, "utf8"),
+      files: ruleFiles.sort().map((file) => [file, readRules(path.join(this.project.root, file))]),
+      present,
+      emptyFolders: splitNul(bare).filter((entry) => entry.endsWith("/")),
+    };
+  }
+
+  async #trackedPaths(): Promise<Set<string>> {
+    if (!this.project.isRepository) return new Set();
+    return new Set(splitNul(await askRepository(this.project.root, ["ls-files", "-z", "--recurse-submodules"])));
+  }
+
+  #isFile(file: string): boolean {
+    const stat = (name: string) =>
+      fs.lstatSync(pathBytes(path.join(this.project.root, name)), { throwIfNoEntry: false });
+    return parentsOf(file).every((folder) => stat(folder)?.isDirectory()) && stat(file)?.isDirectory() === false;
+  }
+}
