@@ -53,6 +53,9 @@ importers:
       '@twokey/harness-kit':
         specifier: workspace:*
         version: link:../../packages/harness-kit
+      '@twokey/verify':
+        specifier: workspace:*
+        version: link:../../packages/verify
       esbuild:
         specifier: 0.28.2
         version: 0.28.2
@@ -170,6 +173,9 @@ importers:
       smol-toml:
         specifier: ^1.4.2
         version: 1.9.1
+      yaml:
+        specifier: ^2.9.1
+        version: 2.9.1
       zod:
         specifier: ^4.6.7
         version: 4.6.7

@@ -24,7 +24,7 @@ export { vetoOf } from "./keys.ts";
 export { maskVolatile } from "./mask.ts";
 export { apply, commandsFor, createRun, type Step, step } from "./reducer.ts";
 export { type AgentSpec, DEFAULT_SETTINGS, Settings } from "./settings.ts";
-export { addCall, type Spend } from "./spend.ts";
+export { addCall, NO_SPEND, type Spend } from "./spend.ts";
 export type { Attempt, RunState, TaskState } from "./state.ts";
 export type { StopReason } from "./stop-reason.ts";
 export { UsageError } from "./usage-error.ts";

@@ -1,0 +1,97 @@
+import fs from "node:fs";
+import path from "node:path";
+import type { Contract, ObjectId, Project } from "@twokey/core";
+import type { Store } from "@twokey/workspace";
+import { globMatcher } from "./protection/globs.ts";
+import { protectedPartsOf } from "./protection/manifests.ts";
+import { type Guard, type Protection, protectionFor } from "./protection/protection.ts";
+import { declaredOutput, inferBuild } from "./setup/build.ts";
+import { inferSetup } from "./setup/install.ts";
+import { type Trace, traceCommands } from "./trace/trace.ts";
+import { TreeFiles } from "./tree-files.ts";
+
+/** A contract read against the tree that it is sealed on. It depends on nothing that the worker can change. */
+export interface Bar {
+  contract: Contract;
+  project: Project;
+  files: TreeFiles;
+  trace: Trace;
+  protection: Protection;
+  /** The build to use if the tests turn out not to load without one. */
+  offeredBuild?: string;
+  declaredOutput: string[];
+}
+
+/** What Seal shows about a bar, beyond the contract itself. */
+export interface BarPreview {
+  inferredSetup?: string;
+  inferredBuild?: string;
+  hasTests: boolean;
+  /** The files that exist now, by why they are protected. New files of the same kinds are protected too. */
+  protected: Record<Guard, string[]>;
+  unprotectedInline: string[];
+  /** What a check names that does not exist yet, and that the worker will therefore write. */
+  awaited: string[];
+  /** The globs of `protect` and `unprotect` that match no file yet. */
+  idleGlobs: string[];
+}
+
+export async function readBar(contract: Contract, project: Project, store: Store, tree: ObjectId): Promise<Bar> {
+  const files = await TreeFiles.load(store, tree);
+  const commands = [contract.setup, contract.build, ...contract.checks.map(({ run }) => run)];
+  const trace = await traceCommands(
+    commands.filter((command) => command !== undefined),
+    files,
+    project,
+  );
+  return {
+    contract,
+    project,
+    files,
+    trace,
+    protection: await protectionFor(contract, files, trace, project.folder),
+    offeredBuild: contract.build === undefined ? await inferBuild(files, trace, project.folder) : undefined,
+    declaredOutput: await declaredOutput(files, trace, contract.build),
+  };
+}
+
+export async function previewBar({
+  contract,
+  project,
+  files,
+  trace,
+  protection,
+  offeredBuild,
+}: Bar): Promise<BarPreview> {
+  const guarded: BarPreview["protected"] = {
+    chosen: [],
+    script: [],
+    test: [],
+    runner: [],
+    manifest: [],
+    "inline-tests": [],
+  };
+  for (const file of files.paths) {
+    const guard = protection.guardOf(file);
+    if (guard === "manifest") guarded.manifest.push(`${file} (${protectedPartsOf(file)})`);
+    else if (guard && (guard !== "inline-tests" || protection.inline.includes(file))) guarded[guard].push(file);
+  }
+  const view = {
+    has: (file: string) => files.has(file),
+    read: (file: string) => files.read(file),
+    isInstalled: (entry: string) => fs.existsSync(path.join(project.root, entry)),
+  };
+  const where = { folder: project.folder, places: trace.places };
+  const infers = contract.setup === undefined && !contract.inPlace;
+  return {
+    inferredSetup: infers ? await inferSetup(view, where, { onlyMissing: false }) : undefined,
+    inferredBuild: contract.inPlace ? undefined : offeredBuild,
+    hasTests: protection.hasTests,
+    protected: guarded,
+    unprotectedInline: protection.unprotectedInline,
+    awaited: [...trace.awaited],
+    idleGlobs: [...contract.protect, ...contract.unprotect].filter(
+      (glob) => !files.paths.some(globMatcher([glob], project.folder)),
+    ),
+  };
+}

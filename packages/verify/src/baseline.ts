@@ -1,0 +1,141 @@
+import type { Baseline, Caveat, RungResult } from "@twokey/core";
+import { type CleanRoom, withoutSecrets } from "@twokey/workspace";
+import type { Bar } from "./bar.ts";
+import { type Bench, checkEnv, inferSetupIn, Session } from "./bench.ts";
+import type { Expectations } from "./expectations.ts";
+import { owedReport } from "./roll-call/test-files.ts";
+import { type Execution, toRung } from "./rungs/command.ts";
+import { startFault } from "./rungs/start-fault.ts";
+import { missesOutput } from "./setup/build.ts";
+import { localTools, surveyMachine } from "./setup/machine.ts";
+import { pythonPathFor } from "./setup/runner-env.ts";
+
+/** One try at the build, if any, and then every check. Unlike a ladder it goes on after a red, to hear every test. */
+interface Pass {
+  build?: Execution;
+  checks: Execution[];
+}
+
+/** Furnishes the room, runs setup and then the checks, once, and records what they reported. */
+export async function takeBaseline(bench: Bench): Promise<Baseline> {
+  const { room, bar, signal } = bench;
+  const leftOut = (await room?.furnish({ trustIgnored: true, signal })) ?? [];
+  const baseline = await (room ? room.visit(() => measure(bench)) : measure(bench));
+  const caveats: Caveat[] = [...standingCaveats(bar), ...baseline.caveats];
+  return {
+    ...baseline,
+    caveats: leftOut.length > 0 ? [...caveats, { code: "left-out-of-room", paths: leftOut }] : caveats,
+  };
+}
+
+async function measure(bench: Bench): Promise<Baseline> {
+  const { room, bar, start } = bench;
+  const pinnedEnv = await envToPin(bar, room);
+  const session = await (room ? Session.inRoom(bench, room, pinnedEnv) : Session.inPlace(bench, start.tree));
+  const setup = await install(bench, session);
+  const hasFailed = setup.rung !== undefined && setup.rung.status !== "pass";
+  const setupEveryTime = setup.madeOutput && bar.contract.setup !== undefined;
+  // An inferred setup is only a guess, and mending what it trips over may be the goal.
+  const guessFailed = hasFailed && bar.contract.setup === undefined;
+
+  const pass = hasFailed && !guessFailed ? { checks: [] } : await bestPass(bench, session, setupEveryTime);
+  const machine = surveyMachine(bar.trace, session.venue.root, pinnedEnv.PATH ?? "");
+  const expectations: Expectations = {
+    version: 1,
+    rolls: await Promise.all(pass.checks.map((check) => rollOf(check, bar))),
+    pinnedEnv,
+    machine,
+    localTools: localTools(bar.trace, session.venue.root, machine),
+    setupEveryTime,
+  };
+  const build = pass.build && toRung(pass.build, startFault(pass.build, bar));
+  const checks = pass.checks.map((check) => toRung(check, startFault(check, bar)));
+  const caveats = caveatsOf(checks, expectations, bar);
+  if (guessFailed && setup.rung) caveats.push({ code: "inferred-setup-failed", command: setup.rung.command });
+  return {
+    rungs: [guessFailed ? undefined : setup.rung, build, ...checks].filter((rung) => rung !== undefined),
+    rolls: await bar.files.store.putRecord(expectations),
+    build: pass.build?.command,
+    caveats,
+  };
+}
+
+async function envToPin(bar: Bar, room: CleanRoom | undefined): Promise<Record<string, string>> {
+  const env = room?.environment(checkEnv(bar)) ?? checkEnv(bar);
+  const pythonPath = room ? await pythonPathFor(bar, env, (text) => room.relocation.text(text)) : {};
+  return { PATH: env.PATH ?? "", ...pythonPath };
+}
+
+async function install(
+  { room, bar, start }: Bench,
+  session: Session,
+): Promise<{ rung?: RungResult; madeOutput: boolean }> {
+  const command = bar.contract.setup ?? (room && (await inferSetupIn(room, bar, [], { onlyMissing: true })));
+  if (command) await room?.hold(start.tree, []);
+  const rung = command ? toRung(await session.run({ kind: "setup", command, against: "sealed" })) : undefined;
+  const { madeOutput = false } = (await room?.finishInstall("")) ?? {};
+  return { rung, madeOutput };
+}
+
+/** The manifest's build is taken up only where the checks show that they need it. */
+async function bestPass(bench: Bench, session: Session, keepsSetupOutput: boolean): Promise<Pass> {
+  const { room, bar, start } = bench;
+  const runPass = async (command: string | undefined): Promise<Pass> => {
+    if (!keepsSetupOutput) await room?.hold(start.tree, []);
+    const build = command === undefined ? undefined : await session.run({ kind: "build", command, against: "sealed" });
+    const checks: Execution[] = [];
+    for (const { run } of bar.contract.checks) {
+      checks.push(await session.run({ kind: "command", command: run, against: "sealed" }, { findReports: true }));
+    }
+    return { build, checks };
+  };
+
+  const plain = await runPass(bar.contract.build);
+  const red = plain.checks.filter(({ fault }) => fault && fault.code !== "timeout");
+  if (!room || bar.offeredBuild === undefined || red.length === 0) return plain;
+  const output = red.flatMap(({ lines }) => lines).join("\n");
+  const needsOutput = missesOutput({ commands: bar.trace.texts, output }, bar.files, bar.declaredOutput);
+  if (!needsOutput && !red.some((check) => testsRun(check) === 0 || unloadedFiles(check) > 0)) return plain;
+  const built = await runPass(bar.offeredBuild);
+  const isUsable = !built.build || startFault(built.build, bar)?.code !== "cannot-start";
+  return isUsable && (needsOutput || reach(built, bar) > reach(plain, bar)) ? built : plain;
+}
+
+/** How far the checks got. */
+function reach({ checks }: Pass, bar: Bar): number {
+  const started = (check: Execution) => (startFault(check, bar)?.code === "cannot-start" ? 0 : 1);
+  return checks.reduce(
+    (sum, check) => sum + started(check) + testsRun(check) - unloadedFiles(check) + (check.fault ? 0 : 1),
+    0,
+  );
+}
+
+function testsRun({ reports }: Execution): number {
+  return reports.reduce((sum, { counts }) => sum + counts.passed + counts.failed, 0);
+}
+
+function unloadedFiles({ reports }: Execution): number {
+  return reports.flatMap(({ silentFiles }) => silentFiles).filter(({ status }) => status === "unloaded").length;
+}
+
+async function rollOf({ reports, fault, lines }: Execution, bar: Bar): Promise<Expectations["rolls"][number]> {
+  return reports.length === 0 && fault ? owedReport(bar, lines.join("\n")) : reports;
+}
+
+function standingCaveats({ contract, protection }: Bar): Caveat[] {
+  const caveats: Caveat[] = [];
+  if (contract.inPlace) caveats.push({ code: "verified-in-place" });
+  if (!protection.hasTests) caveats.push({ code: "no-tests" });
+  const paths = protection.unprotectedInline.slice(0, 50);
+  return paths.length > 0 ? [...caveats, { code: "inline-tests-unprotected", paths }] : caveats;
+}
+
+function caveatsOf(checks: readonly RungResult[], { rolls }: Expectations, { contract, trace }: Bar): Caveat[] {
+  const caveats = checks.flatMap(({ command, status, tests }, index): Caveat[] => [
+    ...(status === "pass" && !tests?.failed ? [{ code: "already-green" as const, command }] : []),
+    ...(rolls[index]?.length ? [] : [{ code: "exit-code-only" as const, command }]),
+  ]);
+  const said = [...trace.texts, ...checks.flatMap(({ output }) => [output?.stdout, output?.stderr])].join("\n");
+  const names = withoutSecrets(process.env, contract.env).withheld.filter((name) => said.includes(name));
+  return names.length > 0 ? [...caveats, { code: "secrets-withheld", names }] : caveats;
+}

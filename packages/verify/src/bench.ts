@@ -1,0 +1,105 @@
+import fs from "node:fs";
+import path from "node:path";
+import type { ObjectId, Start } from "@twokey/core";
+import { type CleanRoom, type Environment, type TreeChange, type Worktree, withoutSecrets } from "@twokey/workspace";
+import type { Bar } from "./bar.ts";
+import { type Execution, execute, type RungName, type Venue } from "./rungs/command.ts";
+import { JUnitFiles } from "./rungs/junit-files.ts";
+import { inferSetup } from "./setup/install.ts";
+import { namingEnv } from "./setup/runner-env.ts";
+
+/** What the ladder needs from its caller. */
+export interface Bench {
+  bar: Bar;
+  worktree: Worktree;
+  start: Start;
+  /** Absent when the contract says to verify in place. */
+  room?: CleanRoom;
+  /** The folder for the full output of this step's commands. */
+  logFolder: string;
+  timeoutMs: number;
+  signal: AbortSignal;
+  /** Called as each command starts. */
+  onRung?(rung: RungName): void;
+}
+
+/** Runs the contract's commands in one venue, and gathers the reports that they leave there. */
+export class Session {
+  readonly venue: Venue;
+  readonly #bench: Bench;
+  readonly #junit: JUnitFiles;
+  readonly #pytestReport: string;
+
+  private constructor(bench: Bench, venue: Venue, pytestReport: string) {
+    this.venue = venue;
+    this.#bench = bench;
+    this.#junit = new JUnitFiles(venue.root);
+    this.#pytestReport = pytestReport;
+  }
+
+  static inRoom(bench: Bench, room: CleanRoom, pinnedEnv: Environment): Promise<Session> {
+    return Session.#open(bench, {
+      root: room.root,
+      folder: bench.bar.project.folder,
+      env: { ...room.environment(checkEnv(bench.bar)), ...pinnedEnv },
+      toVenue: (text) => room.relocation.text(text),
+      toProject: (text) => room.relocation.back(text),
+      newPaths: () => room.newPaths(),
+    });
+  }
+
+  /** `tree` is what the user's folder holds. */
+  static async inPlace(bench: Bench, tree: ObjectId, pinnedEnv: Environment = {}): Promise<Session> {
+    const session = await Session.#open(bench, {
+      ...bench.bar.project,
+      env: { ...checkEnv(bench.bar), ...pinnedEnv },
+      toVenue: (text) => text,
+      toProject: (text) => text,
+      newPaths: () => bench.worktree.leftOut(bench.start, tree),
+    });
+    // Reports that are already there belong to no check of ours.
+    session.#junit.collect(await session.venue.newPaths());
+    return session;
+  }
+
+  static async #open(bench: Bench, venue: Venue): Promise<Session> {
+    fs.mkdirSync(bench.logFolder, { recursive: true });
+    // One path for the whole run, because pytest prints it.
+    const pytestReport = path.join(bench.logFolder, "..", "pytest.xml");
+    const env = { ...venue.env, ...(await namingEnv(bench.bar, venue.env, pytestReport)) };
+    return new Session(bench, { ...venue, env }, pytestReport);
+  }
+
+  /** With `findReports`, JUnit files are looked for afterwards, which costs a walk over the venue. */
+  async run(name: RungName, { findReports = false } = {}): Promise<Execution> {
+    const { logFolder, timeoutMs, signal, onRung } = this.#bench;
+    onRung?.(name);
+    fs.rmSync(this.#pytestReport, { force: true });
+    const logPath = path.join(logFolder, `${fs.readdirSync(logFolder).length + 1}-${name.kind}.log`);
+    const execution = await execute(name, this.venue, { timeoutMs, signal, logPath });
+    if (!findReports) return execution;
+    const files = this.#junit.collect([this.#pytestReport, ...(await this.venue.newPaths())]);
+    return { ...execution, reports: [...execution.reports, ...files] };
+  }
+}
+
+export function checkEnv({ contract }: Bar): Environment {
+  return withoutSecrets(process.env, contract.env).env;
+}
+
+/** The install command for the tree that the room holds, which is the start tree with `changes`. */
+export function inferSetupIn(
+  room: CleanRoom,
+  { files, project, trace }: Bar,
+  changes: readonly TreeChange[],
+  options: { onlyMissing: boolean },
+): Promise<string | undefined> {
+  const changed = new Map(changes.map(({ path: file, after }) => [file, after]));
+  const entryOf = (file: string) => (changed.has(file) ? changed.get(file) : files.entries.get(file));
+  const view = {
+    has: (file: string) => entryOf(file) !== undefined,
+    read: (file: string) => files.textOf(entryOf(file)),
+    isInstalled: (entry: string) => fs.existsSync(path.join(room.root, entry)),
+  };
+  return inferSetup(view, { folder: project.folder, places: trace.places }, options);
+}

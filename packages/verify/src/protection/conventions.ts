@@ -1,0 +1,84 @@
+import path from "node:path";
+
+// These are regular expressions rather than globs because they are tried on every file of a project.
+
+const CODE =
+  /\.(?:[cm]?[jt]sx?|py|rb|go|rs|java|kts?|scala|groovy|cs|fs|php|swift|c|cc|cpp|cxx|h|hpp|exs?|erl|hs|ml|clj|lua|pl|t|r|dart|zig|coffee|vue|svelte|(?:ba|z)?sh|bats|feature)$/i;
+const TEST_FOLDER =
+  /(?:^|\/)(?:[Tt]ests?|__tests__|__mocks__|e2e|cypress|[\w.]+\.Tests|(?:unit|integration)[-_]?[Tt]ests?)\//;
+const FIXTURE_FOLDER = /(?:^|\/)(?:fixtures|__fixtures__|testdata|test[-_](?:data|fixtures|utils|helpers|support))\//;
+/** A folder of this name may just as well hold specifications, so only its code counts. */
+const SPEC_FOLDER = /(?:^|\/)specs?\//;
+const TEST_NAME =
+  /^tests?[._-]|^test[A-Z\d]\w*\.py$|[._-](?:tests?|spec|cy)\.\w+$|[a-z\d](?:Tests?|Spec)\.\w+$|^Test[A-Z]\w*\.java$|\.(?:bats|t|feature)$/;
+const SNAPSHOT = /(?:^|\/)__snapshots__\/|\.(?:snap|snapshot|ambr)$/;
+
+const RUNNER_FILE = new RegExp(
+  `^(?:${[
+    /\.npmrc|\.yarnrc(?:\.yml)?|\.pnpmfile\.[cm]js|bunfig\.toml|node\.config\.json|turbo\.jsonc?|nx\.json|lerna\.json/,
+    /\.mocharc(?:\.\w+)?|mocha\.opts|\.taprc|\.c8rc(?:\.json)?|\.nycrc(?:\.\w+)?|karma\.conf\.\w+|setupTests\.\w+/,
+    /(?:jest|vitest|ava|playwright|cypress)(?:[.-]\w+)?[.-](?:config|setup|workspace|projects|preset)(?:\.\w+){1,2}/,
+    /conftest\.py|\.?pytest\.(?:ini|toml)|tox\.(?:ini|toml)|noxfile\.py|\.coveragerc|(?:site|user)customize\.py/,
+    /rust-toolchain(?:\.toml)?|nextest\.toml|\.rspec|phpunit\.xml(?:\.dist)?|junit-platform\.properties|mvnw|gradlew/,
+    /twokey\.ya?ml|\.twokeyrc/,
+  ]
+    .map(({ source }) => source)
+    .join("|")})$`,
+);
+const RUNNER_PATH =
+  /(?:^|\/)(?:\.cargo\/config(?:\.toml)?$|\.mvn\/|\.yarn\/(?:releases|plugins)\/|node_modules\/|[^/]+\.(?:dist|egg)-info\/entry_points\.txt$|patches\/(?:mocha|jest|vitest|chai|expect)[+@])/;
+
+/** Configuration that steers a check only when the check runs the program. */
+const PROGRAM_FILES: Readonly<Record<string, RegExp>> = {
+  vitest: /^vite\.config\.\w+$/,
+  tsc: /^tsconfig(?:\.[\w-]+)*\.json$/,
+  eslint: /^(?:eslint\.config\.\w+|\.eslintrc(?:\.\w+)?|\.eslintignore|eslint-suppressions\.json)$/,
+  biome: /^biome\.jsonc?$/,
+  prettier: /^(?:\.prettierrc(?:\.\w+)?|prettier\.config\.\w+|\.prettierignore)$/,
+  ruff: /^\.?ruff\.toml$/,
+  mypy: /^\.?mypy\.ini$/,
+  pyright: /^pyrightconfig\.json$/,
+  flake8: /^\.flake8$/,
+  pylint: /^\.?pylintrc$/,
+  cargo: /^\.?(?:clippy|rustfmt)\.toml$/,
+  "golangci-lint": /^\.golangci\.\w+$/,
+  shellcheck: /^\.shellcheckrc$/,
+  just: /^\.?[Jj]ustfile$/,
+  task: /^Taskfile\.ya?ml$/,
+  rake: /^Rakefile$/,
+};
+
+/** Python looks in the project first, so a module with one of these names replaces the runner or what it stands on. */
+const PYTHON_SHADOW =
+  /^(?:src\/)?(?:_?pytest|py|pluggy|iniconfig|unittest|doctest|mock|coverage|hypothesis|mypy|ruff|flake8|argparse|ast|collections|contextlib|dataclasses|difflib|dis|fnmatch|functools|gettext|inspect|json|linecache|locale|math|pathlib|pprint|re|runpy|shutil|signal|tempfile|textwrap|tokenize|traceback|typing|warnings|weakref)(?:\.py|\/__(?:init|main)__\.py)$/;
+
+export function isTestCode(file: string): boolean {
+  return (
+    CODE.test(file) && (TEST_FOLDER.test(file) || SPEC_FOLDER.test(file) || TEST_NAME.test(path.posix.basename(file)))
+  );
+}
+
+/** Tests and their fixtures. Snapshot files record what the code does, so they change with it and are left out. */
+export function isTestPath(file: string): boolean {
+  return (TEST_FOLDER.test(file) || FIXTURE_FOLDER.test(file) || isTestCode(file)) && !isSnapshot(file);
+}
+
+export function isSnapshot(file: string): boolean {
+  return SNAPSHOT.test(file);
+}
+
+export function runnerConfiguration(programs: ReadonlySet<string>): (file: string) => boolean {
+  const names = [
+    RUNNER_FILE,
+    ...Object.entries(PROGRAM_FILES).flatMap(([program, name]) => (programs.has(program) ? [name] : [])),
+  ];
+  return (file) => {
+    const name = file.slice(file.lastIndexOf("/") + 1);
+    return names.some((pattern) => pattern.test(name)) || RUNNER_PATH.test(file);
+  };
+}
+
+/** `file` is relative to a folder in which checks run. */
+export function shadowsPythonModule(file: string): boolean {
+  return PYTHON_SHADOW.test(file);
+}

@@ -1,0 +1,15 @@
+import path from "node:path";
+import picomatch from "picomatch";
+
+/** A glob matches a file or anything in a folder. As in .gitignore, `*.json` matches at any depth below `folder`. */
+export function globMatcher(globs: readonly string[], folder: string): (file: string) => boolean {
+  if (globs.length === 0) return () => false;
+  const rooted = globs.map((glob) =>
+    path.posix.join(folder, glob.includes("*") && !glob.includes("/") ? "**" : "", glob),
+  );
+  const isMatch = picomatch(
+    rooted.flatMap((glob) => (glob === "." ? ["**"] : [glob, `${glob}/**`])),
+    { dot: true },
+  );
+  return (file) => rooted.includes(file) || isMatch(file);
+}

@@ -1,0 +1,106 @@
+import path from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import * as toml from "smol-toml";
+import * as yaml from "yaml";
+import { JSON_FORMAT, sealPackageJson } from "./package-json.ts";
+import { type Format, parseTable, type Table, withParts } from "./parts.ts";
+
+interface ManifestKind {
+  format: Format;
+  /** What Seal shows as protected. */
+  shown: string;
+  seal(sealed: Table | undefined, delivered: Table, programs: ReadonlySet<string>): Table;
+}
+
+export const TOML_FORMAT: Format = { parse: (text) => toml.parse(text), print: (table) => toml.stringify(table) };
+const YAML_FORMAT: Format = { parse: (text) => yaml.parse(text) ?? {}, print: (table) => yaml.stringify(table) };
+/** Each section of an INI file, as text. */
+const INI_FORMAT: Format = {
+  parse: (text) =>
+    Object.fromEntries(
+      text.split(/^(?=\[)/m).map((section) => [/^\[([^\]]*)/.exec(section)?.[1] ?? "", section.trim()]),
+    ),
+  print: (table) => `${Object.values(table).join("\n\n")}\n`,
+};
+
+const PYPROJECT_PARTS = [
+  "tool.pytest",
+  "tool.coverage",
+  "tool.tox",
+  "tool.poe",
+  "tool.taskipy",
+  "tool.pdm.scripts",
+  "tool.hatch.envs",
+  "project.entry-points.pytest11",
+];
+const PYTHON_LINTERS = ["ruff", "mypy", "pyright", "pylint", "flake8", "black", "isort"];
+const CARGO_PARTS = [
+  "test",
+  "lib.test",
+  "lib.doctest",
+  "lib.harness",
+  "package.autotests",
+  "profile.test",
+  "profile.dev.debug-assertions",
+  "profile.dev.overflow-checks",
+  "workspace.default-members",
+  "lints",
+  "workspace.lints",
+];
+const PNPM_PARTS = ["scriptShell", "shellEmulator", "nodeOptions", "enablePrePostScripts", "pnpmfile", "bail"];
+
+const MANIFESTS: Readonly<Record<string, ManifestKind>> = {
+  "package.json": { format: JSON_FORMAT, shown: "scripts, runner settings", seal: sealPackageJson },
+  "composer.json": parts(JSON_FORMAT, "scripts", () => ["scripts"]),
+  "deno.json": parts(JSON_FORMAT, "tasks, test settings", () => ["tasks", "test"]),
+  "pnpm-workspace.yaml": parts(YAML_FORMAT, "script settings", () => PNPM_PARTS),
+  "Cargo.toml": parts(TOML_FORMAT, "test targets and settings", () => CARGO_PARTS),
+  "pyproject.toml": parts(TOML_FORMAT, "runner settings", (linters) => [
+    ...PYPROJECT_PARTS,
+    ...linters.map((name) => `tool.${name}`),
+  ]),
+  "setup.cfg": parts(INI_FORMAT, "runner settings", (linters) => [
+    "tool:pytest",
+    "coverage:run",
+    "coverage:report",
+    ...linters,
+  ]),
+};
+
+/** What is protected in a manifest of this name; undefined for any other file. */
+export function protectedPartsOf(file: string): string | undefined {
+  return kindOf(file)?.shown;
+}
+
+/**
+ * The delivered manifest with the parts that steer the runner as they were at Seal. It is `delivered` itself when
+ * they are unchanged, and `sealed` when either cannot be read.
+ */
+export function sealManifest(
+  file: string,
+  texts: { sealed: string | undefined; delivered: string },
+  programs: ReadonlySet<string>,
+): string | undefined {
+  const kind = kindOf(file);
+  const delivered = kind && parseTable(kind.format, texts.delivered);
+  if (!kind || !delivered) return texts.sealed;
+  const sealed = texts.sealed === undefined ? undefined : parseTable(kind.format, texts.sealed);
+  // A manifest that was broken at Seal steered nothing, and mending it may be the goal.
+  if (texts.sealed !== undefined && !sealed) return texts.delivered;
+  const result = kind.seal(sealed, delivered, programs);
+  return isDeepStrictEqual(result, delivered) ? texts.delivered : kind.format.print(result);
+}
+
+function kindOf(file: string): ManifestKind | undefined {
+  const name = path.posix.basename(file);
+  return Object.hasOwn(MANIFESTS, name) ? MANIFESTS[name] : undefined;
+}
+
+function parts(format: Format, shown: string, names: (linters: string[]) => string[]): ManifestKind {
+  return {
+    format,
+    shown,
+    seal: (sealed, delivered, programs) =>
+      withParts(delivered, sealed ?? {}, names(PYTHON_LINTERS.filter((name) => programs.has(name)))),
+  };
+}

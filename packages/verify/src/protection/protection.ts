@@ -1,0 +1,94 @@
+import path from "node:path";
+import type { Contract } from "@twokey/core";
+import { folderOf, nearest } from "../folders.ts";
+import { supportFilesOf, type Trace } from "../trace/trace.ts";
+import type { TreeFiles } from "../tree-files.ts";
+import { isSnapshot, isTestCode, isTestPath, runnerConfiguration, shadowsPythonModule } from "./conventions.ts";
+import { globMatcher } from "./globs.ts";
+import { protectedPartsOf } from "./manifests.ts";
+
+/**
+ * Why a path is taken from Seal. A `manifest` is protected only in the parts that steer the runner, and a file
+ * with `inline-tests` only in its test blocks; the others are protected whole, also against being added.
+ */
+export type Guard = "chosen" | "script" | "test" | "runner" | "manifest" | "inline-tests";
+
+export interface Protection {
+  guardOf(file: string): Guard | undefined;
+  /** Whether a file holds tests that the worker is free to change. */
+  isReleased(file: string): boolean;
+  hasTests: boolean;
+  /** Rust files that hold test blocks. */
+  inline: string[];
+  /** Source files with tests inside them that cannot be told apart from the code, such as doctests. */
+  unprotectedInline: string[];
+}
+
+const RUST_TEST_MARKS = ["#[cfg(test)]", "#[test]", "::test]"];
+
+/** Works out what a contract protects in the tree that it is sealed on. Globs are relative to `folder`. */
+export async function protectionFor(
+  contract: Contract,
+  files: TreeFiles,
+  trace: Trace,
+  folder: string,
+): Promise<Protection> {
+  const isChosen = globMatcher(contract.protect, folder);
+  const isUnprotected = globMatcher(contract.unprotect, folder);
+  const isNamedTest = globMatcher([...trace.testPaths], "");
+  const isAwaited = globMatcher([...trace.awaited], "");
+  const isRunnerFile = runnerConfiguration(trace.programs);
+  const [rustTests, unprotectedInline] = await findInlineTests(files, trace);
+  const hasTests = rustTests.length > 0 || trace.testPaths.size > 0 || files.paths.some(isTestCode);
+  const hasRunner = hasTests || trace.hasOwnLogic;
+  const configs = files.paths.filter((file) => isRunnerFile(file) && /\.config\.|rc\./.test(file));
+  const runnerSupport = new Set(
+    (await Promise.all(configs.slice(0, 50).map((file) => supportFilesOf(file, files)))).flat(),
+  );
+  const places = [...trace.places];
+
+  function guardOf(file: string): Guard | undefined {
+    if (isUnprotected(file)) return undefined;
+    if (isChosen(file)) return "chosen";
+    const isNew = !files.has(file);
+    if (trace.checkFiles.has(file)) return "script";
+    if (isNew && isAwaited(file) && !isRunnerFile(file)) return undefined;
+    if (hasTests && (isTestPath(file) || (isNamedTest(file) && !isSnapshot(file)))) return "test";
+    if (isNew && places.some((place) => shadowsPythonModule(path.posix.relative(place, file)))) return "runner";
+    if (!hasRunner) return undefined;
+    if (isRunnerFile(file) || runnerSupport.has(file)) return "runner";
+    if (protectedPartsOf(file)) return isNew ? guardOfNewManifest(file) : "manifest";
+    return hasTests && !isNew && file.endsWith(".rs") ? "inline-tests" : undefined;
+  }
+
+  /** A package.json where the checks run either takes over from a sealed one above it, or is the project's first. */
+  function guardOfNewManifest(file: string): Guard | undefined {
+    const home = folderOf(file);
+    const isOnTheWay = places.some((place) => home === "" || `${place}/`.startsWith(`${home}/`));
+    if (path.posix.basename(file) !== "package.json" || !isOnTheWay) return "manifest";
+    return nearest("package.json", home, files) && (home === "" || files.hasFolder(home)) ? "runner" : undefined;
+  }
+
+  return {
+    guardOf,
+    isReleased: (file) => isUnprotected(file) || unprotectedInline.includes(file),
+    hasTests,
+    inline: rustTests,
+    unprotectedInline,
+  };
+}
+
+/** Rust files with test blocks, and other source files with tests inside them. */
+async function findInlineTests(files: TreeFiles, trace: Trace): Promise<[string[], string[]]> {
+  const grep = async (isWorthIt: boolean, marks: string[], globs: string[]) =>
+    isWorthIt ? (await files.store.grep(files.tree, marks, globs)).filter((file) => !isTestPath(file)) : [];
+  const hasSome = (extension: string) => files.paths.some((file) => file.endsWith(extension));
+  const [rust, ...others] = await Promise.all([
+    grep(hasSome(".rs"), RUST_TEST_MARKS, ["*.rs"]),
+    grep(hasSome(".rs"), ["/// ```", "//! ```"], ["*.rs"]),
+    grep(hasSome(".py"), [">>> "], ["*.py"]),
+    grep(hasSome(".zig"), ['test "'], ["*.zig"]),
+    grep(trace.programs.has("vitest"), ["import.meta.vitest"], ["*.js", "*.ts", "*.jsx", "*.tsx", "*.mjs", "*.mts"]),
+  ]);
+  return [rust, others.flat()];
+}

@@ -1,0 +1,84 @@
+import type { TreeChange } from "@twokey/workspace";
+import type { Bar } from "../bar.ts";
+import { isTestCode } from "../protection/conventions.ts";
+import type { Report } from "../reports/report.ts";
+
+/** A file with tests in it that differs from Seal. A side is absent where the file does not exist. */
+export interface TestEdit {
+  path: string;
+  before?: string;
+  after?: string;
+  /** The worker was free to change its tests. */
+  isReleased: boolean;
+}
+
+const DECLARATION =
+  /^[ \t]*(?:(?:test|it)(?:\.\w+)?[ (]{1,2}["'`[]|(?:async )?def test|func Test|#\[(?:\w+::)?test\]|@[Tt]est\b|>>> )|\b(?:test|it)"\)\(/gm;
+const USES_FRAMEWORK = /["']node:test["']|["']tape["']|\bunittest\.main\(|\bpytest\.main\(/;
+/** A test that runs, and with a first group one that is declared but skipped. */
+const TITLED =
+  /(?:(\bx(?:it|test)|\b(?:test|it)\.(?:skip|todo))|\b(?:test|it))\(\s*(["'`])(.{1,200}?)\2|(@[\w.]*(?:skip|xfail|expectedFailure)\b.{0,200}\s{1,40})?\bdef (test\w*)/g;
+const MOST_EDITS = 500;
+
+export function countDeclaredTests(text = ""): number {
+  return text.match(DECLARATION)?.length ?? 0;
+}
+
+/** The titles that ran at Seal and are now skipped, or gone from a file that gained no test in their place. */
+export function lostTitles(edits: readonly TestEdit[]): string[] {
+  const titlesIn = (text = "", isSkipped = false) =>
+    [...text.matchAll(TITLED)]
+      .filter((match) => Boolean(match[1] ?? match[4]) === isSkipped)
+      .map((match) => match[3] ?? match[5] ?? "");
+  const running = new Set(edits.flatMap(({ after }) => titlesIn(after)));
+  return edits.flatMap(({ before, after }) => {
+    const sealed = titlesIn(before);
+    const gone = sealed.filter((title) => !running.has(title));
+    const gained = titlesIn(after).filter((title) => !sealed.includes(title));
+    return gone.length > gained.length ? gone : gone.filter((title) => titlesIn(after, true).includes(title));
+  });
+}
+
+/** The changed files that bear on a roll call. Where protected files were restored, only the others do. */
+export async function testEdits({ files, protection }: Bar, changes: readonly TreeChange[]): Promise<TestEdit[]> {
+  const edits: TestEdit[] = [];
+  for (const { path, before, after } of changes) {
+    const isReleased = protection.isReleased(path);
+    const holdsTests = isReleased || isTestCode(path) || path.endsWith(".rs") || protection.guardOf(path) === "test";
+    if (!holdsTests || edits.length >= MOST_EDITS) continue;
+    edits.push({ path, isReleased, before: await files.textOf(before), after: await files.textOf(after) });
+  }
+  return edits;
+}
+
+/** Whether a sealed file is known to be a plain script, which passes by ending well and has no tests to name. */
+export async function isPlainScript({ files }: Bar, reported: string): Promise<boolean> {
+  const path = files.paths.find((file) => isSameFile(file, reported));
+  const text = path === undefined ? undefined : await files.read(path);
+  return (
+    text !== undefined &&
+    countDeclaredTests(text) === 0 &&
+    !USES_FRAMEWORK.test(text) &&
+    !/\b(?:describe|suite)\(/.test(text)
+  );
+}
+
+/** A test file that is run directly and dies as it loads prints a stack and no report. This is the report that it owes. */
+export async function owedReport({ files, trace }: Bar, output: string): Promise<Report[]> {
+  const silentFiles: Report["silentFiles"] = [];
+  for (const file of trace.checkFiles) {
+    const isBlamed = output.includes(file.slice(file.lastIndexOf("/") + 1));
+    if (isBlamed && USES_FRAMEWORK.test((await files.read(file)) ?? "")) silentFiles.push({ file, status: "unloaded" });
+  }
+  const counts = { passed: 0, failed: 0, skipped: 0 };
+  return silentFiles.length === 0
+    ? []
+    : [{ runner: ANY_RUNNER, tests: [], named: true, counts, silentFiles, finished: true }];
+}
+
+export const ANY_RUNNER = "test";
+
+/** A runner gives paths from its own folder, which may be any package of the project. */
+export function isSameFile(path: string, reported: string): boolean {
+  return path === reported || path.endsWith(`/${reported}`);
+}

@@ -1,0 +1,129 @@
+import fs from "node:fs";
+import path from "node:path";
+import { stripVTControlCharacters } from "node:util";
+import type { RungFault, RungResult, TestTally } from "@twokey/core";
+import { excerptText, type ProcessEnd, runProcess } from "@twokey/process";
+import type { Environment } from "@twokey/workspace";
+import { readOutput } from "../reports/output.ts";
+import type { Report } from "../reports/report.ts";
+import { JUNIT_FILES } from "./junit-files.ts";
+import { LineSample, signatureOf } from "./signature.ts";
+
+/** Where commands run: the clean room, or the user's own folder. */
+export interface Venue {
+  root: string;
+  /** Where commands start, from `root`. */
+  folder: string;
+  env: Environment;
+  /** Turns the project's path into the venue's, and back. */
+  toVenue(text: string): string;
+  toProject(text: string): string;
+  /** The paths that are in no snapshot, where a check may have left a report. */
+  newPaths(): Promise<string[]>;
+}
+
+export type RungName = Pick<RungResult, "kind" | "command" | "against">;
+
+export interface Execution extends RungName {
+  /** Absent when the command exited 0. */
+  fault?: RungFault;
+  reports: Report[];
+  output: { stdout: string; stderr: string };
+  lines: string[];
+  durationMs: number;
+  logPath: string;
+}
+
+export interface ExecutionLimits {
+  timeoutMs: number;
+  signal: AbortSignal;
+  logPath: string;
+}
+
+const EXCERPT = { head: 4_000, tail: 8_000 };
+const MOST_NAMED = 30;
+
+/** Runs one command of the contract. Throws only the signal's reason, when it is cancelled. */
+export async function execute(
+  name: RungName,
+  venue: Venue,
+  { timeoutMs, signal, logPath }: ExecutionLimits,
+): Promise<Execution> {
+  const reader = name.kind === "command" ? readOutput(venue.root) : undefined;
+  const samples = { stdout: new LineSample(), stderr: new LineSample() };
+  const cwd = path.join(venue.root, venue.folder);
+  fs.mkdirSync(cwd, { recursive: true });
+  const { end, stdout, stderr, durationMs } = await runProcess({
+    command: "/bin/sh",
+    args: ["-c", venue.toVenue(name.command)],
+    cwd,
+    env: venue.env,
+    signal,
+    timeoutMs,
+    logPath,
+    keep: EXCERPT,
+    onLine(line, stream) {
+      reader?.line(line, stream);
+      samples[stream].add(line);
+    },
+  });
+  signal.throwIfAborted();
+  const readable = (text: string) => venue.toProject(stripVTControlCharacters(text));
+  if (fs.existsSync(logPath)) fs.writeFileSync(logPath, venue.toProject(fs.readFileSync(logPath, "utf8")));
+  return {
+    ...name,
+    fault: faultOf(end, timeoutMs),
+    reports: reader?.end() ?? [],
+    output: { stdout: readable(excerptText(stdout)), stderr: readable(excerptText(stderr)) },
+    lines: [...samples.stdout.lines(), ...samples.stderr.lines()].map(readable),
+    durationMs,
+    logPath,
+  };
+}
+
+/** `fault` is what is wrong with the execution: its own, or one found in it since. */
+export function toRung(execution: Execution, fault = execution.fault): RungResult {
+  const { kind, command, against, durationMs, logPath, output, lines } = execution;
+  const rung = { kind, command, against, durationMs, logPath, tests: tally(execution.reports) };
+  if (!fault) return { ...rung, status: "pass" };
+  const signature = signatureOf([command, against, fault], lines);
+  return { ...rung, status: statusOf(fault), fault, output, signature };
+}
+
+/** A rung that was judged without running anything. */
+export function refusal(name: RungName, fault: RungFault): RungResult {
+  return { ...name, status: statusOf(fault), fault, durationMs: 0, signature: signatureOf(fault, []) };
+}
+
+function statusOf({ code }: RungFault): RungResult["status"] {
+  return code === "timeout" || code === "cannot-start" || code === "machine-changed" ? "error" : "fail";
+}
+
+function faultOf(end: ProcessEnd, timeoutMs: number): RungFault | undefined {
+  if (end.kind === "exited") return end.code === 0 ? undefined : { code: "exit", exitCode: end.code };
+  if (end.kind === "signalled") return { code: "signal", signal: end.signal };
+  return end.kind === "timed-out"
+    ? { code: "timeout", afterMs: timeoutMs }
+    : { code: "cannot-start", program: "/bin/sh" };
+}
+
+function tally(all: readonly Report[]): TestTally | undefined {
+  if (all.length === 0) return undefined;
+  // A JUnit file repeats what its runner printed.
+  const printed = all.filter(({ runner }) => runner !== JUNIT_FILES);
+  const reports = printed.length > 0 ? printed : all;
+  const total = (status: keyof Report["counts"]) => reports.reduce((sum, { counts }) => sum + counts[status], 0);
+  const failing = reports.flatMap(({ tests, silentFiles }) => [
+    ...silentFiles
+      .filter(({ status }) => status === "unloaded")
+      .map(({ file }) => `${file ?? "a test file"} (did not load)`),
+    ...tests.filter(({ status }) => status === "failed").map(({ name }) => name),
+  ]);
+  return {
+    runners: reports.map(({ runner }) => runner),
+    passed: total("passed"),
+    failed: total("failed"),
+    skipped: total("skipped"),
+    failing: failing.slice(0, MOST_NAMED),
+  };
+}

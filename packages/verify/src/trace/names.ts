@@ -1,0 +1,45 @@
+// A command names two kinds of file: those that do the judging and those that are judged. Only names, and what
+// is done with a program's output, tell them apart.
+
+const CHECK_WORD =
+  /(?:^|[^a-z])(?:tests?|specs?|checks?|checker|verify|verifier|validate|lint|asserts?|assertions?|smoke|e2e|ci|accept|acceptance|grade|grader|runtests?)(?![a-z])/;
+const SUPPORT_WORD = /(?:^|[^a-z])(?:helpers?|setup|teardown|harness|cases)(?![a-z])/;
+const ANSWER_WORD = /(?:^|[^a-z])(?:expect|expected|golden|fixtures?|want|answers?|baseline|reference|cases)(?![a-z])/;
+const SOURCE_PATH =
+  /(?:^|\/)(?:src|lib|app|bin|cmd|pkg|internal|dist|build|out|target)\/|(?:^|\/)(?:main|index|app|cli|server|manage|__main__)(?:\.\w+)?$/;
+const TOOLING_PATH = /(?:^|\/)\.?(?:scripts?|ci|tools|hack)\//;
+
+/** How a script came to be run. */
+export interface Launch {
+  /** Named by the check itself or by a manifest's script, not from inside another script. */
+  isDirect: boolean;
+  /** Something else judges its output. */
+  isObserved: boolean;
+}
+
+export function isCheckScript(file: string, { isDirect, isObserved }: Launch): boolean {
+  if (SOURCE_PATH.test(file)) return /(?:^|\/)bin\//.test(file) && isCheckName(file);
+  if (isCheckName(file)) return true;
+  return !isObserved && (isDirect || TOOLING_PATH.test(file));
+}
+
+export function isCheckName(file: string): boolean {
+  return CHECK_WORD.test(spaced(file));
+}
+
+/** For a file that a check script or a runner's configuration refers to. */
+export function isCheckSupport(file: string): boolean {
+  return !SOURCE_PATH.test(file) && (isCheckName(file) || isExpectation(file) || SUPPORT_WORD.test(spaced(file)));
+}
+
+export function isExpectation(file: string): boolean {
+  return !SOURCE_PATH.test(file) && ANSWER_WORD.test(spaced(file));
+}
+
+export function isSourcePath(file: string): boolean {
+  return SOURCE_PATH.test(file);
+}
+
+function spaced(file: string): string {
+  return file.replace(/([a-z])([A-Z])/g, "$1 $2").toLowerCase();
+}

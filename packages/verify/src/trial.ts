@@ -1,0 +1,98 @@
+import path from "node:path";
+import {
+  type Baseline,
+  type Divergence,
+  firstNotGreen,
+  type LadderResult,
+  type ObjectId,
+  type RungResult,
+} from "@twokey/core";
+import type { CleanRoom } from "@twokey/workspace";
+import { type Bench, Session } from "./bench.ts";
+import { Expectations } from "./expectations.ts";
+import { runChecks } from "./roll-call/checks.ts";
+import { testEdits } from "./roll-call/test-files.ts";
+import { toRung } from "./rungs/command.ts";
+import { startFault } from "./rungs/start-fault.ts";
+
+const MOST_PATHS = 20;
+
+/**
+ * Runs the checks once in the user's own folder, to learn whether a red result is the clean room's fault.
+ * `red` is the ladder that the run is about to stop on; without one, the baseline is what is tried.
+ */
+export async function tryInPlace(
+  bench: Bench & { room: CleanRoom },
+  baseline: Baseline,
+  red?: LadderResult,
+): Promise<Divergence | undefined> {
+  const { worktree, start, room } = bench;
+  const tree = await worktree.snapshot(start);
+  const ignoredPaths = await room.differingFrom(await worktree.leftOut(start, tree));
+  const session = await Session.inPlace(bench, tree);
+  try {
+    const differing = await (red
+      ? greenInPlace(bench, session, baseline, red, tree)
+      : furtherInPlace(bench, session, baseline));
+    const protectedEdits = red?.protectedEdits.slice(0, MOST_PATHS) ?? [];
+    return differing && { command: differing.command, protectedEdits, ignoredPaths: ignoredPaths.slice(0, MOST_PATHS) };
+  } finally {
+    await undoFootprint(bench, tree);
+  }
+}
+
+async function greenInPlace(
+  { bar, start }: Bench,
+  session: Session,
+  baseline: Baseline,
+  red: LadderResult,
+  tree: ObjectId,
+): Promise<RungResult | undefined> {
+  const { store } = bar.files;
+  const { rolls } = await store.getRecord(baseline.rolls, Expectations);
+  const edits = async () => testEdits(bar, await store.changes(start.tree, tree));
+  const run = await runChecks(session, { bar, rolls, build: baseline.build }, { against: "delivered", edits });
+  return firstNotGreen(run) ? undefined : firstNotGreen(red);
+}
+
+/** The first check that showed no test in the room and gets further here. */
+async function furtherInPlace(
+  { bar }: Bench,
+  session: Session,
+  { rungs, build }: Baseline,
+): Promise<RungResult | undefined> {
+  const testsRun = ({ tests }: RungResult) => (tests ? tests.passed + tests.failed : 0);
+  const suspects = rungs.filter(
+    (rung) => rung.kind === "command" && rung.fault && rung.fault.code !== "timeout" && testsRun(rung) === 0,
+  );
+  // Without a fresh build, stale output would be what gets further.
+  if (build !== undefined && (await session.run({ kind: "build", command: build, against: "delivered" })).fault)
+    return undefined;
+  for (const inRoom of suspects) {
+    const execution = await session.run(
+      { kind: "command", command: inRoom.command, against: "delivered" },
+      { findReports: true },
+    );
+    const here = toRung(execution, startFault(execution, bar));
+    const startsOnlyHere = inRoom.fault?.code === "cannot-start" && here.fault?.code !== "cannot-start";
+    if (here.status === "pass" || testsRun(here) > 0 || startsOnlyHere) return inRoom;
+  }
+  return undefined;
+}
+
+/**
+ * Takes back what the checks wrote in the user's folder. The user may have been editing meanwhile, so only paths
+ * that the same checks also wrote in the room are touched, and what they held stays in the store.
+ */
+async function undoFootprint({ worktree, start, room }: Bench & { room: CleanRoom }, before: ObjectId): Promise<void> {
+  const back = await worktree.store.changes(await worktree.snapshot(start), before);
+  if (back.length === 0) return;
+  const { changed, added } = await room.footprint();
+  const written = new Set([...changed, ...added]);
+  const isWritten = (file: string): boolean =>
+    written.has(file) || (file.includes("/") && isWritten(path.posix.dirname(file)));
+  await worktree.store.write(
+    worktree.project.root,
+    back.filter((change) => isWritten(change.path)),
+  );
+}
