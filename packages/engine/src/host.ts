@@ -1,0 +1,34 @@
+import type { AgentSpec, Command, Contract, Role, RunEvent, RungResult, RunState, Sha256 } from "@twokey/core";
+import type { AgentEvent, Harness } from "@twokey/harness-kit";
+import type { BarPreview } from "@twokey/verify";
+
+export type LogLevel = "debug" | "info" | "warn" | "error" | "silent";
+
+/** What is about to be frozen. */
+export interface SealPreview extends BarPreview {
+  contract: Contract;
+  contractHash: Sha256;
+}
+
+export type Progress =
+  /** It is on disk, and `state` follows from it. */
+  | { type: "event"; event: RunEvent; state: RunState }
+  | { type: "command"; command: Command; state: RunState }
+  | { type: "seal"; preview: SealPreview }
+  | { type: "rung"; rung: Pick<RungResult, "kind" | "command" | "against"> }
+  | { type: "agent"; role: Role; event: AgentEvent };
+
+/** What a program that embeds the engine provides. The CLI is one such program. */
+export interface Host {
+  /** May throw a `UsageError`, for a harness that it does not know. */
+  harness(spec: AgentSpec): Harness;
+  /** Asks a person whether to seal. Without it, only an autonomous run can start. */
+  approve?(preview: SealPreview, signal: AbortSignal): Promise<boolean>;
+  onProgress?(progress: Progress): void;
+  /** Interrupts the run, which stays resumable. */
+  signal?: AbortSignal;
+  /** The state folder. The default is `$TWOKEY_HOME`, or else the XDG state folder. */
+  home?: string;
+  /** How much goes into the run's `diagnostics.log`. The default is `info`. */
+  logLevel?: LogLevel;
+}

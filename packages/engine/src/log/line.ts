@@ -1,0 +1,68 @@
+import { createHash } from "node:crypto";
+import { RunEvent, UsageError } from "@twokey/core";
+import { z } from "zod";
+
+export const LOG_VERSION = 1;
+
+/** Where a log ends: all that is needed to add a line to it. */
+export interface LogEnd {
+  lines: number;
+  bytes: number;
+  hash: string;
+}
+
+export const EMPTY_LOG: LogEnd = { lines: 0, bytes: 0, hash: "" };
+
+export class LogDamage extends Error {
+  override readonly name = "LogDamage";
+  readonly line: number;
+
+  constructor(line: number, detail: string) {
+    super(detail);
+    this.line = line;
+  }
+}
+
+const Envelope = z.object({ v: z.int(), seq: z.int(), event: z.unknown(), hash: z.string() });
+
+/** `{"v":1,"seq":1,"event":{...},"hash":"..."}`. The hash covers the last line's hash and this line's own text. */
+export function encodeLine(event: RunEvent, end: LogEnd): { text: string; end: LogEnd } {
+  const body = JSON.stringify({ v: LOG_VERSION, seq: end.lines + 1, event }).slice(0, -1);
+  const hash = chain(end.hash, body);
+  const text = `${body},"hash":"${hash}"}\n`;
+  return { text, end: { lines: end.lines + 1, bytes: end.bytes + Buffer.byteLength(text), hash } };
+}
+
+export function decodeLine(text: string, end: LogEnd, logPath: string): { event: RunEvent; end: LogEnd } {
+  const line = end.lines + 1;
+  const json = parseJson(text);
+  const version = Envelope.pick({ v: true }).safeParse(json).data?.v ?? LOG_VERSION;
+  if (version > LOG_VERSION) {
+    throw new UsageError(
+      `${logPath} is in log format ${version}, and this twokey reads up to ${LOG_VERSION}; upgrade twokey`,
+    );
+  }
+  const envelope = Envelope.safeParse(json).data;
+  if (!envelope) throw new LogDamage(line, "it is not a log entry");
+  if (envelope.seq !== line)
+    throw new LogDamage(line, `it holds entry ${envelope.seq}, so lines were removed or moved`);
+  const { hash } = envelope;
+  if (chain(end.hash, text.slice(0, text.lastIndexOf(',"hash":'))) !== hash) {
+    throw new LogDamage(line, "it does not match its hash, so it was changed after it was written");
+  }
+  const event = RunEvent.safeParse(envelope.event).data;
+  if (!event) throw new LogDamage(line, "it is not an event that this twokey knows");
+  return { event, end: { lines: line, bytes: end.bytes + Buffer.byteLength(text) + 1, hash } };
+}
+
+function chain(previous: string, body: string): string {
+  return createHash("sha256").update(previous).update(body).digest("hex");
+}
+
+function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}

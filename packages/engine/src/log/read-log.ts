@@ -1,0 +1,31 @@
+import fs from "node:fs";
+import { apply, createRun, type RunState } from "@twokey/core";
+import { decodeLine, EMPTY_LOG, LogDamage, type LogEnd } from "./line.ts";
+
+export interface FoldedLog {
+  state: RunState;
+  /** After the last whole line. */
+  end: LogEnd;
+}
+
+/**
+ * Folds a run's log. A last line with no newline is a write that never finished, which nothing acted on, so it is
+ * passed over. Any other damage throws `LogDamage`.
+ */
+export function readLog(logPath: string): FoldedLog {
+  let state: RunState | undefined;
+  let end = EMPTY_LOG;
+  for (const text of fs.readFileSync(logPath, "utf8").split("\n").slice(0, -1)) {
+    const line = decodeLine(text, end, logPath);
+    const { event } = line;
+    const next: RunState | undefined = state
+      ? apply(state, event)
+      : event.type === "run.created"
+        ? createRun(event)
+        : undefined;
+    if (next === state) throw new LogDamage(line.end.lines, `${event.type} cannot happen at this point`);
+    [state, end] = [next, line.end];
+  }
+  if (!state) throw new LogDamage(1, "the log is empty");
+  return { state, end };
+}

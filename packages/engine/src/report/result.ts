@@ -1,0 +1,111 @@
+import path from "node:path";
+import {
+  type Caveat,
+  type Contract,
+  caveatsOf,
+  type Finding,
+  MAIN_TASK,
+  NO_SPEND,
+  type RungResult,
+  type RunId,
+  type RunState,
+  type RunStatus,
+  reviewStatus,
+  runStatus,
+  type Settings,
+  type Spend,
+  type StopReason,
+  type TaskId,
+  type TaskStatus,
+  taskStatus,
+} from "@twokey/core";
+import { describeCaveat, describeRung } from "@twokey/verify";
+import { diffStat, type FileStat, Store } from "@twokey/workspace";
+import { type RunLocation, storeFolder } from "../state/layout.ts";
+import { stopMessage } from "./stop-message.ts";
+
+/** A run in brief. What is not known yet, or cannot be read from a damaged log, is null. */
+export interface RunSummary {
+  runId: RunId;
+  status: RunStatus;
+  /** Null for a run that is DONE or RUNNING. */
+  reason: (StopReason & { message: string }) | null;
+  goal: string | null;
+  /** The folder in which the run was started. */
+  folder: string | null;
+  contractHash: string | null;
+  iterations: number;
+  candidates: number;
+  spend: Spend;
+  startedAt: string;
+  elapsedMs: number;
+  logPath: string;
+  tasks: { id: TaskId; status: TaskStatus }[];
+}
+
+export interface RunResult extends RunSummary {
+  contract: Contract | null;
+  settings: Settings | null;
+  /** From the start tree to the latest snapshot. */
+  changes: FileStat[];
+  /** The latest ladder, or the baseline when there has been none. */
+  checks: (Omit<RungResult, "signature"> & { message: string })[];
+  /** What the reviewer said of the latest tree; null if it was not asked. */
+  review: { verdict: "accept" | "veto"; findings: Finding[] } | null;
+  caveats: (Caveat & { message: string })[];
+}
+
+/** How a run stands beyond what its log says. */
+export interface Standing {
+  isLive: boolean;
+  /** A stop that the log could not take, or the damage that keeps it from being read. */
+  unlogged?: StopReason;
+}
+
+export function summarise(
+  location: RunLocation,
+  state: RunState | undefined,
+  { isLive, unlogged }: Standing,
+): RunSummary {
+  const run = state && unlogged ? { ...state, status: "stopped" as const, stop: { reason: unlogged } } : state;
+  const status = run ? runStatus(run, isLive) : "ABORTED";
+  const reason = unlogged ?? run?.stop?.reason ?? (status === "INTERRUPTED" ? { code: "interrupted" } : undefined);
+  return {
+    runId: location.runId,
+    status,
+    reason: reason ? { ...reason, message: stopMessage(reason, location.logPath) } : null,
+    goal: run?.goal ?? null,
+    folder: run ? path.join(run.project.root, run.project.folder) : null,
+    contractHash: run?.tasks.find(({ id }) => id === MAIN_TASK)?.seal?.contractHash ?? null,
+    iterations: run?.tasks.reduce((sum, { iterations }) => sum + iterations, 0) ?? 0,
+    candidates: 1,
+    spend: run?.spend ?? NO_SPEND,
+    startedAt: new Date(location.createdAt).toISOString(),
+    elapsedMs: run?.elapsedMs ?? 0,
+    logPath: location.logPath,
+    tasks: run?.tasks.map((task) => ({ id: task.id, status: taskStatus(run, task, isLive) })) ?? [],
+  };
+}
+
+export async function describeRun(
+  location: RunLocation,
+  state: RunState | undefined,
+  standing: Standing,
+): Promise<RunResult> {
+  const task = state?.tasks.find(({ id }) => id === MAIN_TASK);
+  const rungs = (task?.attempt ? task.attempt.ladder : task?.baseline)?.rungs ?? [];
+  const review = task?.attempt?.reviews.at(-1)?.review;
+  const [from, to] = [task?.seal?.start.tree, task?.phase === "done" ? task.attempt?.tree : task?.tree];
+  // The verdict stands without its snapshots, should someone have cleared them away.
+  const changes =
+    from && to ? await diffStat(new Store(storeFolder(location.projectFolder)), from, to).catch(() => []) : [];
+  return {
+    ...summarise(location, state, standing),
+    contract: task?.contract ?? null,
+    settings: state?.settings ?? null,
+    changes,
+    checks: rungs.map(({ signature: _signature, ...rung }) => ({ ...rung, message: describeRung(rung) })),
+    review: review ? { verdict: reviewStatus(review) === "pass" ? "accept" : "veto", findings: review.findings } : null,
+    caveats: (task ? caveatsOf(task) : []).map((caveat) => ({ ...caveat, message: describeCaveat(caveat) })),
+  };
+}

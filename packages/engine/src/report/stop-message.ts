@@ -1,0 +1,50 @@
+import type { StopReason } from "@twokey/core";
+import { describeDivergence, describeFailedCall, describeFault } from "@twokey/verify";
+
+/** Why a run stopped, in a sentence or two. What to do about it depends on the caller, and is left to them. */
+export function stopMessage(reason: StopReason, logPath: string): string {
+  switch (reason.code) {
+    case "max-iterations":
+      return `The goal was not met within ${reason.limit} iteration${reason.limit === 1 ? "" : "s"}.`;
+    case "no-diff":
+      return `The worker changed nothing in iteration ${reason.iteration}.`;
+    case "repeated-failure":
+      return `\`${reason.command}\` failed in the same way ${reason.times} times in a row.`;
+    case "oscillation":
+      return `The worker keeps going round the same ${reason.period} versions of the tree.`;
+    case "harness-crash":
+      return `The worker failed ${reason.times} times in a row: ${describeFailedCall(reason.failure)}`;
+    case "unevaluable":
+      return `\`${reason.command}\` ${describeFault(reason.fault)}.`;
+    case "reviewer-error":
+      return `The checks are green, but ${reason.times} calls to the reviewer gave no verdict: ${describeFailedCall(reason.review)}`;
+    case "budget":
+      return budgetMessage(reason);
+    case "auth":
+      return [`The ${reason.role} could not authenticate: ${reason.detail.replace(/\.$/, "")}.`, reason.remedy]
+        .filter(Boolean)
+        .join(" ");
+    case "blocked":
+      return `The worker says that it is blocked: ${reason.quote}`;
+    case "setup-failed":
+      return `The setup \`${reason.command}\` ${describeFault(reason.fault)}, before any work.`;
+    case "only-green-in-place": {
+      const result = reason.beforeWork ? "gets further" : "passes";
+      return `\`${reason.divergence.command}\` ${result} in your folder, but not in the clean room: ${describeDivergence(reason.divergence)}.`;
+    }
+    case "seal-rejected":
+      return "The contract was not sealed, so nothing ran.";
+    case "interrupted":
+      return "The run was interrupted. What the worker had changed is still in your folder.";
+    case "internal-error":
+      return `twokey could not go on: ${reason.detail}`;
+    case "log-damaged":
+      return `Line ${reason.line} of ${logPath} is damaged: ${reason.detail}.`;
+  }
+}
+
+function budgetMessage({ of, limit, used }: Extract<StopReason, { code: "budget" }>): string {
+  if (of === "time") return `The time budget of ${limit / 1000} s is used up.`;
+  if (of === "usd") return `The budget of $${limit} is used up: $${used.toFixed(4)} spent.`;
+  return `The budget of ${limit.toLocaleString("en")} tokens is used up: ${used.toLocaleString("en")} spent.`;
+}

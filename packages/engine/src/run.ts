@@ -1,0 +1,181 @@
+import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
+import { type ContractSource, compileContract } from "@twokey/contract";
+import {
+  type AgentSpec,
+  DEFAULT_SETTINGS,
+  type EventOf,
+  MAIN_TASK,
+  type Project,
+  type RunState,
+  Settings,
+  UsageError,
+} from "@twokey/core";
+import { readBar } from "@twokey/verify";
+import { findProject, Store, settleLoan, Worktree } from "@twokey/workspace";
+import { type Agents, RunContext } from "./drive/context.ts";
+import { drive } from "./drive/drive.ts";
+import { previewSeal } from "./drive/perform.ts";
+import type { Host, SealPreview } from "./host.ts";
+import { Journal } from "./log/journal.ts";
+import { describeRun, type RunResult } from "./report/result.ts";
+import { openLog, type RunQuery } from "./runs.ts";
+import {
+  createProjectFolder,
+  findRun,
+  newRunLocation,
+  type RunLocation,
+  stateFolder,
+  storeFolder,
+} from "./state/layout.ts";
+import { lockProject } from "./state/lock.ts";
+
+export interface RunRequest {
+  /** The folder to work in. */
+  cwd: string;
+  contract: ContractSource;
+  /** Only the worker is required. The reviewer defaults to a fresh session of the same agent. */
+  settings: Partial<Settings> & { worker: AgentSpec };
+}
+
+export interface ResumeRequest extends RunQuery {
+  /** Given the settings stored with the run, those to go on with. The bar is not among them. */
+  adjust?(stored: Settings): Settings;
+  /** Goes into every prompt from now on. */
+  note?: string;
+}
+
+/** Runs a goal to its verdict. Rejects with a `UsageError` before any spend, and otherwise resolves. */
+export async function startRun(request: RunRequest, host: Host): Promise<RunResult> {
+  const contract = compileContract(request.contract);
+  const settings = checkSettings(request.settings);
+  const project = await findProject(request.cwd);
+  const agents = await findAgents(settings, project, host);
+  requireWayToSeal(settings, host);
+  const location = newRunLocation(createProjectFolder(stateFolder(host.home), project));
+  return withLock(location, async () => {
+    const worktree = await openWorktree(location, project);
+    const tasks = [{ id: MAIN_TASK, dependsOn: [], contract }];
+    const { runId, createdAt: at } = location;
+    const created: EventOf<"run.created"> = {
+      type: "run.created",
+      at,
+      runId,
+      goal: contract.goal,
+      project,
+      settings,
+      tasks,
+    };
+    const run = new RunContext({
+      location,
+      journal: Journal.create(location.logPath, created),
+      worktree,
+      agents,
+      host,
+    });
+    run.report({ type: "event", event: created, state: run.state });
+    return driveToResult(run);
+  });
+}
+
+/** Goes on from where a run's log ends. A run that is DONE, or whose log is damaged, is only reported. */
+export async function resumeRun({ id, cwd, adjust, note }: ResumeRequest, host: Host): Promise<RunResult> {
+  const location = findRun(stateFolder(host.home), cwd, id);
+  const report = ({ log, damage }: ReturnType<typeof openLog>) =>
+    describeRun(location, log?.state, { isLive: false, unlogged: damage });
+  const seen = openLog(location);
+  if (!seen.log || seen.log.state.status === "done") return report(seen);
+  const { project, tasks, settings: stored } = seen.log.state;
+  const settings = checkSettings(adjust?.(stored) ?? stored);
+  if (!fs.existsSync(project.root))
+    throw new UsageError(`run ${location.runId} worked in ${project.root}, which is gone; put it back to resume`);
+  const agents = await findAgents(settings, project, host);
+  if (tasks.some(({ seal }) => !seal)) requireWayToSeal(settings, host);
+
+  return withLock(location, async () => {
+    // Another process may have moved the run on before the lock was ours.
+    const { log, damage } = openLog(location);
+    if (!log || log.state.status === "done") return report({ log, damage });
+    const worktree = await openWorktree(location, project);
+    const run = new RunContext({ location, journal: Journal.reopen(location.logPath, log), worktree, agents, host });
+    run.record({ type: "run.resumed", at: Date.now(), settings, note: note?.trim() || undefined });
+    for (const event of await treeChanges(run.state, worktree)) run.record(event);
+    return driveToResult(run);
+  });
+}
+
+/** What a run would seal, and with which settings. It runs no check and no agent, and leaves nothing behind. */
+export async function previewRun(
+  request: RunRequest,
+  host: Pick<Host, "harness">,
+): Promise<SealPreview & { settings: Settings }> {
+  const contract = compileContract(request.contract);
+  const settings = checkSettings(request.settings);
+  const project = await findProject(request.cwd);
+  for (const spec of [settings.worker, settings.reviewer]) host.harness(spec);
+  const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "twokey-preview-"));
+  try {
+    const store = await Store.create(storeFolder(createProjectFolder(stateFolder(scratch), project)));
+    const { tree } = await new Worktree(project, store).captureStart();
+    return { ...(await previewSeal(await readBar(contract, project, store, tree))), settings };
+  } finally {
+    fs.rmSync(scratch, { recursive: true, force: true });
+  }
+}
+
+function checkSettings(given: RunRequest["settings"]): Settings {
+  const defined = Object.entries(given).filter(([, value]) => value !== undefined);
+  const { data, error } = Settings.strict().safeParse({
+    ...DEFAULT_SETTINGS,
+    reviewer: given.worker,
+    ...Object.fromEntries(defined),
+  });
+  if (data) return data;
+  throw new UsageError(
+    `the settings are not valid: ${error.issues.map((issue) => `${issue.path.join(".")}: ${issue.message}`).join("; ")}`,
+  );
+}
+
+async function findAgents(settings: Settings, { root, folder }: Project, host: Host): Promise<Agents> {
+  const agents = { worker: host.harness(settings.worker), reviewer: host.harness(settings.reviewer) };
+  for (const harness of Object.values(agents)) {
+    const problem = await harness.diagnose(path.join(root, folder));
+    if (problem) throw new UsageError(problem);
+  }
+  return agents;
+}
+
+function requireWayToSeal({ autonomous }: Settings, host: Host): void {
+  if (autonomous || host.approve) return;
+  throw new UsageError(
+    "there is no terminal at which to approve the contract; add -d (--autonomous) to seal it without the pause",
+  );
+}
+
+async function withLock(location: RunLocation, use: () => Promise<RunResult>): Promise<RunResult> {
+  const unlock = await lockProject(location.projectFolder, location.runId);
+  return use().finally(unlock);
+}
+
+async function openWorktree({ projectFolder }: RunLocation, project: Project): Promise<Worktree> {
+  const worktree = new Worktree(project, await Store.create(storeFolder(projectFolder)));
+  await settleLoan(worktree);
+  return worktree;
+}
+
+/** A tree that was waiting to be judged may have been edited since the run stopped. */
+async function treeChanges({ tasks }: RunState, worktree: Worktree): Promise<EventOf<"tree.changed">[]> {
+  const events: EventOf<"tree.changed">[] = [];
+  for (const { id, phase, seal, attempt } of tasks) {
+    const tree =
+      seal && (phase === "verifying" || phase === "reviewing") ? await worktree.snapshot(seal.start) : undefined;
+    if (tree && tree !== attempt?.tree) events.push({ type: "tree.changed", at: Date.now(), task: id, tree });
+  }
+  return events;
+}
+
+async function driveToResult(run: RunContext): Promise<RunResult> {
+  const unlogged = await drive(run);
+  return describeRun(run.location, run.state, { isLive: false, unlogged });
+}
