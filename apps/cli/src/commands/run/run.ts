@@ -1,0 +1,90 @@
+import { MAIN_TASK, type Settings, UsageError } from "@twokey/core";
+import { type Host, previewRun, type RunRequest, resumeRun, startRun } from "@twokey/engine";
+import { harnessFor } from "../../harnesses.ts";
+import { loadConfig } from "../../options/config.ts";
+import type { Options } from "../../options/parse.ts";
+import { OPTION_NAMES, optionOf } from "../../options/table.ts";
+import { attend } from "../../terminal/attend.ts";
+import { printJson, printLines } from "../../terminal/print.ts";
+import { describeAgents, sealLines } from "../../terminal/seal.ts";
+import { paletteFor } from "../../terminal/text.ts";
+import { readGoal } from "./goal.ts";
+import { DEFAULT_AGENTS, withOptions } from "./settings.ts";
+
+export async function run(flags: Options, positional: string | undefined): Promise<number> {
+  if (flags.resume !== undefined) return resume(flags.resume, flags, positional);
+  if (flags.note !== undefined)
+    throw new UsageError("--note goes with --resume; for a new run, put the advice in the goal");
+
+  const cwd = process.cwd();
+  const goal = await readGoal(flags, positional);
+  const layers = [...(await loadConfig(cwd)), flags];
+  const options: Options = Object.assign({}, ...layers);
+  const checks = options["verify-cmd"] ?? [];
+  if (checks.length === 0)
+    throw new UsageError('there is no check to show that the goal is met; add one, such as --verify-cmd "npm test"');
+  const request: RunRequest = {
+    cwd,
+    contract: {
+      goal,
+      checks,
+      setup: options["setup-cmd"],
+      build: options["build-cmd"],
+      protect: layers.flatMap((layer) => layer.protect ?? []),
+      unprotect: layers.flatMap((layer) => layer.unprotect ?? []),
+      env: layers.flatMap((layer) => layer["pass-env"] ?? []),
+      inPlace: options["verify-in-place"],
+    },
+    settings: layers.reduce(withOptions, DEFAULT_AGENTS),
+  };
+  if (flags["dry-run"]) return dryRun(request, flags);
+  return attend(flags, (host) => startRun(request, hostFor(host, options)));
+}
+
+function resume(id: string, flags: Options, positional: string | undefined): Promise<number> {
+  const frozen = OPTION_NAMES.find(
+    (name) => flags[name] !== undefined && (optionOf(name).scope === "bar" || name.startsWith("goal")),
+  );
+  if (frozen || positional !== undefined) {
+    throw new UsageError(
+      `${frozen ? `--${frozen}` : "a new goal"} would move the bar, which was frozen at Seal; drop it, advise the worker with --note, or start a new run`,
+    );
+  }
+  if (flags["dry-run"])
+    throw new UsageError(`--dry-run does not go with --resume; \`twokey runs show ${id}\` shows the run`);
+  const adjust = (stored: Settings) => {
+    const settings = withOptions(stored, flags);
+    const agents = describeAgents(settings);
+    if (agents !== describeAgents(stored)) printLines(process.stderr, [`The agents are now: ${agents}`]);
+    return settings;
+  };
+  return attend(flags, (host) => resumeRun({ id, cwd: process.cwd(), adjust, note: flags.note }, hostFor(host, flags)));
+}
+
+async function dryRun(request: RunRequest, { json }: Options): Promise<number> {
+  const { settings, ...preview } = await previewRun(request, { harness: harnessFor });
+  const { contract, contractHash, ...bar } = preview;
+  const tasks = [{ id: MAIN_TASK, owns: [], dependsOn: [] }];
+  if (json)
+    printJson({
+      goal: contract.goal,
+      candidates: 1,
+      tasks,
+      gates: contract.gates,
+      contractHash,
+      contract,
+      settings,
+      bar,
+    });
+  else
+    printLines(process.stdout, [
+      ...sealLines(preview, settings, paletteFor(process.stdout)),
+      "",
+      "This was a dry run: nothing ran.",
+    ]);
+  return 0;
+}
+
+function hostFor(terminal: Omit<Host, "harness">, options: Options): Host {
+  return { ...terminal, harness: harnessFor, logLevel: options["log-level"] };
+}

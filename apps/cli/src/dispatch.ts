@@ -1,0 +1,75 @@
+import { UsageError } from "@twokey/core";
+import { demo } from "./commands/demo/demo.ts";
+import { run } from "./commands/run/run.ts";
+import { list } from "./commands/runs/list.ts";
+import { show } from "./commands/runs/show.ts";
+import { parseOptions, positionalsOf } from "./options/parse.ts";
+import { nearestOf } from "./options/suggest.ts";
+import type { CommandName } from "./options/table.ts";
+import { printJson } from "./terminal/print.ts";
+import { oneLine } from "./terminal/text.ts";
+
+/** What people type when they mean a command, and the command that they mean. */
+const MEANT: Readonly<Record<string, string>> = {
+  status: "runs list",
+  list: "runs list",
+  ls: "runs list",
+  show: "runs show",
+  log: "runs show",
+  logs: "runs show",
+  last: "runs show last",
+  resume: "run --resume last",
+  continue: "run --resume last",
+  version: "--version",
+  help: "--help",
+  run: 'run "<goal>"',
+  runs: "runs list",
+  demo: "demo",
+};
+
+/** Runs a command line and returns its exit code. Errors are printed as one line, never as a stack. */
+export async function dispatch(argv: readonly string[]): Promise<number> {
+  try {
+    return await route(argv);
+  } catch (error) {
+    const message = error instanceof Error ? error.message : String(error);
+    const isUsage = error instanceof UsageError;
+    process.stderr.write(`twokey: ${oneLine(message)}\n`);
+    if (argv.includes("--json")) printJson({ error: { code: isUsage ? "usage" : "internal-error", message } });
+    return isUsage ? 2 : 1;
+  }
+}
+
+function route(argv: readonly string[]): Promise<number> | number {
+  const words = positionalsOf(argv);
+  const [first, second = "list", id] = words;
+  const optionsOf = (command: CommandName, mostWords: number) => {
+    const options = parseOptions(command, argv);
+    if (words.length <= mostWords) return options;
+    throw new UsageError(`\`twokey ${command}\` does not take "${words[mostWords]}"; see \`twokey ${command} --help\``);
+  };
+  if (first === "demo") return demo(optionsOf("demo", 1));
+  if (first !== "runs") return run(parseOptions("run", argv), goalAmong(words));
+  if (second === "list") return list(optionsOf("runs list", 2));
+  if (second === "show") return show(optionsOf("runs show", 3), id);
+  const guess = nearestOf(second, ["list", "show"]);
+  const remedy = guess ? `did you mean \`twokey runs ${guess}\`?` : "there are `runs list` and `runs show ID`";
+  throw new UsageError(`\`runs ${second}\` is not a command; ${remedy}`);
+}
+
+/** A mistyped command must never start an agent with that word as its goal. */
+function goalAmong(words: readonly string[]): string | undefined {
+  const isAfterRun = words[0] === "run";
+  const [goal, ...extra] = words.slice(isAfterRun ? 1 : 0);
+  if (goal === undefined) return undefined;
+  const isCommandLike = isAfterRun ? Object.hasOwn(MEANT, goal) : /^[A-Za-z][\w-]*$/.test(goal);
+  const guess = MEANT[nearestOf(goal, Object.keys(MEANT)) ?? ""];
+  if (isCommandLike && extra.length <= (guess ? 1 : 0)) {
+    const remedy = guess ? `did you mean \`twokey ${guess}\`?` : "`twokey --help` lists them.";
+    throw new UsageError(`"${goal}" is not a command; ${remedy} For a goal of one word, use --goal ${goal}`);
+  }
+  if (extra.length === 0) return goal;
+  throw new UsageError(
+    `"${extra[0]}" follows the goal "${goal.slice(0, 40)}"; put quotes around the whole goal, and around each command`,
+  );
+}

@@ -1,0 +1,19 @@
+#!/usr/bin/env node
+import manifest from "../package.json" with { type: "json" };
+import { helpFor } from "./options/help.ts";
+
+// Help and the version are answered before anything heavy is loaded.
+const argv = process.argv.slice(2);
+const flags = argv.slice(0, argv.includes("--") ? argv.indexOf("--") : undefined);
+
+// A reader that has gone away, as in `twokey ... | head`, must not end a run.
+for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {});
+
+if (argv.length === 0 || argv[0] === "help" || flags.includes("--help") || flags.includes("-h")) {
+  process.stdout.write(helpFor(argv.filter((word) => word !== "help")));
+} else if (argv[0] === "--version" || argv[0] === "-V" || argv[0] === "-v") {
+  process.stdout.write(`${manifest.version}\n`);
+} else {
+  const { dispatch } = await import("./dispatch.ts");
+  process.exitCode = await dispatch(argv);
+}

@@ -1,0 +1,59 @@
+import { parseArgs } from "node:util";
+import { UsageError } from "@twokey/core";
+import { nearestOf } from "./suggest.ts";
+import { COMMANDS, type CommandName, OPTION_NAMES, type OPTIONS, type OptionName, optionOf } from "./table.ts";
+import { VALUES, type ValueOf } from "./values.ts";
+
+export type Options = { [Name in OptionName]?: ValueOf<(typeof OPTIONS)[Name]["kind"]> };
+
+const PARSER_OPTIONS = Object.fromEntries(
+  OPTION_NAMES.map((name) => {
+    const { kind, short } = optionOf(name);
+    return [name, { type: kind === "switch" ? "boolean" : "string", ...(short && { short }) } as const];
+  }),
+);
+
+/** The words of a command line that are neither flags nor their values. */
+export function positionalsOf(argv: readonly string[]): string[] {
+  return tokenize(argv).positionals;
+}
+
+export function parseOptions(command: CommandName, argv: readonly string[]): Options {
+  const allowed: readonly OptionName[] = COMMANDS[command].options;
+  const given = new Map<OptionName, string[]>();
+  for (const token of tokenize(argv).tokens) {
+    if (token.kind !== "option") continue;
+    const name = allowed.find((candidate) => candidate === token.name);
+    if (!name) throw unknownFlag(command, token.rawName, argv[token.index] ?? "");
+    const { kind, value } = optionOf(name);
+    const isMissing =
+      token.value === undefined || (!token.inlineValue && /^--[a-z][\w-]*(?:=|$)|^-[a-z]$/.test(token.value));
+    if (kind !== "switch" && isMissing) throw new UsageError(`--${name} needs a value; write it as --${name} ${value}`);
+    given.set(name, [...(given.get(name) ?? []), token.value ?? "true"]);
+  }
+  const read = ([name, values]: [OptionName, string[]]) => [
+    name,
+    readValue(name, optionOf(name).kind === "list" ? values : values.at(-1), `--${name}`),
+  ];
+  return Object.fromEntries([...given].map(read));
+}
+
+/** `place` is how to refer to the value in an error: its flag, or its file, line and key. */
+export function readValue(name: OptionName, value: unknown, place: string): Options[OptionName] {
+  const { schema, wanted } = VALUES[optionOf(name).kind];
+  const { success, data } = schema.safeParse(value);
+  if (success) return data;
+  throw new UsageError(`${place} cannot be ${JSON.stringify(value).slice(0, 60)}; give ${wanted}`);
+}
+
+function tokenize(argv: readonly string[]) {
+  return parseArgs({ args: [...argv], options: PARSER_OPTIONS, strict: false, allowPositionals: true, tokens: true });
+}
+
+function unknownFlag(command: CommandName, flag: string, word: string): UsageError {
+  // A long flag typed with one dash reaches us letter by letter.
+  const typed = flag.startsWith("--") ? flag : word.replace(/=.*/s, "");
+  const guess = nearestOf(typed.replace(/^-+/, ""), COMMANDS[command].options);
+  const remedy = guess ? `did you mean --${guess}?` : `\`twokey ${command} --help\` lists the flags`;
+  return new UsageError(`${typed} is not a flag of \`twokey ${command}\`; ${remedy}`);
+}

@@ -1,0 +1,130 @@
+import type { ValueKind } from "./values.ts";
+
+/** One row gives an option's flag, its config key, its help and its line in the reference. */
+export interface Option {
+  kind: ValueKind;
+  /** What stands for the value in help. */
+  value?: string;
+  short?: string;
+  help: string;
+  /** As it would be typed. The engine owns the value; a test holds the two together. */
+  default?: string;
+  /**
+   * - `bar`: frozen at Seal, so a resume refuses it.
+   * - `setting`: stored with the run, and a resume may change it.
+   * - `call`: about this one call, so not a config key.
+   */
+  scope: "bar" | "setting" | "call";
+  /** Listed by `twokey --help`, and not only by `twokey run --help`. */
+  common?: true;
+}
+
+export const OPTIONS = {
+  goal: { kind: "text", value: "TEXT", scope: "call", help: "the goal; - reads it from standard input" },
+  "goal-file": { kind: "text", value: "FILE", scope: "call", help: "read the goal from a file" },
+  "verify-cmd": { kind: "list", value: "CMD", scope: "bar", common: true, help: "a check that must pass; repeatable" },
+  "setup-cmd": { kind: "text", value: "CMD", scope: "bar", help: "installs dependencies; inferred from the lockfile" },
+  "build-cmd": { kind: "text", value: "CMD", scope: "bar", help: "runs before the checks; inferred if tests need it" },
+  protect: { kind: "list", value: "GLOB", scope: "bar", common: true, help: "freeze these files too; repeatable" },
+  unprotect: {
+    kind: "list",
+    value: "GLOB",
+    scope: "bar",
+    common: true,
+    help: "let the worker change these tests; repeatable",
+  },
+  "pass-env": { kind: "list", value: "NAME", scope: "bar", help: "give the checks this secret variable; repeatable" },
+  "verify-in-place": { kind: "switch", scope: "bar", help: "run the checks in your folder, not a clean room" },
+
+  harness: {
+    kind: "text",
+    value: "NAME",
+    scope: "setting",
+    common: true,
+    default: "claude",
+    help: "the agent: claude or command",
+  },
+  "agent-cmd": { kind: "text", value: "CMD", scope: "setting", help: "the program that the command harness runs" },
+  model: { kind: "text", value: "MODEL", scope: "setting", common: true, help: "the agent's model" },
+  "llm-provider": { kind: "text", value: "NAME", scope: "setting", help: "another harness for the reviewer" },
+  "llm-model": { kind: "text", value: "MODEL", scope: "setting", help: "another model for the reviewer" },
+
+  autonomous: {
+    kind: "switch",
+    short: "d",
+    scope: "setting",
+    common: true,
+    help: "seal without the pause; every check still runs",
+  },
+  "max-iterations": {
+    kind: "count",
+    value: "N",
+    scope: "setting",
+    common: true,
+    default: "10",
+    help: "the most worker turns",
+  },
+  "budget-tokens": { kind: "tokens", value: "N", scope: "setting", help: "stop at this many tokens, such as 500k" },
+  "budget-usd": { kind: "usd", value: "N", scope: "setting", help: "stop at this cost, as the agent reports it" },
+  "budget-time": { kind: "duration", value: "TIME", scope: "setting", help: "stop after this long, such as 2h" },
+  "agent-timeout": {
+    kind: "duration",
+    value: "TIME",
+    scope: "setting",
+    default: "30m",
+    help: "the longest call to an agent",
+  },
+  "idle-timeout": {
+    kind: "duration",
+    value: "TIME",
+    scope: "setting",
+    default: "10m",
+    help: "the longest silence of an agent",
+  },
+  "verify-timeout": {
+    kind: "duration",
+    value: "TIME",
+    scope: "setting",
+    default: "10m",
+    help: "the longest setup, build or check",
+  },
+
+  resume: { kind: "text", value: "ID", scope: "call", common: true, help: "go on with a run: an id, a prefix or last" },
+  note: { kind: "text", value: "TEXT", scope: "call", common: true, help: "with --resume, advice for the worker" },
+  "dry-run": { kind: "switch", scope: "call", common: true, help: "show what would be sealed, and run nothing" },
+  "log-level": {
+    kind: "level",
+    value: "LEVEL",
+    scope: "setting",
+    default: "info",
+    help: "detail in the run's diagnostics.log",
+  },
+  json: { kind: "switch", scope: "call", common: true, help: "print one JSON value; progress goes to stderr" },
+} as const satisfies Record<string, Option>;
+
+export type OptionName = keyof typeof OPTIONS;
+
+export const OPTION_NAMES = Object.keys(OPTIONS) as OptionName[];
+
+export function optionOf(name: OptionName): Option {
+  return OPTIONS[name];
+}
+
+export interface CommandRow {
+  usage: string;
+  help: string;
+  options: readonly OptionName[];
+}
+
+export const COMMANDS = {
+  run: { usage: '[run] "<goal>"', help: "work on a goal until its checks and a reviewer agree", options: OPTION_NAMES },
+  "runs list": { usage: "runs list", help: "list runs, newest first", options: ["json"] },
+  "runs show": {
+    usage: "runs show [ID]",
+    help: "show a run: an id, a prefix or last (the default)",
+    options: ["json"],
+  },
+  demo: { usage: "demo", help: "watch a shortcut get caught; needs no agent or key", options: ["json"] },
+} as const satisfies Record<string, CommandRow>;
+
+export type CommandName = keyof typeof COMMANDS;

@@ -1,0 +1,60 @@
+import { z } from "zod";
+
+const UNIT_MS: Readonly<Record<string, number>> = { ms: 1, s: 1000, m: 60_000, h: 3_600_000, d: 86_400_000 };
+const DURATION_PART = /(\d+(?:\.\d+)?) ?(ms|[smhd])/g;
+const SCALE: Readonly<Record<string, number>> = { k: 1e3, m: 1e6, b: 1e9 };
+
+/** A config file may give a number where a flag gives text. */
+const text = z.union([z.string(), z.number(), z.boolean()]).transform(String);
+const filled = text.refine((value) => value.trim() !== "");
+const word = text.transform((value) => value.trim().toLowerCase());
+const positive = z.number().positive();
+
+function numberLike(pattern: RegExp, read: (value: string) => number, range: z.ZodType<number, number>) {
+  return word
+    .refine((value) => pattern.test(value))
+    .transform(read)
+    .pipe(range);
+}
+
+/** How each kind of value is read, and what to tell someone who gave something else. */
+export const VALUES = {
+  text: { schema: filled, wanted: "a value that is not empty" },
+  list: {
+    schema: z.union([filled.transform((value) => [value]), z.array(filled)]),
+    wanted: "one or more values that are not empty",
+  },
+  switch: { schema: word.pipe(z.stringbool()), wanted: "true or false" },
+  count: { schema: numberLike(/^\d+$/, Number, z.int().positive()), wanted: "a whole number of 1 or more" },
+  tokens: {
+    schema: numberLike(
+      /^(?:\d+|\d{1,3}(?:[,_]\d{3})+)(?:\.\d+)?[kmb]?$/,
+      (value) => Math.round(Number.parseFloat(value.replace(/[,_]/g, "")) * (SCALE[value.slice(-1)] ?? 1)),
+      positive,
+    ),
+    wanted: "a number of tokens, such as 500k or 2m",
+  },
+  usd: {
+    schema: numberLike(/^\$?\d*\.?\d+$/, (value) => Number(value.replace("$", "")), positive),
+    wanted: "an amount in US dollars, such as 5 or 0.50",
+  },
+  duration: {
+    schema: numberLike(
+      /^(?:\d+(?:\.\d+)? ?(?:ms|[smhd]) ?)+$/,
+      (value) =>
+        [...value.matchAll(DURATION_PART)].reduce(
+          (sum, [, amount, unit = ""]) => sum + Number(amount) * (UNIT_MS[unit] ?? 0),
+          0,
+        ),
+      positive,
+    ),
+    wanted: "a time with its unit, such as 90s, 10m or 1h30m",
+  },
+  level: {
+    schema: word.pipe(z.enum(["debug", "info", "warn", "error", "silent"])),
+    wanted: "debug, info, warn, error or silent",
+  },
+} as const;
+
+export type ValueKind = keyof typeof VALUES;
+export type ValueOf<Kind extends ValueKind> = z.output<(typeof VALUES)[Kind]["schema"]>;

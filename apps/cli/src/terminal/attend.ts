@@ -1,0 +1,38 @@
+import type { Host, RunResult } from "@twokey/engine";
+import { ProgressView } from "./progress.ts";
+import { printResult, type ResultStyle } from "./result.ts";
+import { askToSeal } from "./seal.ts";
+
+const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+const INTERRUPTED = 130;
+/** npx and its like pass on a Ctrl-C that the terminal has already delivered. */
+const SAME_KEYPRESS_MS = 300;
+
+/** Gives a run the terminal: progress, the Seal prompt and Ctrl-C. Prints its result, and returns the exit code. */
+export async function attend(
+  style: ResultStyle,
+  drive: (host: Omit<Host, "harness">, quoteWorker: (text: string) => void) => Promise<RunResult>,
+): Promise<number> {
+  const view = new ProgressView();
+  const interrupt = new AbortController();
+  let firstSignalAt: number | undefined;
+  const onSignal = () => {
+    // Leaving at once is safe: the log is written ahead, and a watchdog ends what is still running.
+    if (firstSignalAt !== undefined && Date.now() - firstSignalAt > SAME_KEYPRESS_MS) process.exit(INTERRUPTED);
+    if (firstSignalAt === undefined) view.print(["", "Stopping. Press Ctrl-C again to leave at once."]);
+    firstSignalAt ??= Date.now();
+    interrupt.abort();
+  };
+  for (const signal of SIGNALS) process.on(signal, onSignal);
+
+  const host: Omit<Host, "harness"> = {
+    signal: interrupt.signal,
+    onProgress: (progress) => view.update(progress),
+    approve: process.stdin.isTTY ? (_preview, signal) => askToSeal(signal) : undefined,
+  };
+  const result = await drive(host, (text) => view.say("Worker", `"${text}"`)).finally(() => view.close());
+  view.print(style.json ? [`${result.status}`] : [""]);
+  printResult(result, { ...style, next: result.status === "DONE" ? style.next : undefined });
+  if (result.status === "DONE") return 0;
+  return result.status === "INTERRUPTED" ? INTERRUPTED : 1;
+}

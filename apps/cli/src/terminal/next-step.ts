@@ -1,0 +1,134 @@
+import type { Contract, Settings, StopReason } from "@twokey/core";
+import type { RunResult } from "@twokey/engine";
+import { formatDuration, shellWord } from "./text.ts";
+
+export interface NextStep {
+  advice: string;
+  /** Works when pasted. Absent when there is nothing to run. */
+  command?: string;
+}
+
+const MORE_ITERATIONS = 5;
+const LONGEST_PASTED_GOAL = 2000;
+const WITH_NOTE = 'Resume, best with advice for the worker in --note "...":';
+
+export function nextStep(result: RunResult): NextStep {
+  const { status, reason, runId, settings, contract } = result;
+  if (status === "DONE") {
+    return {
+      advice: result.changes.length > 0 ? "Read the change in your folder, and commit it." : "Nothing had to change.",
+    };
+  }
+  if (!reason) return { advice: "It is still running. Look again with:", command: `twokey runs show ${runId}` };
+  if (reason.code === "log-damaged" || !settings || !contract) {
+    return { advice: "A damaged run cannot be resumed. The work so far is in your folder: start a new run there." };
+  }
+
+  const resume = (advice: string, ...flags: string[]): NextStep => ({
+    advice,
+    command: ["twokey run --resume", runId, ...flags, ...raisedLimits(result, settings)].join(" "),
+  });
+  const doubled = (flag: string, ms: number) => `--${flag} ${formatDuration(Math.max(2 * ms, 1000))}`;
+  const patience = (call: { status: string; limit?: string }) => {
+    if (call.status !== "timed-out") return [];
+    return [
+      call.limit === "idle"
+        ? doubled("idle-timeout", settings.idleTimeoutMs)
+        : doubled("agent-timeout", settings.agentTimeoutMs),
+    ];
+  };
+
+  switch (reason.code) {
+    case "max-iterations":
+      return resume("Give it more iterations:");
+    case "budget":
+      return resume("Raise the budget:");
+    case "no-diff":
+    case "repeated-failure":
+    case "oscillation":
+      return resume(WITH_NOTE);
+    case "blocked":
+      return resume(
+        'If the checks are wrong, start a new run with others. Otherwise answer with --note "...", and resume:',
+      );
+    case "harness-crash":
+      return resume("Make sure that the agent works on its own, then resume:", ...patience(reason.failure));
+    case "reviewer-error":
+      return resume("Resume to ask the reviewer again, which costs no worker turn:", ...patience(reason.review));
+    case "unevaluable":
+    case "setup-failed":
+      if (reason.fault.code === "timeout")
+        return resume("Allow it more time:", doubled("verify-timeout", settings.verifyTimeoutMs));
+      if (reason.fault.code === "machine-changed")
+        return resume("Start a new run if you made that change. Otherwise undo it, and resume:");
+      return resume(
+        "If the command or a file of the project is wrong, mend it and start a new run. If a tool is missing, install it and resume:",
+      );
+    case "only-green-in-place":
+      return inPlaceStep(reason, result, { contract, settings }, resume);
+    case "auth":
+      return resume("Once the agent is logged in, resume:");
+    case "seal-rejected":
+      return resume("Start again with other flags, or look at the same contract once more:");
+    case "interrupted":
+      return resume("Go on from where it stopped:");
+    case "internal-error":
+      return resume("Once the cause is put right, resume:");
+  }
+}
+
+function inPlaceStep(
+  { beforeWork, divergence }: Extract<StopReason, { code: "only-green-in-place" }>,
+  { folder }: RunResult,
+  { contract, settings }: { contract: Contract; settings: Settings },
+  resume: (advice: string) => NextStep,
+): NextStep {
+  if (!beforeWork) {
+    const otherWay =
+      divergence.protectedEdits.length > 0
+        ? "those edits are right, start a new run: it takes them as they are"
+        : "the checks need your folder, start a new run with --verify-in-place";
+    return resume(`If ${otherWay}. Otherwise resume, and the worker is told:`);
+  }
+  const advice = "Start a new run with a --setup-cmd or --build-cmd that makes what is missing, or verify in place:";
+  if (contract.goal.length > LONGEST_PASTED_GOAL) return { advice: `${advice} add --verify-in-place.` };
+  const flags = {
+    goal: [contract.goal],
+    "verify-cmd": contract.checks.map(({ run }) => run),
+    "setup-cmd": [contract.setup],
+    "build-cmd": [contract.build],
+    protect: contract.protect,
+    unprotect: contract.unprotect,
+    "pass-env": contract.env,
+    harness: [settings.worker.harness],
+    "agent-cmd": [settings.worker.command ?? settings.reviewer.command],
+    model: [settings.worker.model],
+    "llm-provider": settings.reviewer.harness === settings.worker.harness ? [] : [settings.reviewer.harness],
+    "llm-model": settings.reviewer.model === settings.worker.model ? [] : [settings.reviewer.model],
+    "max-iterations": [String(settings.maxIterations)],
+    "budget-tokens": [settings.budgetTokens?.toString()],
+    "budget-usd": [settings.budgetUsd?.toString()],
+    "budget-time": [settings.budgetTimeMs === undefined ? undefined : formatDuration(settings.budgetTimeMs)],
+  };
+  const words = Object.entries(flags).flatMap(([flag, values]) =>
+    values.flatMap((value) => (value === undefined ? [] : [`--${flag} ${shellWord(value)}`])),
+  );
+  const enter = folder && folder !== process.cwd() ? `cd ${shellWord(folder)} && ` : "";
+  return {
+    advice,
+    command: `${enter}twokey run ${words.join(" ")}${settings.autonomous ? " -d" : ""} --verify-in-place`,
+  };
+}
+
+/** Whatever the reason for the stop, a resume gets nowhere while another limit is used up too. */
+function raisedLimits({ iterations, spend, elapsedMs, reason }: RunResult, settings: Settings): string[] {
+  const { maxIterations, budgetTokens, budgetUsd, budgetTimeMs } = settings;
+  const needsTurn = reason?.code !== "reviewer-error";
+  const usd = spend.usd ?? 0;
+  return [
+    needsTurn && iterations >= maxIterations && `--max-iterations ${iterations + MORE_ITERATIONS}`,
+    budgetTokens && spend.tokens >= budgetTokens && `--budget-tokens ${Math.ceil((2 * spend.tokens) / 1000)}k`,
+    budgetUsd && usd >= budgetUsd && `--budget-usd ${Math.ceil(200 * usd) / 100}`,
+    budgetTimeMs && elapsedMs >= budgetTimeMs && `--budget-time ${formatDuration(Math.max(2 * elapsedMs, 60_000))}`,
+  ].filter((flag) => typeof flag === "string");
+}

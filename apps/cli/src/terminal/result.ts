@@ -1,0 +1,89 @@
+import type { RunResult } from "@twokey/engine";
+import { reviewLines, rungLines } from "./event-lines.ts";
+import { type NextStep, nextStep } from "./next-step.ts";
+import { printJson, printLines } from "./print.ts";
+import { describeAgents, goalLines } from "./seal.ts";
+import { clip, counted, field, formatDuration, fromHome, oneLine, type Palette, paletteFor, plain } from "./text.ts";
+
+const FILES_SHOWN = 12;
+
+export interface ResultStyle {
+  json?: boolean;
+  /** Also say what the run was, for a reader who did not watch it. */
+  detailed?: boolean;
+  next?: NextStep;
+}
+
+export function printResult(result: RunResult, { json, detailed = false, next = nextStep(result) }: ResultStyle): void {
+  if (json) printJson({ ...result, next });
+  else printLines(process.stdout, resultLines(result, next, detailed, paletteFor(process.stdout)));
+}
+
+function resultLines(result: RunResult, next: NextStep, detailed: boolean, palette: Palette): string[] {
+  const { status, reason, review, caveats, checks } = result;
+  const verdict = reason?.message ?? (status === "DONE" ? "The checks are green and the reviewer has no veto." : "");
+  const log = checks.find((check) => check.status !== "pass")?.logPath;
+  return [
+    `${palette.bold(paintStatus(status, palette))}  ${clip(oneLine(verdict), 2000)}`.trimEnd(),
+    "",
+    ...(detailed ? identityLines(result, palette) : []),
+    ...field("Changed", changeLines(result, detailed ? Number.POSITIVE_INFINITY : FILES_SHOWN, palette), palette),
+    ...field(
+      "Checks",
+      checks.flatMap((check) => rungLines(check, palette)),
+      palette,
+    ),
+    ...field("Output", log ? [fromHome(log)] : [], palette),
+    ...field("Review", review ? reviewLines(review.verdict === "accept", review.findings, palette) : [], palette),
+    ...field(
+      "Beware",
+      caveats.map(({ message }) => palette.yellow(oneLine(message))),
+      palette,
+    ),
+    ...field("Time", [`${formatDuration(result.elapsedMs)}, ${counted(result.iterations, "iteration")}`], palette),
+    ...field("Spend", [describeSpend(result)], palette),
+    ...field("Next", [next.advice, ...(next.command ? [palette.cyan(plain(next.command))] : [])], palette),
+  ];
+}
+
+export function paintStatus(status: string, palette: Palette): string {
+  const colours: Record<string, Palette["red"]> = {
+    DONE: palette.green,
+    RUNNING: palette.cyan,
+    INTERRUPTED: palette.yellow,
+  };
+  return (colours[status] ?? palette.red)(status);
+}
+
+function identityLines(
+  { runId, goal, folder, contractHash, settings, startedAt, logPath }: RunResult,
+  palette: Palette,
+): string[] {
+  return [
+    ...field("Run", [`${runId}, started ${new Date(startedAt).toLocaleString()}`], palette),
+    ...field("Folder", folder ? [fromHome(folder)] : [], palette),
+    ...field("Goal", goal ? goalLines(goal) : [], palette),
+    ...field("Contract", contractHash ? [contractHash] : [], palette),
+    ...field("Agents", settings ? [describeAgents(settings)] : [], palette),
+    ...field("Log", [fromHome(logPath)], palette),
+  ];
+}
+
+function changeLines({ changes }: RunResult, most: number, palette: Palette): string[] {
+  const lines = changes.slice(0, most).map(({ path, change, lines }) => {
+    const counts = lines
+      ? `${palette.green(`+${lines.added}`)} ${palette.red(`-${lines.removed}`)}`
+      : palette.dim("binary");
+    return `${change.charAt(0).toUpperCase()} ${oneLine(path)}  ${counts}`;
+  });
+  if (changes.length > most) lines.push(`… and ${counted(changes.length - most, "more file")}`);
+  return lines.length > 0 ? lines : ["nothing"];
+}
+
+function describeSpend({ spend: { tokens, usd, calls, unknownCalls } }: RunResult): string {
+  if (calls === 0) return "nothing";
+  if (unknownCalls === calls) return `${counted(calls, "agent call")}, with no usage reported`;
+  const cost = usd === undefined ? "" : `, $${usd.toFixed(usd < 0.1 ? 4 : 2)}`;
+  const unknown = unknownCalls > 0 ? `, of which ${unknownCalls} reported no usage` : "";
+  return `${counted(tokens, "token")}${cost}, in ${counted(calls, "agent call")}${unknown}`;
+}
