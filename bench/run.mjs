@@ -1,0 +1,28 @@
+// Usage: node bench/run.mjs [NAME]...   Runs the named benchmarks, or all, against the built CLI.
+import { help } from "./benchmarks/help.mjs";
+import { iteration } from "./benchmarks/iteration.mjs";
+import { memory } from "./benchmarks/memory.mjs";
+import { isMet, tableOf } from "./figures.mjs";
+import { Scratch } from "./scratch.mjs";
+
+const BENCHMARKS = Object.entries({ help, iteration, memory });
+
+const known = BENCHMARKS.map(([name]) => name);
+const chosen = process.argv.length > 2 ? process.argv.slice(2) : known;
+const unknown = chosen.find((name) => !known.includes(name));
+if (unknown !== undefined) {
+  console.error(`bench: there is no benchmark "${unknown}"; choose among ${known.join(", ")}`);
+  process.exit(2);
+}
+
+const figures = BENCHMARKS.filter(([name]) => chosen.includes(name)).flatMap(([name, measure]) => {
+  console.error(`Measuring ${name} ...`);
+  const scratch = new Scratch();
+  try {
+    return measure(scratch);
+  } finally {
+    scratch.remove();
+  }
+});
+console.log(`\n${tableOf(figures)}`);
+process.exitCode = figures.every(isMet) ? 0 : 1;
