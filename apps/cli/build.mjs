@@ -1,11 +1,16 @@
 import fs from "node:fs";
+import path from "node:path";
 import { build } from "esbuild";
+import { licenceNotices } from "../../scripts/licence-notices.mjs";
+
+const ENTRY = "main.js";
 
 // One bundle with no dependencies installs anywhere. Splitting keeps `--help` from loading the engine.
-fs.rmSync("dist", { recursive: true, force: true });
-await build({
+const { outputFiles, metafile } = await build({
   entryPoints: ["src/main.ts"],
   outdir: "dist",
+  write: false,
+  metafile: true,
   bundle: true,
   splitting: true,
   format: "esm",
@@ -16,4 +21,25 @@ await build({
   minifySyntax: true,
   banner: { js: 'import{createRequire as __cr}from"node:module";const require=__cr(import.meta.url);' },
 });
-fs.chmodSync("dist/main.js", 0o755);
+
+const bundledFiles = Object.values(metafile.outputs).flatMap(({ inputs }) => Object.keys(inputs));
+replaceDist([
+  { name: "LICENSE", text: fs.readFileSync("../../LICENSE", "utf8") },
+  { name: "THIRD-PARTY-LICENSES", text: licenceNotices(bundledFiles) },
+  ...outputFiles.map((file) => ({ name: path.basename(file.path), text: file.text })),
+]);
+
+/**
+ * Keeps the CLI runnable throughout: each file is renamed into place, the entry last, and only then do old chunks go.
+ * @param {readonly { name: string, text: string }[]} files
+ */
+function replaceDist(files) {
+  fs.mkdirSync("dist", { recursive: true });
+  const staged = `dist/.staged-${process.pid}`;
+  for (const { name, text } of files.toSorted((a, b) => Number(a.name === ENTRY) - Number(b.name === ENTRY))) {
+    fs.writeFileSync(staged, text, { mode: name === ENTRY ? 0o755 : 0o644 });
+    fs.renameSync(staged, `dist/${name}`);
+  }
+  const stale = fs.readdirSync("dist").filter((old) => old.endsWith(".js") && files.every(({ name }) => name !== old));
+  for (const name of stale) fs.rmSync(`dist/${name}`, { force: true });
+}

@@ -1,0 +1,30 @@
+// Installs the workspace and builds it, given only Node and npm. Says little unless a step fails.
+import { spawnSync } from "node:child_process";
+import fs from "node:fs";
+import { fileURLToPath } from "node:url";
+
+const root = fileURLToPath(new URL("..", import.meta.url));
+const { packageManager } = JSON.parse(fs.readFileSync(`${root}/package.json`, "utf8"));
+
+// Under `npm install --global` or `npm pack --dry-run`, these would carry over to the commands below.
+const OUTER_SETTINGS = /^npm_config_(?:global|location|dry_run|(?:global_|local_)?prefix)$/i;
+const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !OUTER_SETTINGS.test(name)));
+
+// `--prod=false`, because the build tools are needed even where NODE_ENV is `production`.
+const install = ["install", "--frozen-lockfile", "--prod=false", "--config.confirmModulesPurge=false"];
+step("Installing dependencies", "npx", ["--yes", packageManager, ...install]);
+step("Building", "npm", ["run", "build"]);
+
+/**
+ * @param {string} title
+ * @param {string} program
+ * @param {readonly string[]} args
+ */
+function step(title, program, args) {
+  console.error(`${title} ...`);
+  const { status, error, stdout, stderr } = spawnSync(program, args, { cwd: root, env, encoding: "utf8" });
+  if (status === 0) return;
+  console.error(error?.message ?? `${stdout}${stderr}`.trimEnd());
+  console.error(`${title} failed. To try it again, run: ${program} ${args.join(" ")}`);
+  process.exit(1);
+}
