@@ -1,3 +1,5 @@
+import { markdownTable } from "../scripts/markdown-table.mjs";
+
 /**
  * @typedef {object} Figure
  * @property {string} name
@@ -17,14 +19,7 @@ export function isMet({ value, limit }) {
  * @param {readonly Figure[]} figures
  */
 export function tableOf(figures) {
-  const headings = ["Figure", "Measured", "Target", "Met", "Basis"];
-  const rows = [headings, ...figures.map(cellsOf)];
-  const widths = headings.map((_, column) => Math.max(...rows.map((row) => row[column]?.length ?? 0)));
-  const rule = widths.map((width) => "-".repeat(width));
-  return rows
-    .toSpliced(1, 0, rule)
-    .map((row) => `| ${row.map((cell, column) => cell.padEnd(widths[column] ?? 0)).join(" | ")} |`)
-    .join("\n");
+  return markdownTable(["Figure", "Measured", "Target", "Met", "Basis"], figures.map(cellsOf));
 }
 
 /** @param {Figure} figure */

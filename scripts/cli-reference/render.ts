@@ -10,18 +10,19 @@ import {
 } from "../../apps/cli/src/options/table.ts";
 import { VALUES, type ValueKind } from "../../apps/cli/src/options/values.ts";
 import { StopReason } from "../../packages/core/src/stop-reason.ts";
+import { markdownTable } from "../markdown-table.mjs";
 import { RESULT_FIELDS } from "./result-fields.ts";
 
 const SELF_EVIDENT: readonly ValueKind[] = ["text", "list", "switch"];
 
 const PARTS: Readonly<Record<string, () => string>> = {
-  commands: () => table(["Command", "What it does", "Flags"], Object.values(COMMANDS).map(commandRow)),
+  commands: () => markdownTable(["Command", "What it does", "Flags"], Object.values(COMMANDS).map(commandRow)),
   "bar flags": () => flagTable("bar"),
   "setting flags": () => flagTable("setting"),
   "call flags": () => flagTable("call"),
-  values: () => table(["Flags", "Value"], (Object.keys(VALUES) as ValueKind[]).flatMap(valueRows)),
+  values: () => markdownTable(["Flags", "Value"], (Object.keys(VALUES) as ValueKind[]).flatMap(valueRows)),
   "result fields": () =>
-    table(
+    markdownTable(
       ["Field", "Meaning"],
       Object.entries(RESULT_FIELDS).map(([name, meaning]) => [code(name), meaning]),
     ),
@@ -47,7 +48,7 @@ function flagTable(scope: Option["scope"]): string {
     const option = optionOf(name);
     return [code(flagOf(name)), option.default ? `${option.help} (default: ${code(option.default)})` : option.help];
   });
-  return table(["Flag", "Meaning"], rows);
+  return markdownTable(["Flag", "Meaning"], rows);
 }
 
 function valueRows(kind: ValueKind): string[][] {
@@ -57,12 +58,6 @@ function valueRows(kind: ValueKind): string[][] {
 
 function flagList(names: readonly OptionName[]): string {
   return names.map((name) => code(`--${name}`)).join(", ");
-}
-
-function table(headings: readonly string[], rows: readonly string[][]): string {
-  return [headings, headings.map(() => "---"), ...rows]
-    .map((cells) => `| ${cells.map((cell) => cell.replaceAll("|", "\\|")).join(" | ")} |`)
-    .join("\n");
 }
 
 function code(text: string): string {
