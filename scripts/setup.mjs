@@ -6,13 +6,15 @@ import { fileURLToPath } from "node:url";
 const root = fileURLToPath(new URL("..", import.meta.url));
 const { packageManager } = JSON.parse(fs.readFileSync(`${root}/package.json`, "utf8"));
 
-// Under `npm install --global` or `npm pack --dry-run`, these would carry over to the commands below.
-const OUTER_SETTINGS = /^npm_config_(?:global|location|dry_run|(?:global_|local_)?prefix)$/i;
+// The npm that runs this passes on flags such as `--global` and `--silent`, which are not meant for the steps below.
+const OUTER_SETTINGS = /^npm_config_(?:global|location|dry_run|loglevel|(?:global_|local_)?prefix)$/i;
 const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !OUTER_SETTINGS.test(name)));
 
+// `--prefix` hides the pnpm in node_modules, which would delete itself whenever that folder has to be made anew.
+const pnpm = ["--yes", "--prefer-offline", "--prefix=scripts", packageManager];
 // `--prod=false`, because the build tools are needed even where NODE_ENV is `production`.
 const install = ["install", "--frozen-lockfile", "--prod=false", "--config.confirmModulesPurge=false"];
-step("Installing dependencies", "npx", ["--yes", packageManager, ...install]);
+step("Installing dependencies", "npx", [...pnpm, ...install]);
 step("Building", "npm", ["run", "build"]);
 
 /**
