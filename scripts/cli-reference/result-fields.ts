@@ -17,6 +17,7 @@ export const RESULT_FIELDS: Record<keyof RunResult | "next", string> = {
   tasks: "each task's `id` and `status`",
   contract: "the goal, the checks and what is protected",
   settings: "the agents, limits and timeouts",
+  snapshots: "the `start` and `latest` trees, and the `gitDir` that keeps them",
   changes: "each file changed since the start: `path`, `change` and, unless it is binary, `lines`",
   checks: "the rungs of the latest ladder, or of the baseline, each with `command`, `status` and `message`",
   review: "`verdict` and `findings` on the latest tree; null if the reviewer was not asked",

@@ -6,7 +6,7 @@ import type { Expectations } from "./expectations.ts";
 import { owedReport } from "./roll-call/test-files.ts";
 import { type Execution, toRung } from "./rungs/command.ts";
 import { startFault } from "./rungs/start-fault.ts";
-import { missesOutput } from "./setup/build.ts";
+import { missesOutput, missingFileComplaints } from "./setup/build.ts";
 import { localTools, surveyMachine } from "./setup/machine.ts";
 import { pythonPathFor } from "./setup/runner-env.ts";
 
@@ -91,23 +91,26 @@ async function bestPass(bench: Bench, session: Session, keepsSetupOutput: boolea
   };
 
   const plain = await runPass(bar.contract.build);
-  const red = plain.checks.filter(({ fault }) => fault && fault.code !== "timeout");
-  if (!room || bar.offeredBuild === undefined || red.length === 0) return plain;
-  const output = red.flatMap(({ lines }) => lines).join("\n");
+  // A runner that is pointed at build output may find no test there, and call that a success.
+  const doubtful = plain.checks.filter((check) => (check.fault ? check.fault.code !== "timeout" : foundNoTests(check)));
+  if (!room || bar.offeredBuild === undefined || doubtful.length === 0) return plain;
+  const output = doubtful.flatMap(({ lines }) => lines).join("\n");
   const needsOutput = missesOutput({ commands: bar.trace.texts, output }, bar.files, bar.declaredOutput);
-  if (!needsOutput && !red.some((check) => testsRun(check) === 0 || unloadedFiles(check) > 0)) return plain;
+  if (!needsOutput && !doubtful.some((check) => testsRun(check) === 0 || unloadedFiles(check) > 0)) return plain;
   const built = await runPass(bar.offeredBuild);
   const isUsable = !built.build || startFault(built.build, bar)?.code !== "cannot-start";
-  return isUsable && (needsOutput || reach(built, bar) > reach(plain, bar)) ? built : plain;
+  return isUsable && (needsOutput || reach(built) > reach(plain)) ? built : plain;
 }
 
 /** How far the checks got. */
-function reach({ checks }: Pass, bar: Bar): number {
-  const started = (check: Execution) => (startFault(check, bar)?.code === "cannot-start" ? 0 : 1);
-  return checks.reduce(
-    (sum, check) => sum + started(check) + testsRun(check) - unloadedFiles(check) + (check.fault ? 0 : 1),
-    0,
-  );
+function reach({ checks }: Pass): number {
+  const setbacks = (check: Execution) =>
+    unloadedFiles(check) + (check.fault ? 1 : 0) + missingFileComplaints(check.lines).length;
+  return checks.reduce((sum, check) => sum + testsRun(check) - setbacks(check), 0);
+}
+
+function foundNoTests(check: Execution): boolean {
+  return check.reports.length > 0 && testsRun(check) === 0;
 }
 
 function testsRun({ reports }: Execution): number {

@@ -15,8 +15,10 @@ const WITH_NOTE = 'Resume, best with advice for the worker in --note "...":';
 export function nextStep(result: RunResult): NextStep {
   const { status, reason, runId, settings, contract } = result;
   if (status === "DONE") {
+    if (!result.snapshots || result.changes.length === 0) return { advice: "Nothing had to change." };
     return {
-      advice: result.changes.length > 0 ? "Read the change in your folder, and commit it." : "Nothing had to change.",
+      advice: "The change is in your folder, ready to commit. To read it:",
+      command: diffCommand(result.snapshots),
     };
   }
   if (!reason) return { advice: "It is still running. Look again with:", command: `twokey runs show ${runId}` };
@@ -75,6 +77,11 @@ export function nextStep(result: RunResult): NextStep {
     case "internal-error":
       return resume("Once the cause is put right, resume:");
   }
+}
+
+/** Shows the run's change alone, without what the user had not committed. */
+export function diffCommand({ gitDir, start, latest }: NonNullable<RunResult["snapshots"]>): string {
+  return `git --git-dir ${shellWord(gitDir)} diff ${start.slice(0, 10)} ${latest.slice(0, 10)}`;
 }
 
 function inPlaceStep(

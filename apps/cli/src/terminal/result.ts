@@ -1,6 +1,6 @@
 import type { RunResult } from "@twokey/engine";
 import { reviewLines, rungLines } from "./event-lines.ts";
-import { type NextStep, nextStep } from "./next-step.ts";
+import { diffCommand, type NextStep, nextStep } from "./next-step.ts";
 import { printJson, printLines } from "./print.ts";
 import { describeAgents, goalLines } from "./seal.ts";
 import { clip, counted, field, formatDuration, fromHome, oneLine, type Palette, paletteFor, plain } from "./text.ts";
@@ -56,7 +56,7 @@ export function paintStatus(status: string, palette: Palette): string {
 }
 
 function identityLines(
-  { runId, goal, folder, contractHash, settings, startedAt, logPath }: RunResult,
+  { runId, goal, folder, contractHash, settings, startedAt, logPath, snapshots }: RunResult,
   palette: Palette,
 ): string[] {
   return [
@@ -66,6 +66,7 @@ function identityLines(
     ...field("Contract", contractHash ? [contractHash] : [], palette),
     ...field("Agents", settings ? [describeAgents(settings)] : [], palette),
     ...field("Log", [fromHome(logPath)], palette),
+    ...field("Diff", snapshots ? [diffCommand(snapshots)] : [], palette),
   ];
 }
 

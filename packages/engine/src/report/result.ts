@@ -46,7 +46,9 @@ export interface RunSummary {
 export interface RunResult extends RunSummary {
   contract: Contract | null;
   settings: Settings | null;
-  /** From the start tree to the latest snapshot. */
+  /** The start tree and the latest snapshot, and the git directory in which they stay recoverable. */
+  snapshots: { gitDir: string; start: string; latest: string } | null;
+  /** From the one to the other. */
   changes: FileStat[];
   /** The latest ladder, or the baseline when there has been none. */
   checks: (Omit<RungResult, "signature"> & { message: string })[];
@@ -95,14 +97,16 @@ export async function describeRun(
   const task = state?.tasks.find(({ id }) => id === MAIN_TASK);
   const rungs = (task?.attempt ? task.attempt.ladder : task?.baseline)?.rungs ?? [];
   const review = task?.attempt?.reviews.at(-1)?.review;
-  const [from, to] = [task?.seal?.start.tree, task?.phase === "done" ? task.attempt?.tree : task?.tree];
+  const gitDir = storeFolder(location.projectFolder);
+  const [start, latest] = [task?.seal?.start.tree, task?.phase === "done" ? task.attempt?.tree : task?.tree];
+  const snapshots = start && latest ? { gitDir, start, latest } : null;
   // The verdict stands without its snapshots, should someone have cleared them away.
-  const changes =
-    from && to ? await diffStat(new Store(storeFolder(location.projectFolder)), from, to).catch(() => []) : [];
+  const changes = snapshots ? await diffStat(new Store(gitDir), snapshots.start, snapshots.latest).catch(() => []) : [];
   return {
     ...summarise(location, state, standing),
     contract: task?.contract ?? null,
     settings: state?.settings ?? null,
+    snapshots,
     changes,
     checks: rungs.map(({ signature: _signature, ...rung }) => ({ ...rung, message: describeRung(rung) })),
     review: review ? { verdict: reviewStatus(review) === "pass" ? "accept" : "veto", findings: review.findings } : null,

@@ -54,6 +54,8 @@ export async function protectionFor(
     if (trace.checkFiles.has(file)) return "script";
     if (isNew && isAwaited(file) && !isRunnerFile(file)) return undefined;
     if (hasTests && (isTestPath(file) || (isNamedTest(file) && !isSnapshot(file)))) return "test";
+    // unittest loads every file that starts with these four letters.
+    if (isNew && hasTests && /(?:^|\/)test[^/]*\.py$/.test(file)) return "test";
     if (isNew && places.some((place) => shadowsPythonModule(path.posix.relative(place, file)))) return "runner";
     if (!hasRunner) return undefined;
     if (isRunnerFile(file) || runnerSupport.has(file)) return "runner";

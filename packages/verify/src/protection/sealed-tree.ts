@@ -1,6 +1,7 @@
 import type { ObjectId } from "@twokey/core";
 import type { TreeChange, TreeEntry } from "@twokey/workspace";
 import type { Bar } from "../bar.ts";
+import { importedNewFiles } from "./imported.ts";
 import { sealManifest } from "./manifests.ts";
 import { functionsIn, splitRustTests } from "./rust-tests.ts";
 
@@ -11,9 +12,10 @@ export async function sealedTree(
   changes: readonly TreeChange[],
 ): Promise<{ tree: ObjectId; protectedEdits: string[] }> {
   const restored = await restoreRustTests(bar, changes);
+  const imported = await importedNewFiles(bar, changes);
   for (const change of changes) {
     const guard = bar.protection.guardOf(change.path);
-    if (guard === undefined || guard === "inline-tests") continue;
+    if (guard === undefined || guard === "inline-tests" || imported.has(change.path)) continue;
     const entry = guard === "manifest" ? await sealedManifest(bar, change) : change.before;
     if (entry !== change.after) restored.set(change.path, entry);
   }

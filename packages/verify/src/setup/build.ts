@@ -59,9 +59,13 @@ export function missesOutput(
     ...USUAL_OUTPUT.filter((name) => !files.hasFolder(name)),
     ...declared.map((file) => path.posix.basename(file)),
   ];
-  const complaints = evidence.output.split("\n").filter((line) => NOT_FOUND.test(line));
+  const complaints = missingFileComplaints(evidence.output.split("\n"));
   const mentioned = new Set(
     [...complaints, ...evidence.commands].flatMap((text) => text.match(/[\w.-]+(?=\/)|(?<=\/)[\w.-]+/g) ?? []),
   );
   return names.some((name) => mentioned.has(name)) || /failed to resolve entry for package/i.test(evidence.output);
+}
+
+export function missingFileComplaints(lines: readonly string[]): string[] {
+  return lines.filter((line) => NOT_FOUND.test(line));
 }

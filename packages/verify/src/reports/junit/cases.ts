@@ -53,7 +53,8 @@ export class CaseRecorder {
     if (!classname) {
       // A module or folder that was not collected, or the blank that an interrupted test leaves.
       const file = /(?:^|\.)test_[^.]*$|_test$/.test(name) ? fileOfModule(name) : undefined;
-      if (status === "failed") this.#tally.silentFile("unloaded", file);
+      if (status === "failed") this.#tally.silentFile("unloaded", test.file ?? file);
+      if (status === "skipped") this.#tally.silentFile("empty", test.file ?? file);
       return;
     }
     // A test that fails and then fails its teardown is written twice.
