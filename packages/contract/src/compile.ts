@@ -1,23 +1,10 @@
-import { Contract, UsageError } from "@twokey/core";
-
-/** A contract as a person gives it. Only the goal and one check are required. */
-export interface ContractSource {
-  goal: string;
-  /** Shell commands that must exit 0, in order. */
-  checks: readonly string[];
-  setup?: string;
-  build?: string;
-  /** Globs, relative to the folder in which the checks run. */
-  protect?: readonly string[];
-  unprotect?: readonly string[];
-  env?: readonly string[];
-  inPlace?: boolean;
-}
+import { Contract, ContractSource, UsageError } from "@twokey/core";
 
 const DEFAULT_GATE = "review";
 
 /** Brings a contract to its one canonical form, so that its hash follows its meaning and not its spelling. */
-export function compileContract(source: ContractSource): Contract {
+export function compileContract(given: ContractSource): Contract {
+  const source = parseSource(given);
   const goal = plainText(source.goal);
   if (goal === "") throw new UsageError("the goal is empty; say what should be true when the work is done");
   if (source.checks.length === 0) throw new UsageError("a contract needs a check; give a command that must exit 0");
@@ -35,19 +22,27 @@ export function compileContract(source: ContractSource): Contract {
   });
 }
 
+function parseSource(given: unknown): ContractSource {
+  const { data, error } = ContractSource.safeParse(given);
+  if (data) return data;
+  const faults = error.issues.map(({ path, message }) => (path.length > 0 ? `${path.join(".")}: ${message}` : message));
+  throw new UsageError(`the contract is not valid: ${faults.join("; ")}`);
+}
+
 function plainText(text: string): string {
-  // `trim` also drops a byte order mark.
-  return text.replace(/\r\n?/g, "\n").trim();
+  // Encoding replaces half a surrogate pair, which has no canonical JSON, and `trim` drops a byte order mark.
+  return Buffer.from(text).toString().replace(/\r\n?/g, "\n").trim();
 }
 
 function command(what: string, text: string): string {
   const run = plainText(text);
   if (run === "") throw new UsageError(`${what} is an empty command; give one, or leave it out`);
+  if (run.includes("\0")) throw new UsageError(`${what} holds a NUL character, which no shell can run; remove it`);
   return run;
 }
 
 function glob(text: string): string {
-  const pattern = plainText(text).replace(/^(?:\.\/)+(?=.)|(?<=.)\/$/g, "");
+  const pattern = plainText(text).replace(/^(?:\.\/+)+(?=[^/])|(?<=.)\/+$/g, "");
   if (pattern === "") throw new UsageError('a glob is empty; give a path or a pattern such as "fixtures/**"');
   if (pattern.startsWith("/"))
     throw new UsageError(`the glob "${pattern}" is absolute; make it relative to this folder`);

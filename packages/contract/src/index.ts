@@ -1,2 +1,3 @@
-export { type ContractSource, compileContract } from "./compile.ts";
+export type { ContractSource } from "@twokey/core";
+export { compileContract } from "./compile.ts";
 export { hashContract } from "./hash.ts";

@@ -21,3 +21,20 @@ export const Contract = z.object({
   gates: z.array(Gate).min(1),
 });
 export type Contract = z.infer<typeof Contract>;
+
+const Texts = z.array(z.string()).readonly();
+
+/** A contract as a person gives it. An unknown key is refused: a misspelt one would lower the bar unseen. */
+export const ContractSource = z.strictObject({
+  goal: z.string(),
+  /** Shell commands that must exit 0, in order. */
+  checks: Texts,
+  setup: z.string().optional(),
+  build: z.string().optional(),
+  /** Globs, relative to the folder in which the checks run. */
+  protect: Texts.optional(),
+  unprotect: Texts.optional(),
+  env: Texts.optional(),
+  inPlace: z.boolean().optional(),
+});
+export type ContractSource = z.infer<typeof ContractSource>;

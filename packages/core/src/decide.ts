@@ -1,3 +1,4 @@
+import { nextCallAt } from "./back-off.ts";
 import { exhaustedBudget } from "./budget.ts";
 import type { Decision } from "./commands.ts";
 import { hasBothKeys, nextGate } from "./keys.ts";
@@ -26,7 +27,7 @@ export function decide(run: RunState, task: TaskState): Decision | undefined {
       const gate = nextGate(task);
       if (!attempt || gate === undefined) return undefined;
       const reason = exhaustedBudget(run) ?? brokenReviewer(streak, gate);
-      return reason ? stop(reason) : { type: "review", tree: attempt.tree, gate, notBefore: streak.limited.until };
+      return reason ? stop(reason) : { type: "review", tree: attempt.tree, gate, notBefore: nextCallAt(streak) };
     }
     case "working":
     case "done":
@@ -48,7 +49,7 @@ function betweenTurns(run: RunState, task: TaskState): Decision {
     if (divergence) return stop({ code: "only-green-in-place", beforeWork: !attempt, divergence });
   }
   if (reason) return stop(reason);
-  return { type: "work", iteration: task.iterations + 1, notBefore: task.streak.limited.until };
+  return { type: "work", iteration: task.iterations + 1, notBefore: nextCallAt(task.streak) };
 }
 
 function outOfIterations({ settings }: RunState, task: TaskState): StopReason | undefined {

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { Usage } from "./agent.ts";
 import { Contract } from "./contract.ts";
 import { Baseline, Divergence, FileChange, LadderResult, Review, Turn } from "./evidence.ts";
+import { canAllFinish } from "./graph.ts";
 import { ObjectId, RunId, Sha256, TaskId } from "./ids.ts";
 import { Settings } from "./settings.ts";
 import { StopReason } from "./stop-reason.ts";
@@ -22,6 +23,11 @@ export type Start = z.infer<typeof Start>;
 export const TaskSpec = z.object({ id: TaskId, dependsOn: z.array(TaskId), contract: Contract });
 export type TaskSpec = z.infer<typeof TaskSpec>;
 
+const TaskGraph = z
+  .array(TaskSpec)
+  .min(1)
+  .refine(canAllFinish, "each task needs an id of its own, and may depend only on other tasks, without a cycle");
+
 /** `at` is in milliseconds since the epoch. It is the only way that time reaches the reducer. */
 const ofRun = { at: z.number() };
 const ofTask = { ...ofRun, task: TaskId };
@@ -35,7 +41,7 @@ export const RunEvent = z.discriminatedUnion("type", [
     goal: z.string(),
     project: Project,
     settings: Settings,
-    tasks: z.array(TaskSpec).min(1),
+    tasks: TaskGraph,
   }),
   z.object({ type: z.literal("run.resumed"), ...ofRun, settings: Settings, note: z.string().optional() }),
   z.object({ type: z.literal("run.stopped"), ...ofRun, reason: StopReason, task: TaskId.optional() }),

@@ -1,7 +1,7 @@
 export { AgentFailure, Role, Usage } from "./agent.ts";
 export { exhaustedBudget } from "./budget.ts";
 export type { Command } from "./commands.ts";
-export { Contract } from "./contract.ts";
+export { Contract, ContractSource } from "./contract.ts";
 export { type EventOf, type Project, RunEvent, type Start, type TaskSpec } from "./events.ts";
 export {
   type Baseline,

@@ -4,8 +4,7 @@ import type { Attempt, TaskState } from "./state.ts";
 /** Both keys live on one attempt, and so on one tree: whatever changes the tree takes both away. */
 export function hasBothKeys({ attempt, contract }: TaskState): boolean {
   if (!attempt?.ladder || ladderStatus(attempt.ladder) !== "pass") return false;
-  const passed = attempt.reviews.filter(({ review }) => reviewStatus(review) === "pass");
-  return contract.gates.every(({ name }) => passed.some(({ gate }) => gate === name));
+  return attempt.reviews.length === contract.gates.length && !vetoOf(attempt);
 }
 
 /** The gate whose sign-off is owed next. */

@@ -72,13 +72,17 @@ function transition(state: RunState, event: RunEvent): RunState | undefined {
 
 function resume(state: RunState, { settings, note }: EventOf<"run.resumed">): RunState {
   const sameWorker = settings.worker.harness === state.settings.worker.harness;
+  const notes = note === undefined ? state.notes : [...state.notes, note];
+  const hasUnreadNote = state.notesRead < notes.length;
+  const killedTurns = state.tasks.filter(({ phase }) => phase === "working");
   return {
     ...state,
     settings,
     status: "running",
     stop: undefined,
-    tasks: state.tasks.map((task) => resumeTask(task, { hasNote: note !== undefined, sameWorker })),
-    notes: note === undefined ? state.notes : [...state.notes, note],
+    tasks: state.tasks.map((task) => resumeTask(task, { hasUnreadNote, sameWorker })),
+    notes,
+    spend: killedTurns.reduce((spend) => addCall(spend, "worker", undefined), state.spend),
   };
 }
 

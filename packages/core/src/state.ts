@@ -24,13 +24,13 @@ export interface Attempt {
 
 /** The evidence for being stuck. A resume starts it afresh. */
 export interface Streak {
-  /** The latest attempts, oldest first. */
+  /** Oldest first. */
   attempts: readonly Attempt[];
   /** Calls in a row to the worker, and to the reviewer, that gave nothing to use. */
   failedTurns: readonly AgentFailure[];
   failedReviews: readonly Review[];
-  /** Calls in a row that met a rate limit, and when to try again. */
-  limited: { times: number; until: number };
+  /** Calls in a row that met a rate limit: how many, when the last one ended, and when it said the limit lifts. */
+  limited?: { times: number; at: number; resetsAt?: number };
 }
 
 export interface TaskState extends TaskSpec {
@@ -67,4 +67,4 @@ export interface RunState {
   elapsedMs: number;
 }
 
-export const NO_STREAK: Streak = { attempts: [], failedTurns: [], failedReviews: [], limited: { times: 0, until: 0 } };
+export const NO_STREAK: Streak = { attempts: [], failedTurns: [], failedReviews: [] };

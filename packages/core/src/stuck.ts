@@ -9,9 +9,6 @@ const REVIEW_ERRORS = 3;
 const REPEATS = 3;
 const PERIODS = [2, 3, 4];
 
-/** The most attempts that any detector looks back over. */
-export const STREAK_LENGTH = 2 * Math.max(...PERIODS);
-
 /** Why another worker turn would be wasted, judged only from what twokey itself observed. */
 export function detectStuck(streak: Streak): StopReason | undefined {
   const { attempts } = streak;
@@ -31,7 +28,9 @@ export function brokenReviewer({ failedReviews }: Streak, gate: string): StopRea
     return { code: "auth", role: "approver", detail: review.detail, remedy: review.remedy };
   }
   const times = failedReviews.length;
-  return review && times >= REVIEW_ERRORS ? { code: "reviewer-error", gate, times, review } : undefined;
+  return review && strikes(failedReviews) >= REVIEW_ERRORS
+    ? { code: "reviewer-error", gate, times, review }
+    : undefined;
 }
 
 /** What keeps work from starting at all. Any other failure of the baseline is simply red. */
@@ -61,7 +60,12 @@ function brokenWorker({ failedTurns }: Streak): StopReason | undefined {
     return { code: "auth", role: "worker", detail: failure.detail, remedy: failure.remedy };
   }
   const times = failedTurns.length;
-  return failure && times >= CRASHES ? { code: "harness-crash", times, failure } : undefined;
+  return failure && strikes(failedTurns) >= CRASHES ? { code: "harness-crash", times, failure } : undefined;
+}
+
+/** When twokey cancels a call, the run stops next. So a cancelled call counts only once the run has gone on. */
+function strikes(calls: readonly { status: string }[]): number {
+  return calls.length - (calls.at(-1)?.status === "cancelled" ? 1 : 0);
 }
 
 function blocked(attempts: readonly Attempt[]): StopReason | undefined {

@@ -1,13 +1,9 @@
-import type { AgentFailure } from "./agent.ts";
 import type { EventOf, TaskEvent, TaskSpec } from "./events.ts";
 import { firstNotGreen, type LadderResult, ladderStatus, reviewStatus } from "./evidence.ts";
 import type { ObjectId } from "./ids.ts";
 import { hasBothKeys, nextGate } from "./keys.ts";
-import { type Attempt, NO_STREAK, type Streak, type TaskPhase, type TaskState } from "./state.ts";
-import { baselineFault, STREAK_LENGTH } from "./stuck.ts";
-
-const FIRST_BACKOFF_MS = 5_000;
-const LONGEST_BACKOFF_MS = 15 * 60_000;
+import { type Attempt, NO_STREAK, type TaskPhase, type TaskState } from "./state.ts";
+import { baselineFault } from "./stuck.ts";
 
 /** The phases in which each event can happen. In any other it is refused. */
 const HAPPENS_IN: Record<TaskEvent["type"], readonly TaskPhase[]> = {
@@ -55,12 +51,12 @@ export function applyToTask(task: TaskState, event: TaskEvent): TaskState | unde
 }
 
 /** Goes back to the step that gave no answer, with a clean slate. A note sends the task to its worker first. */
-export function resumeTask(task: TaskState, resume: { hasNote: boolean; sameWorker: boolean }): TaskState {
+export function resumeTask(task: TaskState, resume: { hasUnreadNote: boolean; sameWorker: boolean }): TaskState {
   if (task.phase === "done" || task.phase === "sealing" || task.phase === "preparing") return task;
   const fresh = { ...task, streak: NO_STREAK, session: resume.sameWorker ? task.session : undefined };
   const untouched = !task.attempt && task.phase === "deciding" && task.tree === task.seal?.start.tree;
   if (untouched && (baselineFault(task) || task.trial?.divergence)) return { ...fresh, phase: "preparing" };
-  if (task.phase === "working" || resume.hasNote) return { ...fresh, phase: "deciding" };
+  if (task.phase === "working" || resume.hasUnreadNote) return { ...fresh, phase: "deciding" };
   const ladder = task.attempt?.ladder;
   return ladder && ladderStatus(ladder) === "error" ? { ...fresh, phase: "verifying" } : fresh;
 }
@@ -71,12 +67,12 @@ function afterTurn(task: TaskState, { turn, tree, at }: EventOf<"turn.finished">
   const isIteration =
     turn.status === "completed" || turn.status === "blocked" || (turn.status === "timed-out" && !idle);
   if (!isIteration) {
-    const failedTurns = isSetback(turn) ? [...task.streak.failedTurns, turn] : task.streak.failedTurns;
-    return { ...task, streak: { ...task.streak, failedTurns, limited: backOff(task.streak, turn, at) } };
+    if (turn.status === "limited") return afterLimit(task, turn, at);
+    return { ...task, streak: { ...task.streak, failedTurns: [...task.streak.failedTurns, turn], limited: undefined } };
   }
 
   const attempt: Attempt = { iteration: task.iterations + 1, turn, tree, idle, reviews: [], rechecks: 0 };
-  const attempts = [...task.streak.attempts, attempt].slice(-STREAK_LENGTH);
+  const attempts = [...task.streak.attempts, attempt];
   const next = {
     ...task,
     iterations: attempt.iteration,
@@ -107,9 +103,9 @@ function withLadder(task: TaskState, attempt: Attempt, ladder: LadderResult): Ta
 function afterReview(task: TaskState, { tree, gate, review, at }: EventOf<"review.finished">): TaskState | undefined {
   const { attempt, streak } = task;
   if (attempt?.tree !== tree || gate !== nextGate(task)) return undefined;
+  if (review.status === "limited") return afterLimit(task, review, at);
   if (review.status !== "answered") {
-    const failedReviews = isSetback(review) ? [...streak.failedReviews, review] : streak.failedReviews;
-    return { ...task, streak: { ...streak, failedReviews, limited: backOff(streak, review, at) } };
+    return { ...task, streak: { ...streak, failedReviews: [...streak.failedReviews, review], limited: undefined } };
   }
   const answered = { ...task, streak: { ...NO_STREAK, attempts: streak.attempts } };
   const next = revise(answered, { ...attempt, reviews: [...attempt.reviews, { gate, review }] });
@@ -127,12 +123,7 @@ function revise(task: TaskState, attempt: Attempt): TaskState {
   return { ...task, attempt, streak: { ...task.streak, attempts: [...earlier, attempt] } };
 }
 
-function isSetback({ status }: { status: string }): boolean {
-  return status !== "limited" && status !== "cancelled";
-}
-
-function backOff({ limited }: Streak, call: AgentFailure | { status: "unreadable" }, at: number): Streak["limited"] {
-  if (call.status !== "limited") return NO_STREAK.limited;
-  const pause = Math.min(FIRST_BACKOFF_MS * 2 ** limited.times, LONGEST_BACKOFF_MS);
-  return { times: limited.times + 1, until: Math.max(call.resetsAt ?? 0, at + pause) };
+function afterLimit(task: TaskState, { resetsAt }: { resetsAt?: number }, at: number): TaskState {
+  const times = (task.streak.limited?.times ?? 0) + 1;
+  return { ...task, streak: { ...task.streak, limited: { times, at, resetsAt } } };
 }

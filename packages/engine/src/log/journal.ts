@@ -2,18 +2,20 @@ import fs from "node:fs";
 import path from "node:path";
 import { apply, createRun, type EventOf, RunEvent, type RunState } from "@twokey/core";
 import { EMPTY_LOG, encodeLine, LogDamage, type LogEnd } from "./line.ts";
-import type { FoldedLog } from "./read-log.ts";
+import { type FoldedLog, readLog } from "./read-log.ts";
 
 /** A run's log and the state that it folds to. The state moves only after the event is on disk. */
 export class Journal {
   readonly #logPath: string;
   #state: RunState;
   #end: LogEnd;
+  #stamp: string | undefined;
 
   private constructor(logPath: string, { state, end }: FoldedLog) {
     this.#logPath = logPath;
     this.#state = state;
     this.#end = end;
+    this.#stamp = stampOf(logPath);
   }
 
   /** The log appears with its first line, or not at all. */
@@ -42,18 +44,33 @@ export class Journal {
     const event = RunEvent.parse(unparsed);
     const state = apply(this.#state, event);
     if (state === this.#state) throw new Error(`${event.type} cannot happen at this point`);
+    if (stampOf(this.#logPath) !== this.#stamp) this.#reread();
     const { text, end } = encodeLine(event, this.#end);
-    if (fs.statSync(this.#logPath, { throwIfNoEntry: false })?.size !== this.#end.bytes) {
-      throw new LogDamage(this.#end.lines, "something else changed the log while the run was writing it");
-    }
     try {
       fs.appendFileSync(this.#logPath, text, { flush: true });
     } catch (error) {
       fs.truncateSync(this.#logPath, this.#end.bytes);
       throw error;
     }
-    [this.#state, this.#end] = [state, end];
+    [this.#state, this.#end, this.#stamp] = [state, end, stampOf(this.#logPath)];
   }
+
+  /** Something else touched the file. The run goes on only if it holds exactly the events that were written. */
+  #reread(): void {
+    if (!fs.existsSync(this.#logPath)) throw new LogDamage(1, "the log was removed while the run was writing it");
+    const { end } = readLog(this.#logPath);
+    if (end.hash !== this.#end.hash || end.bytes !== fs.statSync(this.#logPath).size) {
+      const line = Math.min(end.lines, this.#end.lines) + 1;
+      throw new LogDamage(line, "something else changed the log while the run was writing it");
+    }
+    this.#end = end;
+  }
+}
+
+/** Changes with any write to the file, also one that keeps its size. */
+function stampOf(file: string): string | undefined {
+  const stats = fs.statSync(file, { bigint: true, throwIfNoEntry: false });
+  return stats && `${stats.ino} ${stats.size} ${stats.ctimeNs}`;
 }
 
 function syncFolder(folder: string): void {

@@ -29,13 +29,15 @@ const Envelope = z.object({ v: z.int(), seq: z.int(), event: z.unknown(), hash: 
 export function encodeLine(event: RunEvent, end: LogEnd): { text: string; end: LogEnd } {
   const body = JSON.stringify({ v: LOG_VERSION, seq: end.lines + 1, event }).slice(0, -1);
   const hash = chain(end.hash, body);
-  const text = `${body},"hash":"${hash}"}\n`;
+  const text = `${withHash(body, hash)}\n`;
   return { text, end: { lines: end.lines + 1, bytes: end.bytes + Buffer.byteLength(text), hash } };
 }
 
 export function decodeLine(text: string, end: LogEnd, logPath: string): { event: RunEvent; end: LogEnd } {
   const line = end.lines + 1;
-  const json = parseJson(text);
+  // An editor may have added a byte order mark or carriage returns.
+  const entry = text.trim();
+  const json = parseJson(entry);
   const version = Envelope.pick({ v: true }).safeParse(json).data?.v ?? LOG_VERSION;
   if (version > LOG_VERSION) {
     throw new UsageError(
@@ -46,8 +48,10 @@ export function decodeLine(text: string, end: LogEnd, logPath: string): { event:
   if (!envelope) throw new LogDamage(line, "it is not a log entry");
   if (envelope.seq !== line)
     throw new LogDamage(line, `it holds entry ${envelope.seq}, so lines were removed or moved`);
-  const { hash } = envelope;
-  if (chain(end.hash, text.slice(0, text.lastIndexOf(',"hash":'))) !== hash) {
+  const body = entry.slice(0, entry.lastIndexOf(',"hash":'));
+  const hash = chain(end.hash, body);
+  // The whole line is compared, since a key added after the hash would override the one that was hashed.
+  if (entry !== withHash(body, hash)) {
     throw new LogDamage(line, "it does not match its hash, so it was changed after it was written");
   }
   const event = RunEvent.safeParse(envelope.event).data;
@@ -57,6 +61,10 @@ export function decodeLine(text: string, end: LogEnd, logPath: string): { event:
 
 function chain(previous: string, body: string): string {
   return createHash("sha256").update(previous).update(body).digest("hex");
+}
+
+function withHash(body: string, hash: string): string {
+  return `${body},"hash":"${hash}"}`;
 }
 
 function parseJson(text: string): unknown {

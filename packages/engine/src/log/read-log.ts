@@ -1,5 +1,5 @@
 import fs from "node:fs";
-import { apply, createRun, type RunState } from "@twokey/core";
+import { apply, createRun, type RunEvent, type RunState } from "@twokey/core";
 import { decodeLine, EMPTY_LOG, LogDamage, type LogEnd } from "./line.ts";
 
 export interface FoldedLog {
@@ -18,14 +18,15 @@ export function readLog(logPath: string): FoldedLog {
   for (const text of fs.readFileSync(logPath, "utf8").split("\n").slice(0, -1)) {
     const line = decodeLine(text, end, logPath);
     const { event } = line;
-    const next: RunState | undefined = state
-      ? apply(state, event)
-      : event.type === "run.created"
-        ? createRun(event)
-        : undefined;
+    const next = fold(state, event);
     if (next === state) throw new LogDamage(line.end.lines, `${event.type} cannot happen at this point`);
     [state, end] = [next, line.end];
   }
   if (!state) throw new LogDamage(1, "the log is empty");
   return { state, end };
+}
+
+function fold(state: RunState | undefined, event: RunEvent): RunState | undefined {
+  if (state) return apply(state, event);
+  return event.type === "run.created" ? createRun(event) : undefined;
 }

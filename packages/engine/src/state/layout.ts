@@ -13,12 +13,14 @@ export interface RunLocation {
   projectFolder: string;
 }
 
-const RUN_FOLDER = /^(\d+)-([0-9a-z]+)$/;
+const RUN_FOLDER = /^(\d{1,15})-([0-9a-z]+)$/;
 
 /** `$TWOKEY_HOME`, or else the XDG state folder. */
 export function stateFolder(chosen?: string): string {
-  const xdg = process.env.XDG_STATE_HOME || path.join(os.homedir(), ".local", "state");
-  return realPath(path.resolve(chosen ?? (process.env.TWOKEY_HOME || path.join(xdg, "twokey"))));
+  const { TWOKEY_HOME, XDG_STATE_HOME = "" } = process.env;
+  // The XDG specification has a relative path ignored.
+  const xdg = path.isAbsolute(XDG_STATE_HOME) ? XDG_STATE_HOME : path.join(os.homedir(), ".local", "state");
+  return realPath(path.resolve(chosen || TWOKEY_HOME || path.join(xdg, "twokey")));
 }
 
 export function projectFolder(home: string, { root }: Pick<Project, "root">): string {

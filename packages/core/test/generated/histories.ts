@@ -1,0 +1,108 @@
+import fc from "fast-check";
+import { commandsFor, createRun, step } from "../../src/index.ts";
+import * as facts from "../facts.ts";
+import * as any from "./results.ts";
+
+// A history is a run as it was played: `created`, its `moves`, the `log` of the events taken, and the last `state`.
+
+const event = (type, fields = {}) => fc.record({ type: fc.constant(type), ...fields }, { noNullPrototype: true });
+const task = any.weighted([16, "a"], [2, "b"], [1, "c"], [1, "unknown"]);
+const tree = any.weighted([4, facts.tree("1")], [1, facts.tree("2")]);
+const start = tree.map((id) => ({ ...facts.START, tree: id }));
+const contractHash = fc.constantFrom(facts.HASH, "b".repeat(64));
+const gate = any.weighted([3, "review"], [1, "security"]);
+
+/** Any event, with no regard for what came before. Later steps weigh more, or chance would never get to DONE. */
+const strayEvent = fc.oneof(
+  ...[
+    [1, any.creation],
+    [1, event("run.stopped", { reason: fc.constant({ code: "interrupted" }) })],
+    [1, event("trial.finished", { task, divergence: any.divergence })],
+    [1, event("tree.changed", { task, tree })],
+    [3, event("run.resumed", { note: any.note, settings: fc.constant(facts.SETTINGS) })],
+    [4, event("contract.sealed", { task, contractHash, start })],
+    [4, event("task.prepared", { task, baseline: any.baseline })],
+    [4, event("turn.started", { task })],
+    [6, event("turn.finished", { task, tree, turn: any.turn, usage: any.usage })],
+    [6, event("ladder.finished", { task, tree, ladder: any.ladder })],
+    [12, event("review.finished", { task, tree, gate, review: any.review })],
+    [12, event("task.finished", { task, tree, unjudged: fc.constant([]) })],
+  ].map(([weight, arbitrary]) => ({ weight, arbitrary })),
+);
+
+/** All that chance decides in one move. */
+const luck = fc.record({
+  choice: fc.nat(5),
+  mishap: any.weighted([60, "none"], [1, "interrupt"], [1, "kill"]),
+  isApproved: any.weighted([12, true], [1, false]),
+  isEdited: any.weighted([5, false], [1, true]),
+  tree: any.tree,
+  baseline: any.baseline,
+  turn: any.turn,
+  ladder: any.ladder,
+  review: any.review,
+  divergence: any.divergence,
+  usage: any.usage,
+  note: any.note,
+  limits: any.limits,
+});
+
+const historyOf = (move, maxLength) =>
+  fc.tuple(any.creation, fc.array(move, { maxLength, size: "max" })).map(([created, moves]) => play(created, moves));
+
+const strayMove = strayEvent.map((stray) => () => stray);
+const engineMove = luck.map((rolled) => (state) => nextEvent(state, rolled));
+
+/** Mostly illegal events, in any order. */
+export const arbitraryHistory = historyOf(strayMove, 600);
+
+/** An engine that does as it is asked, with arbitrary results. Now and then it is interrupted or killed. */
+export const drivenHistory = historyOf(engineMove, 100);
+
+/** The same engine with stray events in between, which so arrive in states that chance alone seldom reaches. */
+export const disturbedHistory = historyOf(fc.oneof(engineMove, strayMove), 200);
+
+/** A few rolls, for an engine to repeat without end. */
+export const habit = fc.array(luck, { minLength: 1, maxLength: 6 });
+
+/** Answers one of the commands that are owed, or ends one of the turns that are running. */
+export function answer(state, luck) {
+  const running = state.tasks.filter(({ phase }) => phase === "working").map(({ id }) => ({ type: "end", task: id }));
+  const owed = [...commandsFor(state), ...running];
+  const { type, task, tree, gate, recheck, reason } = owed[luck.choice % owed.length];
+  const sealed = { type: "contract.sealed", contractHash: facts.HASH, by: "user", start: facts.START };
+  const finished = { type: "task.finished", tree, unjudged: [] };
+  const answers = {
+    seal: luck.isApproved ? sealed : { type: "run.stopped", reason: { code: "seal-rejected" } },
+    prepare: { type: "task.prepared", baseline: luck.baseline },
+    work: { type: "turn.started" },
+    end: { type: "turn.finished", turn: luck.turn, tree: luck.tree, usage: luck.usage },
+    verify: { type: "ladder.finished", tree, ladder: luck.ladder },
+    review: { type: "review.finished", tree, gate, review: luck.review, usage: luck.usage },
+    "try-in-place": { type: "trial.finished", divergence: luck.divergence },
+    finish: recheck && luck.isEdited ? { type: "tree.changed", tree: luck.tree } : finished,
+    stop: { type: "run.stopped", reason },
+  };
+  return { ...answers[type], task, at: state.updatedAt + 1000 };
+}
+
+function nextEvent(state, luck) {
+  if (state.status !== "running" || luck.mishap === "kill") {
+    return { type: "run.resumed", note: luck.note, settings: { ...facts.SETTINGS, ...luck.limits } };
+  }
+  return luck.mishap === "interrupt" ? { type: "run.stopped", reason: { code: "interrupted" } } : answer(state, luck);
+}
+
+function play(created, players) {
+  let state = createRun(created);
+  const moves = players.map((eventFor) => {
+    const before = state;
+    const event = { ...eventFor(before), at: before.updatedAt + 1000 };
+    const { state: after, commands } = step(before, event);
+    state = after;
+    return { before, event, after, commands };
+  });
+
+  const log = moves.filter(({ before, after }) => after !== before).map(({ event }) => event);
+  return { created, moves, state, log, [fc.toStringMethod]: () => fc.stringify([created, ...log]) };
+}

@@ -1,0 +1,105 @@
+import { apply, commandsFor, createRun, RunEvent } from "../src/index.ts";
+import { baselineOf, COMPLETED, created, GREEN, HASH, ladderOf, red, START, taskSpec, tree } from "./facts.ts";
+
+/** A run of one task, sealed and prepared. */
+export function prepared({ baseline = [red("0")], gates, inPlace, ...settings } = {}) {
+  return new ScriptedRun(created([taskSpec("main", { gates, inPlace })], settings)).seal().prepare(...baseline);
+}
+
+/** Plays the engine's part. Each method answers the reducer's next command, and throws if another was asked for. */
+export class ScriptedRun {
+  now = 0;
+
+  constructor(event) {
+    this.state = createRun(event);
+  }
+
+  get next() {
+    return commandsFor(this.state)[0];
+  }
+
+  get task() {
+    return this.state.tasks[0];
+  }
+
+  /** Why the run would stop now, if the checks did no better in the user's folder. */
+  get stopReason() {
+    if (this.next.type === "try-in-place") this.tryInPlace();
+    return this.next.reason;
+  }
+
+  after(ms) {
+    this.now += ms;
+    return this;
+  }
+
+  record(event) {
+    const next = apply(this.state, RunEvent.parse({ at: this.now, ...event }));
+    if (next === this.state) throw new Error(`${event.type} was refused`);
+    this.state = next;
+    return this;
+  }
+
+  seal() {
+    return this.#answer("seal", { type: "contract.sealed", contractHash: HASH, by: "user", start: START });
+  }
+
+  prepare(...rungs) {
+    return this.#answer("prepare", { type: "task.prepared", baseline: baselineOf(...rungs) });
+  }
+
+  startTurn() {
+    return this.#answer("work", { type: "turn.started" });
+  }
+
+  /** A worker's turn that leaves the tree named by `digit`. */
+  turn(digit, turn = COMPLETED, more = {}) {
+    const { task } = this.next;
+    return this.startTurn().record({ type: "turn.finished", task, turn, tree: tree(digit), ...more });
+  }
+
+  verify(...rungs) {
+    return this.#answer("verify", { type: "ladder.finished", ladder: ladderOf(...rungs) });
+  }
+
+  fails(digit, rung = red(digit)) {
+    return this.turn(digit).verify(rung);
+  }
+
+  passes(digit) {
+    return this.turn(digit).verify(GREEN);
+  }
+
+  review(review, more = {}) {
+    return this.#answer("review", { type: "review.finished", review, ...more });
+  }
+
+  tryInPlace(divergence?) {
+    return this.#answer("try-in-place", { type: "trial.finished", divergence });
+  }
+
+  finish() {
+    return this.#answer("finish", { type: "task.finished", unjudged: [] });
+  }
+
+  editFolder(digit) {
+    return this.record({ type: "tree.changed", task: this.task.id, tree: tree(digit) });
+  }
+
+  stop() {
+    return this.#answer("stop", { type: "run.stopped", reason: this.stopReason });
+  }
+
+  interrupt() {
+    return this.record({ type: "run.stopped", reason: { code: "interrupted" } });
+  }
+
+  resume({ note, ...settings } = {}) {
+    return this.record({ type: "run.resumed", note, settings: { ...this.state.settings, ...settings } });
+  }
+
+  #answer(type, event) {
+    if (this.next?.type !== type) throw new Error(`expected ${type}, but was asked for ${JSON.stringify(this.next)}`);
+    return this.record({ ...this.next, ...event });
+  }
+}
