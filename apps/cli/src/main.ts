@@ -14,6 +14,9 @@ if (argv.length === 0 || argv[0] === "help" || flags.includes("--help") || flags
 } else if (argv[0] === "--version" || argv[0] === "-V" || argv[0] === "-v") {
   process.stdout.write(`${manifest.version}\n`);
 } else {
+  // A flood of output is all short-lived garbage. Left to itself, V8 answers it by growing the heap by 100 MB.
+  const { setFlagsFromString } = await import("node:v8");
+  for (const flag of ["--semi-space-growth-factor=1", "--heap-growing-percent=30"]) setFlagsFromString(flag);
   const { dispatch } = await import("./dispatch.ts");
   process.exitCode = await dispatch(argv);
 }

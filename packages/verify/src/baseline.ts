@@ -105,7 +105,7 @@ async function bestPass(bench: Bench, session: Session, keepsSetupOutput: boolea
 /** How far the checks got. */
 function reach({ checks }: Pass): number {
   const setbacks = (check: Execution) =>
-    unloadedFiles(check) + (check.fault ? 1 : 0) + missingFileComplaints(check.lines).length;
+    unloadedFiles(check) + (check.fault || foundNoTests(check) ? 1 : 0) + missingFileComplaints(check.lines).length;
   return checks.reduce((sum, check) => sum + testsRun(check) - setbacks(check), 0);
 }
 
@@ -122,7 +122,13 @@ function unloadedFiles({ reports }: Execution): number {
 }
 
 async function rollOf({ reports, fault, lines }: Execution, bar: Bar): Promise<Expectations["rolls"][number]> {
-  return reports.length === 0 && fault ? owedReport(bar, lines.join("\n")) : reports;
+  if (reports.length === 0 && fault) return owedReport(bar, lines.join("\n"));
+  // A list with gaps is never called by name, so it need not be kept.
+  return reports.map((report) =>
+    report.named
+      ? report
+      : { ...report, tests: report.tests.filter(({ status }) => status === "failed").slice(0, 100) },
+  );
 }
 
 function standingCaveats({ contract, protection }: Bar): Caveat[] {

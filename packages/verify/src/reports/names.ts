@@ -1,6 +1,7 @@
 import { clip, relativeTo } from "./text.ts";
 
-const MAX_NAMES = 100_000;
+/** Larger suites are called by count. The limit is what keeps a flood of names from filling memory. */
+const MAX_NAMES = 20_000;
 
 /** Makes names fit to keep, and rations them among all the readers of one check. */
 export class NameStore {

@@ -1,5 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
+import { pipeline } from "node:stream/promises";
 import { stripVTControlCharacters } from "node:util";
 import type { RungFault, RungResult, TestTally } from "@twokey/core";
 import { excerptText, type ProcessEnd, runProcess } from "@twokey/process";
@@ -69,13 +70,14 @@ export async function execute(
   });
   signal.throwIfAborted();
   const readable = (text: string) => venue.toProject(stripVTControlCharacters(text));
-  if (fs.existsSync(logPath)) fs.writeFileSync(logPath, venue.toProject(fs.readFileSync(logPath, "utf8")));
+  const lines = [...samples.stdout.lines(), ...samples.stderr.lines()];
+  if (lines.some((line) => venue.toProject(line) !== line)) await rewriteLog(logPath, venue);
   return {
     ...name,
     fault: faultOf(end, timeoutMs),
     reports: reader?.end() ?? [],
     output: { stdout: readable(excerptText(stdout)), stderr: readable(excerptText(stderr)) },
-    lines: [...samples.stdout.lines(), ...samples.stderr.lines()].map(readable),
+    lines: lines.map(readable),
     durationMs,
     logPath,
   };
@@ -93,6 +95,25 @@ export function toRung(execution: Execution, fault = execution.fault): RungResul
 /** A rung that was judged without running anything. */
 export function refusal(name: RungName, fault: RungFault): RungResult {
   return { ...name, status: statusOf(fault), fault, durationMs: 0, signature: signatureOf(fault, []) };
+}
+
+/** The worker is sent to the log, and must find its own paths there. */
+async function rewriteLog(logPath: string, { toProject }: Venue): Promise<void> {
+  if (!fs.existsSync(logPath)) return;
+  await pipeline(
+    fs.createReadStream(logPath, "utf8"),
+    async function* (chunks: AsyncIterable<string>) {
+      let rest = "";
+      for await (const chunk of chunks) {
+        const cut = chunk.lastIndexOf("\n") + 1 || chunk.length;
+        yield toProject(rest + chunk.slice(0, cut));
+        rest = chunk.slice(cut);
+      }
+      yield toProject(rest);
+    },
+    fs.createWriteStream(`${logPath}.new`),
+  );
+  fs.renameSync(`${logPath}.new`, logPath);
 }
 
 function statusOf({ code }: RungFault): RungResult["status"] {

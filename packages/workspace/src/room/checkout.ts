@@ -1,10 +1,12 @@
 import fs from "node:fs";
 import path from "node:path";
 import type { ObjectId } from "@twokey/core";
-import { parentsOf, splitNul } from "../git/path-list.ts";
-import type { Store } from "../store/store.ts";
+import { joinNul, parentsOf, splitNul } from "../git/path-list.ts";
+import type { Store, TreeChange } from "../store/store.ts";
 import { IndexFile } from "../worktree/index-file.ts";
 import { removePath } from "./clone.ts";
+
+const PARALLEL = { "checkout.workers": "0" };
 
 /** What differs in a checkout from the tree that was put there. */
 export interface Footprint {
@@ -15,12 +17,14 @@ export interface Footprint {
 
 /** A folder that can be made to hold any tree of a store exactly, apart from the paths that it is told to keep. */
 export class Checkout {
+  readonly #store: Store;
   readonly #folder: string;
   readonly #index: IndexFile;
   /** The tree in the index, once this process has put one there. */
   #tree?: ObjectId;
 
   constructor(store: Store, folder: string, indexPath: string) {
+    this.#store = store;
     this.#folder = folder;
     this.#index = new IndexFile(store, folder, indexPath);
   }
@@ -28,16 +32,31 @@ export class Checkout {
   async hold(tree: ObjectId, kept: readonly string[]): Promise<void> {
     fs.mkdirSync(this.#folder, { recursive: true });
     fs.rmSync(`${this.#index.path}.lock`, { force: true });
-    const { changed, added } = await this.footprint(kept);
+    const from = this.#tree;
+    const [{ changed, added }, difference] = await Promise.all([
+      this.footprint(kept),
+      this.#store.changes(from ?? tree, tree),
+    ]);
     for (const entry of added) await removePath(path.join(this.#folder, entry));
 
-    const [from, config] = [this.#tree, { "checkout.workers": "0" }];
-    const reset = () => this.#index.git(["read-tree", "--reset", "-u", tree], { config });
+    const reset = () => this.#index.git(["read-tree", "--reset", "-u", tree], { config: PARALLEL });
     this.#tree = undefined;
     // A reset looks at every file again. A clean checkout only needs the difference between the two trees.
-    if (!from || changed.length > 0) await reset();
-    else if (from !== tree) await this.#index.git(["read-tree", "-m", "-u", from, tree], { config }).catch(reset);
+    await (from && changed.length === 0 ? this.#advance(from, tree, difference).catch(reset) : reset());
     this.#tree = tree;
+  }
+
+  async #advance(from: ObjectId, to: ObjectId, difference: readonly TreeChange[]): Promise<void> {
+    if (difference.length === 0) return;
+    const rows = difference.flatMap(({ path: file, after }) => (after ? [`${after.mode} ${after.id}\t${file}`] : []));
+    if (rows.length < difference.length) {
+      await this.#index.git(["read-tree", "-m", "-u", from, to], { config: PARALLEL });
+      return;
+    }
+    // With nothing to remove, naming the files spares git a walk through both trees.
+    const files = joinNul(difference.map((change) => change.path));
+    await this.#index.git(["update-index", "-z", "--index-info"], { input: joinNul(rows) });
+    await this.#index.git(["checkout-index", "-z", "--force", "--index", "--stdin"], { input: files });
   }
 
   async footprint(kept: readonly string[]): Promise<Footprint> {
