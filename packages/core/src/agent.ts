@@ -24,3 +24,13 @@ export const AgentFailure = z.discriminatedUnion("status", [
   z.object({ status: z.literal("cancelled") }),
 ]);
 export type AgentFailure = z.infer<typeof AgentFailure>;
+
+/** A conversation that an agent can continue. Having none is absence: there is no placeholder id. */
+export const Session = z.object({
+  id: z.string().min(1),
+  /** What the session has used so far, for agents that report only that. */
+  total: Usage.optional(),
+  /** Where it was begun. It is continued nowhere else. */
+  origin: z.object({ harness: z.string(), cwd: z.string() }).optional(),
+});
+export type Session = z.infer<typeof Session>;

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { Usage } from "./agent.ts";
+import { Session, Usage } from "./agent.ts";
 import { Contract } from "./contract.ts";
 import { Baseline, Divergence, FileChange, LadderResult, Review, Turn } from "./evidence.ts";
 import { canAllFinish } from "./graph.ts";
@@ -60,7 +60,7 @@ export const RunEvent = z.discriminatedUnion("type", [
     turn: Turn,
     tree: ObjectId,
     usage: Usage.optional(),
-    session: z.string().optional(),
+    session: Session.optional(),
   }),
   z.object({ type: z.literal("ladder.finished"), ...ofTask, tree: ObjectId, ladder: LadderResult }),
   z.object({

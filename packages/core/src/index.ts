@@ -1,4 +1,4 @@
-export { AgentFailure, Role, Usage } from "./agent.ts";
+export { AgentFailure, Role, Session, Usage } from "./agent.ts";
 export { exhaustedBudget } from "./budget.ts";
 export type { Command } from "./commands.ts";
 export { Contract, ContractSource } from "./contract.ts";

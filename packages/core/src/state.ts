@@ -1,4 +1,4 @@
-import type { AgentFailure } from "./agent.ts";
+import type { AgentFailure, Session } from "./agent.ts";
 import type { Project, Start, TaskSpec } from "./events.ts";
 import type { Baseline, Divergence, FileChange, LadderResult, Review, Turn } from "./evidence.ts";
 import type { ObjectId, RunId, Sha256, TaskId } from "./ids.ts";
@@ -44,7 +44,7 @@ export interface TaskState extends TaskSpec {
   streak: Streak;
   /** Present once the latest red result has been tried in the user's own folder. */
   trial?: { divergence?: Divergence };
-  session?: string;
+  session?: Session;
   unjudged: readonly FileChange[];
 }
 

@@ -53,8 +53,11 @@ test("a red tree is judged afresh after a resume, since the machine may have bee
 });
 
 test("the worker's session survives a new model, but not a new harness", () => {
-  const run = prepared().turn("1", COMPLETED, { session: "s-1" }).verify(red("1")).fails("2");
-  expect(run.resume({ worker: { harness: "one", model: "larger" } }).task.session).toBe("s-1");
+  const run = prepared()
+    .turn("1", COMPLETED, { session: { id: "s-1" } })
+    .verify(red("1"))
+    .fails("2");
+  expect(run.resume({ worker: { harness: "one", model: "larger" } }).task.session.id).toBe("s-1");
   expect(run.resume({ worker: { harness: "other" } }).task.session).toBeUndefined();
 });
 

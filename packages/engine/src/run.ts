@@ -139,8 +139,8 @@ function checkSettings(given: RunRequest["settings"]): Settings {
 
 async function findAgents(settings: Settings, { root, folder }: Project, host: Host): Promise<Agents> {
   const agents = { worker: host.harness(settings.worker), reviewer: host.harness(settings.reviewer) };
-  for (const harness of Object.values(agents)) {
-    const problem = await harness.diagnose(path.join(root, folder));
+  for (const part of ["worker", "reviewer"] as const) {
+    const problem = await agents[part].diagnose({ cwd: path.join(root, folder), model: settings[part].model });
     if (problem) throw new UsageError(problem);
   }
   return agents;

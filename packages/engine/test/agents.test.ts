@@ -14,15 +14,15 @@ function putClockForward(ms) {
 test("the worker keeps its session across iterations and resumes, and the reviewer never gets one", async () => {
   const app = project({
     worker: [
-      setsTotal(41, { session: "first" }),
-      setsTotal(42, { session: "second", reply: "trust me" }),
+      setsTotal(41, { session: { id: "first" } }),
+      setsTotal(42, { session: { id: "second" }, reply: "trust me" }),
       runs("touch docs.md"),
     ],
-    reviewer: [(request) => ({ ...vetoes("no docs")(request), session: "review" }), ACCEPT],
+    reviewer: [(request) => ({ ...vetoes("no docs")(request), session: { id: "review" } }), ACCEPT],
   });
   await app.start({ host: interrupting(afterEvent("review.finished")) });
   expect((await app.resume()).status).toBe("DONE");
-  expect(app.worker.calls.map(({ session }) => session)).toEqual([undefined, "first", "second"]);
+  expect(app.worker.calls.map(({ session }) => session?.id)).toEqual([undefined, "first", "second"]);
   expect(app.reviewer.calls.map(({ session, access }) => [session, access])).toEqual([
     [undefined, "read"],
     [undefined, "read"],

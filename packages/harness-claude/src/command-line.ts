@@ -12,13 +12,14 @@ const ACCESS: Record<TurnRequest["access"], string[]> = {
   ],
 };
 
-export function claudeArgs({ access, model, session, replySchema }: TurnRequest): string[] {
+export function claudeArgs({ access, model, session, replySchema }: TurnRequest, extra: readonly string[]): string[] {
   return [
     ...HEADLESS,
     ...(model ? ["--model", model] : []),
     ...ACCESS[access],
-    ...(session ? ["--resume", session] : []),
+    ...(session ? ["--resume", session.id] : []),
     ...(replySchema ? ["--json-schema", withoutDialect(replySchema)] : []),
+    ...extra,
   ];
 }
 

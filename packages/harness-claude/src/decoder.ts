@@ -11,7 +11,7 @@ export function claudeDecoder(request: TurnRequest): Decoder {
   const meter = new Meter(Boolean(request.session));
   const clues: Clues = {};
 
-  return function* decode(json): Generator<Reading> {
+  function* read(json: unknown): Generator<Reading> {
     const event = ClaudeEvent.safeParse(json).data;
     switch (event?.type) {
       case "system":
@@ -38,7 +38,8 @@ export function claudeDecoder(request: TurnRequest): Decoder {
         yield* usageSoFar(meter.addResult(event));
         yield { type: "result", result: resultOf(event, clues) };
     }
-  };
+  }
+  return { read };
 }
 
 function* activity({ message }: AssistantEvent): Generator<AgentEvent> {

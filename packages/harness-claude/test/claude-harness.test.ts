@@ -39,7 +39,7 @@ describe("a turn", () => {
     expect(await claude.turn({ model: "opus" }, (event) => events.push(event))).toEqual({
       status: "completed",
       reply: "Done: wrote hello.txt.",
-      session: eventsOf("edit")[0].session_id,
+      session: expect.objectContaining({ id: eventsOf("edit")[0].session_id }),
       usage: { input: 300, output: 30, cacheRead: 120, cacheWrite: 60, costUsd: 0.001611 },
     });
     expect(events.filter(({ type }) => type !== "usage")).toEqual([
@@ -83,7 +83,7 @@ describe("a turn", () => {
 describe("usage", () => {
   test("a continued session is billed for this call alone", async () => {
     const claude = fakeClaude(play("resume"));
-    const { usage } = await claude.turn({ session: "earlier" });
+    const { usage } = await claude.turn({ session: { id: "earlier" } });
     expect(usage).toEqual({ input: 100, output: 10, cacheRead: 40, cacheWrite: 20, costUsd: 0.000537 });
     expect(claude.calls()[0]).toContain("[--resume][earlier]");
   });
@@ -91,7 +91,7 @@ describe("usage", () => {
   test("a session's total cost is taken for the call's only when the session is new", async () => {
     const claude = fakeClaude(print({ ...eventsOf("resume").at(-1), model_usage_since_last_result: undefined }));
     expect((await claude.turn()).usage.costUsd).toBe(0.002148);
-    const { usage } = await claude.turn({ session: "earlier" });
+    const { usage } = await claude.turn({ session: { id: "earlier" } });
     expect(usage).toEqual({ input: 100, output: 10, cacheRead: 40, cacheWrite: 20 });
   });
 
@@ -103,22 +103,25 @@ describe("usage", () => {
       ({ usage }) => usage?.input >= 200 && budget.abort(),
     );
     const usage = { input: 200, output: 2, cacheRead: 80, cacheWrite: 40 };
-    expect(outcome).toEqual({ status: "cancelled", session: init.session_id, usage });
+    expect(outcome).toEqual({ status: "cancelled", session: expect.objectContaining({ id: init.session_id }), usage });
   });
 });
 
 describe("sessions", () => {
   test("an unknown session is retried without it", async () => {
     const claude = fakeClaude(`case "$*" in *--resume*) ${play("unknown-session")} exit 1;; esac; ${play("edit")}`);
-    const outcome = await claude.turn({ session: "forgotten" });
-    expect(outcome).toMatchObject({ status: "completed", session: eventsOf("edit")[0].session_id });
+    const outcome = await claude.turn({ session: { id: "forgotten" } });
+    expect(outcome).toMatchObject({
+      status: "completed",
+      session: expect.objectContaining({ id: eventsOf("edit")[0].session_id }),
+    });
     expect(claude.calls().map((call) => call.includes("--resume"))).toEqual([true, false]);
   });
 
   test.each(["--dangerously-skip-permissions", "outer"])("the session %s is never continued", async (session) => {
     vi.stubEnv("CLAUDE_CODE_SESSION_ID", "outer");
     const claude = fakeClaude(play("edit"));
-    await claude.turn({ session });
+    await claude.turn({ session: { id: session } });
     expect(claude.calls()).toEqual([expect.not.stringContaining(session)]);
   });
 });
@@ -177,9 +180,9 @@ describe("failures", () => {
 
   test("a missing CLI is diagnosed, and is a crash if run anyway", async () => {
     const claude = fakeClaude("");
-    expect(await claudeHarness().diagnose(claude.cwd)).toBeUndefined();
+    expect(await claudeHarness().diagnose(claude)).toBeUndefined();
     vi.stubEnv("PATH", join(claude.cwd, "empty"));
-    expect(await claudeHarness().diagnose(claude.cwd)).toMatch(/^claude is not on PATH: .*npm install.*$/);
+    expect(await claudeHarness().diagnose(claude)).toMatch(/^claude is not on PATH: .*npm install.*$/);
     expect(await claude.turn()).toEqual({ status: "crashed", detail: "claude is not on PATH" });
   });
 });

@@ -82,9 +82,11 @@ test("a reviewer cannot write, loads nothing from the repository, and returns a 
 test.each(["11111111-2222-4333-8444-555555555555", "not-a-uuid"])(
   "unknown session %s starts afresh",
   async (session) => {
-    const { outcome } = await project().turn({ ...WORKER, prompt: "Work.", session }, [{ text: "Fresh." }]);
+    const { outcome } = await project().turn({ ...WORKER, prompt: "Work.", session: { id: session } }, [
+      { text: "Fresh." },
+    ]);
     expect(outcome).toEqual(expect.objectContaining({ status: "completed", reply: "Fresh." }));
-    expect(outcome.session).not.toBe(session);
+    expect(outcome.session.id).not.toBe(session);
   },
 );
 

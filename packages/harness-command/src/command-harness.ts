@@ -8,7 +8,7 @@ import { programOf } from "./program-of.ts";
 export function commandHarness(command: string): Harness {
   return {
     name: "command",
-    diagnose: async (cwd) => diagnose(command, cwd),
+    diagnose: async ({ cwd }) => diagnose(command, cwd),
     run: (request) => runCli({ name: "the agent command", command: "/bin/sh", args: () => ["-c", command] }, request),
   };
 }

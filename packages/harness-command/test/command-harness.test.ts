@@ -47,7 +47,7 @@ test.each([
   ["./notes.txt", "./notes.txt, which is missing or not executable"],
   [" ", "empty"],
 ])("diagnose objects to `%s`", async (command, objection) => {
-  expect(await commandHarness(command).diagnose(cwd)).toContain(objection);
+  expect(await commandHarness(command).diagnose({ cwd })).toContain(objection);
 });
 
 test.each([
@@ -64,5 +64,5 @@ test.each([
   "2>/dev/null my-agent",
   ". ./env.sh; my-agent",
 ])("diagnose lets `%s` through", async (command) => {
-  expect(await commandHarness(command).diagnose(cwd)).toBeUndefined();
+  expect(await commandHarness(command).diagnose({ cwd })).toBeUndefined();
 });

@@ -1,4 +1,4 @@
-import type { AgentFailure, Role, Usage } from "@twokey/core";
+import type { AgentFailure, Role, Session, Usage } from "@twokey/core";
 
 /** One call to an agent. */
 export interface TurnRequest {
@@ -10,11 +10,13 @@ export interface TurnRequest {
   signal: AbortSignal;
   model?: string;
   /** A session that this harness returned earlier. If the agent no longer knows it, a fresh one is started. */
-  session?: string;
+  session?: Session;
   /** Added to the agent's environment. */
   env?: Readonly<Record<string, string>>;
   /** A JSON Schema for the reply, for agents that can enforce one. The prompt asks for the same shape. */
   replySchema?: Readonly<Record<string, unknown>>;
+  /** What is left of the run's budget, for agents that report their cost only at the end and can stop themselves. */
+  maxCostUsd?: number;
   timeoutMs?: number;
   /** The longest the agent may stay silent. */
   idleTimeoutMs?: number;
@@ -22,23 +24,49 @@ export interface TurnRequest {
   transcriptPath?: string;
 }
 
-/** What an agent is doing, for people to watch. Nothing is decided from these, so a slow reader may miss some. */
+/** What an agent is doing, for people to watch. No verdict depends on these, so a slow reader may miss some. */
 export type AgentEvent =
   | { type: "message"; text: string }
   | { type: "tool"; name: string; detail: string }
-  /** The call's usage so far, not an increment. */
-  | { type: "usage"; usage: Usage };
+  /** The call's usage so far, not an increment. Budgets interrupt a call by these. */
+  | { type: "usage"; usage: Usage }
+  /** The model that answers, as the agent names it. */
+  | { type: "model"; name: string };
 
 export type TurnOutcome = ({ status: "completed"; reply: string } | AgentFailure) & {
   /** This call alone. Absent when the agent reported none. */
   usage?: Usage;
-  session?: string;
+  session?: Session;
 };
 
 export interface Harness {
   readonly name: string;
+  /** The most that its usage tells. Absent when that is nothing, or not known beforehand. */
+  readonly reports?: "tokens" | "cost";
+  /**
+   * The names of files and folders that the agent obeys even with `access: "read"`. A reviewer gets a checkout that
+   * has none of them, at any depth.
+   */
+  readonly agentConfig?: readonly string[];
   /** Why this harness cannot run here, as one line with the remedy; undefined when it can. Spends nothing. */
-  diagnose(cwd: string): Promise<string | undefined>;
+  diagnose(where: Pick<TurnRequest, "cwd" | "model">): Promise<string | undefined>;
   /** Never throws. When it returns, no process that it started is alive. */
   run(request: TurnRequest): AsyncGenerator<AgentEvent, TurnOutcome>;
+}
+
+/** What the user chose for one agent. A harness takes what applies to it. */
+export interface HarnessOptions {
+  /** Extra arguments, to be passed through. */
+  args?: readonly string[];
+  /** A shell command that starts the agent. */
+  command?: string;
+  baseUrl?: string;
+  /** The name of the variable that holds the key. */
+  apiKeyEnv?: string;
+}
+
+/** The default export of a plugin. */
+export interface HarnessPlugin {
+  apiVersion: 1;
+  create(options: HarnessOptions): Harness;
 }

@@ -1,6 +1,12 @@
-export type { AgentFailure, Role, Usage } from "@twokey/core";
+export type { AgentFailure, Role, Session, Usage } from "@twokey/core";
 export { findProgram } from "@twokey/process";
+export { type CliAgent, cliHarness } from "./cli/cli-harness.ts";
 export type { Codec, Decoder, Reading, TurnResult } from "./cli/codec.ts";
 export { runCli } from "./cli/run-cli.ts";
-export type { AgentEvent, Harness, TurnOutcome, TurnRequest } from "./harness.ts";
+export { type ConformanceCheck, conformanceChecks } from "./conformance/checks.ts";
+export { type RecordedCli, type Recording, recordedCli } from "./conformance/recorded-cli.ts";
+export type { ConformanceSubject, Scene, Stage } from "./conformance/subject.ts";
+export { failureOf, type ReportedError } from "./errors/failure-of.ts";
+export type { AgentEvent, Harness, HarnessOptions, HarnessPlugin, TurnOutcome, TurnRequest } from "./harness.ts";
 export { runTurn } from "./run-turn.ts";
+export { addUsage } from "./usage.ts";

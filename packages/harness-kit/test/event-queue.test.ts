@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { EventQueue } from "../src/cli/event-queue.ts";
+import { EventQueue } from "../src/event-queue.ts";
 
 test("an unread queue keeps the newest events and the latest usage", async () => {
   const queue = new EventQueue();

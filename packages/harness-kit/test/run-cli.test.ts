@@ -8,8 +8,8 @@ const COMPLETED = say({ type: "result", result: { status: "completed", reply: "d
 
 /** A CLI that is a shell script and prints its readings as they are. The session is its first argument. */
 function start(script, request = {}) {
-  const args = ({ session }) => ["-c", script, "sh", session ?? ""];
-  const codec = { name: "sample", command: "sh", args, decoder: () => (json) => [json] };
+  const args = ({ session }) => ["-c", script, "sh", session?.id ?? ""];
+  const codec = { name: "sample", command: "sh", args, decoder: () => ({ read: (json) => [json] }) };
   const signal = new AbortController().signal;
   return runCli(codec, { prompt: "", cwd: tmpdir(), role: "worker", access: "write", signal, ...request });
 }
@@ -33,13 +33,13 @@ test("a stop ends the CLI, and keeps what is known", async () => {
   const failure = { status: "unauthorized", detail: "no" };
   const known = say({ type: "session", id: "s" }) + say({ type: "usage", usage });
   const outcome = await finish(start(`${known} ${say({ type: "stop", failure })} sleep 600`));
-  expect(outcome).toEqual({ ...failure, usage, session: "s" });
+  expect(outcome).toEqual({ ...failure, usage, session: expect.objectContaining({ id: "s" }) });
 });
 
 test("an unknown session is retried once, without it", async () => {
   const seen = [];
   const script = `echo '{"type":"message","text":"session='$1'"}'; ${say({ type: "unknown-session" })} exit 1`;
-  const outcome = await finish(start(script, { session: "old" }), (event) => seen.push(event.text));
+  const outcome = await finish(start(script, { session: { id: "old" } }), (event) => seen.push(event.text));
   expect([seen, outcome.status]).toEqual([["session=old", "session="], "crashed"]);
 });
 

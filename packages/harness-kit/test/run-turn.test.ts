@@ -12,7 +12,7 @@ test("well-formed events are passed on, to a listener that may throw, and the ou
       yield { type: "message", text: "one" };
       yield { type: "usage", usage: "plenty" };
       yield { type: "usage", usage };
-      return { status: "completed", reply: "done", usage, session: "s" };
+      return { status: "completed", reply: "done", usage, session: { id: "s" } };
     },
     (event) => {
       seen.push(event.type);
@@ -20,7 +20,12 @@ test("well-formed events are passed on, to a listener that may throw, and the ou
     },
   );
   expect(seen).toEqual(["message", "usage"]);
-  expect(outcome).toEqual({ status: "completed", reply: "done", usage, session: "s" });
+  expect(outcome).toEqual({
+    status: "completed",
+    reply: "done",
+    usage,
+    session: { id: "s", origin: { harness: "sample", cwd: "." } },
+  });
 });
 
 test("a harness that throws has crashed, and is still billed", async () => {

@@ -1,20 +1,28 @@
-import type { AgentFailure } from "@twokey/core";
+import type { AgentFailure, Usage } from "@twokey/core";
 import type { AgentEvent, TurnRequest } from "../harness.ts";
 
-/** All that is particular to one agent CLI. The prompt always goes on stdin. */
+/** How to call one agent CLI and read its output. The prompt always goes on stdin. */
 export interface Codec {
   /** What messages call the agent. */
   name: string;
   command: string;
-  args(request: TurnRequest): readonly string[];
+  /** `extra` holds the user's own arguments, to go wherever the CLI takes flags. */
+  args(request: TurnRequest, extra: readonly string[]): readonly string[];
+  /** Variables to set for one call. */
+  env?(request: TurnRequest): Readonly<Record<string, string>>;
   /** Variables that the CLI must not inherit, such as those that an outer copy of it exports. */
   dropEnv?: readonly string[];
   /** Makes the decoder for one call to a CLI that prints JSON Lines. Without one, stdout is the reply. */
   decoder?(request: TurnRequest): Decoder;
 }
 
-/** Reads one JSON object from stdout. It may keep state from one to the next. */
-export type Decoder = (json: unknown) => Iterable<Reading>;
+/** Reads one call's output. It may keep state, and a line on which it throws is skipped. */
+export interface Decoder {
+  /** Reads one JSON object from stdout. */
+  read(json: unknown): Iterable<Reading>;
+  /** Called when the CLI exits by itself, for what it says only on stderr or by falling silent. */
+  end?(exit: { code: number; stderr: string }): Iterable<Reading>;
+}
 
 export type TurnResult = { status: "completed"; reply: string } | AgentFailure;
 
@@ -22,6 +30,8 @@ export type TurnResult = { status: "completed"; reply: string } | AgentFailure;
 export type Reading =
   | AgentEvent
   | { type: "session"; id: string }
+  /** The usage of the whole session, from which that of the earlier calls is taken away. */
+  | { type: "session-usage"; total: Usage }
   /** The CLI's own account of how the turn ended. Without one, a turn is never a success. */
   | { type: "result"; result: TurnResult }
   /** Nothing good can follow: end the CLI now. */

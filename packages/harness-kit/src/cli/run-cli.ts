@@ -1,8 +1,8 @@
-import type { AgentFailure, Usage } from "@twokey/core";
-import { type ProcessOptions, runProcess } from "@twokey/process";
+import { excerptText, type ProcessOptions, runProcess } from "@twokey/process";
+import { EventQueue } from "../event-queue.ts";
 import type { AgentEvent, TurnOutcome, TurnRequest } from "../harness.ts";
-import type { Codec, Reading, TurnResult } from "./codec.ts";
-import { EventQueue } from "./event-queue.ts";
+import type { Codec } from "./codec.ts";
+import { Hearing } from "./hearing.ts";
 import { settle } from "./outcome.ts";
 
 const KIB = 1024;
@@ -11,72 +11,65 @@ const MAX_LINE_BYTES = 8 * KIB * KIB;
 // A verdict or a BLOCKED line comes last.
 const KEEP = { head: 32 * KIB, tail: 256 * KIB };
 
-/** What the CLI has said so far in one call. */
-interface Heard {
-  /** Reported with every outcome, so that a turn cut short is still billed and can be continued. */
-  known: { usage?: Usage; session?: string };
-  result?: TurnResult;
-  stoppedFor?: AgentFailure;
-  unknownSession?: boolean;
-}
-
 /** Runs one turn of an agent CLI: the whole of a `Harness.run`. A reader that leaves early ends the CLI. */
-export async function* runCli(codec: Codec, request: TurnRequest): AsyncGenerator<AgentEvent, TurnOutcome> {
+export async function* runCli(
+  codec: Codec,
+  request: TurnRequest,
+  extraArgs: readonly string[] = [],
+): AsyncGenerator<AgentEvent, TurnOutcome> {
   // Session ids come from an agent's output and go on a command line, where this one would be a flag.
-  const session = request.session?.startsWith("-") ? undefined : request.session;
-  const first = yield* call(codec, { ...request, session });
-  if (!session || !first.unknownSession) return first.outcome;
-  const second = yield* call(codec, { ...request, session: undefined });
+  const session = request.session?.id.startsWith("-") ? undefined : request.session;
+  const first = yield* call(codec, { ...request, session }, extraArgs);
+  if (!session || !first.isSessionUnknown) return first.outcome;
+  const second = yield* call(codec, { ...request, session: undefined }, extraArgs);
   return second.outcome;
 }
 
 async function* call(
   codec: Codec,
   request: TurnRequest,
-): AsyncGenerator<AgentEvent, { outcome: TurnOutcome; unknownSession?: boolean }> {
+  extraArgs: readonly string[],
+): AsyncGenerator<AgentEvent, { outcome: TurnOutcome; isSessionUnknown: boolean }> {
   const events = new EventQueue();
   const stop = new AbortController();
-  const heard: Heard = { known: {} };
-  const decode = codec.decoder?.(request);
+  const heard = new Hearing(request.session, (event) => events.push(event));
+  const decoder = codec.decoder?.(request);
 
   function onLine(line: string, stream: string): void {
     const json = stream === "stdout" ? parseObject(line) : undefined;
-    for (const reading of (json && decode?.(json)) ?? []) hear(reading, heard, events);
+    if (json) heard.take(() => decoder?.read(json));
     if (heard.stoppedFor) stop.abort();
   }
 
   const running = runProcess({
     ...processOptions(codec, request),
+    args: codec.args(request, extraArgs),
     signal: AbortSignal.any([request.signal, stop.signal]),
-    onLine: decode && onLine,
-  }).finally(() => events.close());
+    onLine: decoder && onLine,
+  }).then((ran) => {
+    const { end, stderr } = ran;
+    if (end.kind === "exited") heard.take(() => decoder?.end?.({ code: end.code, stderr: excerptText(stderr) }));
+    events.close();
+    return ran;
+  });
   try {
     yield* events;
   } finally {
     stop.abort();
     await running;
   }
+  const { usage, session, isSessionUnknown } = heard;
   const result = heard.stoppedFor ?? settle(codec, await running, heard.result);
-  return { outcome: { ...result, ...heard.known }, unknownSession: heard.unknownSession };
+  return { outcome: { ...result, usage, session }, isSessionUnknown };
 }
 
-function hear(reading: Reading, heard: Heard, events: EventQueue): void {
-  if (reading.type === "usage") heard.known.usage = reading.usage;
-  if (reading.type === "session") heard.known.session = reading.id;
-  else if (reading.type === "result") heard.result = reading.result;
-  else if (reading.type === "stop") heard.stoppedFor ??= reading.failure;
-  else if (reading.type === "unknown-session") heard.unknownSession = true;
-  else events.push(reading);
-}
-
-function processOptions(codec: Codec, request: TurnRequest): ProcessOptions {
+function processOptions(codec: Codec, request: TurnRequest): Omit<ProcessOptions, "args"> {
   const inherited = Object.entries(process.env).filter(([name]) => !codec.dropEnv?.includes(name));
   return {
     command: codec.command,
-    args: codec.args(request),
     cwd: request.cwd,
     // Some CLIs trust an inherited PWD over their real working folder.
-    env: { ...Object.fromEntries(inherited), PWD: request.cwd, ...request.env },
+    env: { ...Object.fromEntries(inherited), PWD: request.cwd, ...request.env, ...codec.env?.(request) },
     input: request.prompt,
     timeoutMs: request.timeoutMs,
     idleTimeoutMs: request.idleTimeoutMs,

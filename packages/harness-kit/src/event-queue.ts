@@ -1,4 +1,4 @@
-import type { AgentEvent } from "../harness.ts";
+import type { AgentEvent } from "./harness.ts";
 
 const MAX_EVENTS = 256;
 const MAX_TEXT_LENGTH = 4000;
@@ -7,13 +7,18 @@ const MAX_TEXT_LENGTH = 4000;
 export class EventQueue {
   readonly #events: AgentEvent[] = [];
   #latestUsage: AgentEvent | undefined;
+  #latestModel: AgentEvent | undefined;
   #closed = false;
   #wake: (() => void) | undefined;
 
   push(event: AgentEvent): void {
     if (event.type === "usage") this.#latestUsage = event;
-    // Budgets are enforced from the latest usage, so that one is never the event to go.
-    if (this.#events.length === MAX_EVENTS) this.#events.splice(this.#events[0] === this.#latestUsage ? 1 : 0, 1);
+    if (event.type === "model") this.#latestModel = event;
+    if (this.#events.length === MAX_EVENTS) {
+      // Budgets are enforced from the latest usage and its model's price, so neither is ever the event to go.
+      const oldest = this.#events.findIndex((held) => held !== this.#latestUsage && held !== this.#latestModel);
+      this.#events.splice(oldest, 1);
+    }
     this.#events.push(clipped(event));
     this.#wake?.();
   }

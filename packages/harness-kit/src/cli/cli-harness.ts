@@ -1,0 +1,51 @@
+import os from "node:os";
+import { excerptText, findProgram, runProcess } from "@twokey/process";
+import type { Harness, HarnessOptions } from "../harness.ts";
+import type { Codec } from "./codec.ts";
+import { runCli } from "./run-cli.ts";
+
+/** All that is particular to one agent CLI. */
+export interface CliAgent extends Codec, Pick<Harness, "reports" | "agentConfig"> {
+  /** The command that installs or upgrades it. */
+  install: string;
+  /** The oldest version that has every flag in `args`, as three numbers. */
+  minVersion?: string;
+}
+
+const VERSION_TIMEOUT_MS = 30_000;
+const VERSION = /(?<![\d.])\d+\.\d+\.\d+/;
+
+/** A harness for an agent CLI, as found on PATH. */
+export function cliHarness(agent: CliAgent, { args = [] }: HarnessOptions = {}): Harness {
+  const { name, reports, agentConfig } = agent;
+  return {
+    name,
+    reports,
+    agentConfig,
+    diagnose: ({ cwd }) => diagnose(agent, cwd),
+    run: (request) => runCli(agent, request, args),
+  };
+}
+
+async function diagnose({ command, install, minVersion }: CliAgent, cwd: string): Promise<string | undefined> {
+  const program = findProgram(command, { cwd, path: process.env.PATH });
+  if (!program) return `${command} is not on PATH: install it with \`${install}\``;
+  if (minVersion === undefined) return undefined;
+  const version = await versionOf(program);
+  // A version that cannot be read, such as a wrapper's or a development build's, is given the benefit of the doubt.
+  if (!version || version.localeCompare(minVersion, "en", { numeric: true }) >= 0) return undefined;
+  return `${command} ${version} is too old, as twokey needs ${minVersion} or later: upgrade it with \`${install}\``;
+}
+
+async function versionOf(command: string): Promise<string | undefined> {
+  // Away from the project, so that none of its agent configuration loads.
+  const { end, stdout, stderr } = await runProcess({
+    command,
+    args: ["--version"],
+    cwd: os.tmpdir(),
+    env: process.env,
+    timeoutMs: VERSION_TIMEOUT_MS,
+  });
+  if (end.kind !== "exited" || end.code !== 0) return undefined;
+  return VERSION.exec(`${excerptText(stdout)}\n${excerptText(stderr)}`)?.[0];
+}

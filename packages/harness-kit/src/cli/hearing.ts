@@ -1,0 +1,64 @@
+import { type AgentFailure, Session, Usage } from "@twokey/core";
+import type { AgentEvent } from "../harness.ts";
+import { usageSince } from "../usage.ts";
+import type { Reading, TurnResult } from "./codec.ts";
+
+/** What a CLI has said so far in one call. */
+export class Hearing {
+  /** These two go with every outcome, so that a turn cut short is still billed and can be continued. */
+  usage?: Usage;
+  session?: Session;
+  result?: TurnResult;
+  stoppedFor?: AgentFailure;
+  isSessionUnknown = false;
+  readonly #resumed: Session | undefined;
+  readonly #emit: (event: AgentEvent) => void;
+
+  constructor(resumed: Session | undefined, emit: (event: AgentEvent) => void) {
+    this.#resumed = resumed;
+    this.#emit = emit;
+  }
+
+  take(decode: () => Iterable<Reading> | undefined): void {
+    try {
+      for (const reading of decode() ?? []) this.#hear(reading);
+    } catch {
+      // An event of a shape that the decoder did not expect is passed over, like one that is garbled.
+    }
+  }
+
+  #hear(reading: Reading): void {
+    switch (reading.type) {
+      case "session":
+        if (reading.id !== this.session?.id)
+          this.session = Session.parse({ id: reading.id, total: this.#earlier(reading.id) });
+        break;
+      case "session-usage": {
+        const total = Usage.parse(reading.total);
+        this.#hear({ type: "usage", usage: usageSince(this.#earlier(this.session?.id), total) });
+        this.session &&= { ...this.session, total };
+        break;
+      }
+      case "usage":
+        this.usage = Usage.parse(reading.usage);
+        this.#emit(reading);
+        break;
+      case "result":
+        this.result = reading.result;
+        break;
+      case "stop":
+        this.stoppedFor ??= reading.failure;
+        break;
+      case "unknown-session":
+        this.isSessionUnknown = true;
+        break;
+      default:
+        this.#emit(reading);
+    }
+  }
+
+  /** Some CLIs silently start a new session in place of one that they do not know. */
+  #earlier(id: string | undefined): Usage | undefined {
+    return (id ?? this.#resumed?.id) === this.#resumed?.id ? this.#resumed?.total : undefined;
+  }
+}
