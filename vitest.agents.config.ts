@@ -1,0 +1,8 @@
+import { defineConfig } from "vitest/config";
+import real from "./vitest.real.config.ts";
+
+// Pinned versions of the real agents, against a mock model.
+export default defineConfig({
+  ...real,
+  test: { ...real.test, include: ["test/agents/*.test.ts"], reporters: ["verbose"] },
+});
