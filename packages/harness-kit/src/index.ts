@@ -1,5 +1,5 @@
 export type { AgentFailure, Role, Session, Usage } from "@twokey/core";
-export { findProgram } from "@twokey/process";
+export { excerptText, findProgram, LogFile, type ProcessResult, runProcess, watchLimits } from "@twokey/process";
 export { type CliAgent, cliHarness } from "./cli/cli-harness.ts";
 export type { Codec, Decoder, Reading, TurnResult } from "./cli/codec.ts";
 export { runCli } from "./cli/run-cli.ts";
@@ -9,4 +9,6 @@ export type { ConformanceSubject, Scene, Stage } from "./conformance/subject.ts"
 export { failureOf, type ReportedError } from "./errors/failure-of.ts";
 export type { AgentEvent, Harness, HarnessOptions, HarnessPlugin, TurnOutcome, TurnRequest } from "./harness.ts";
 export { runTurn } from "./run-turn.ts";
+export { diagnoseCommand } from "./shell/diagnose-command.ts";
+export { streamTurn } from "./stream-turn.ts";
 export { addUsage } from "./usage.ts";

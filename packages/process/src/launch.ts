@@ -16,8 +16,8 @@ export interface Invocation {
   cwd: string;
   /** The whole environment: nothing is inherited. */
   env: Readonly<Record<string, string | undefined>>;
-  /** Stdin holds this and then ends. */
-  input?: string;
+  /** Stdin holds this and then ends. A stream keeps it open for a conversation, until the stream ends. */
+  input?: string | Readable;
 }
 
 export type Exit = { kind: "exited"; code: number } | { kind: "signalled"; signal: NodeJS.Signals };
@@ -37,7 +37,8 @@ export async function launch(
   ensureWatchdog();
   const { command, args = [], cwd, env, input = "" } = invocation;
   const mark = nextMark();
-  const stdio = openStdio(input);
+  const text = typeof input === "string" ? input : undefined;
+  const stdio = openStdio(text);
   const subprocess = execa(...markedCommand(mark, command, args), {
     cwd,
     env: { ...env, ...markedEnv(mark) },
@@ -45,8 +46,9 @@ export async function launch(
     detached: true,
     buffer: false,
     reject: false,
-    ...(stdio ? descriptorsOf(stdio) : { input }),
+    ...(stdio ? descriptorsOf(stdio) : { input: text }),
   });
+  if (typeof input !== "string" && subprocess.stdin) input.pipe(subprocess.stdin);
   if (stdio) closeChildEnds(stdio);
   const streams = (["stdout", "stderr"] as const).flatMap((name) => {
     const onChunk = (chunk: Buffer) => onOutput(name, chunk);
@@ -58,7 +60,7 @@ export async function launch(
 
 function descriptorsOf({ stdin, stdout, stderr }: Stdio): Options {
   // execa takes any descriptor, though its types stop at 9.
-  return { stdio: [stdin, stdout.writer, stderr.writer] } as Options;
+  return { stdio: [stdin ?? "pipe", stdout.writer, stderr.writer] } as Options;
 }
 
 /** Settles on `exit`, not `close`: a grandchild can hold the pipes open forever. */

@@ -15,7 +15,8 @@ export interface Pipe {
 
 /** File descriptors, with no name left on disk. */
 export interface Stdio {
-  stdin: number;
+  /** Absent when the input is not known beforehand. */
+  stdin?: number;
   stdout: Pipe;
   stderr: Pipe;
 }
@@ -25,11 +26,11 @@ const PIPES_PER_BATCH = 16;
 const spare: Pipe[] = [];
 
 /** Undefined where Node's sockets have to do: off Linux, or without `mkfifo` and a temporary folder. */
-export function openStdio(input: string): Stdio | undefined {
+export function openStdio(input: string | undefined): Stdio | undefined {
   if (process.platform !== "linux") return undefined;
   try {
     if (spare.length === 0) spare.push(...makePipes());
-    const stdin = openInput(input);
+    const stdin = input === undefined ? undefined : openInput(input);
     const [stdout, stderr] = spare.splice(0, 2);
     return stdout && stderr && { stdin, stdout, stderr };
   } catch {
@@ -39,7 +40,7 @@ export function openStdio(input: string): Stdio | undefined {
 
 /** Closes the ends that the child now holds, so that the pipes end when its copies close. */
 export function closeChildEnds({ stdin, stdout, stderr }: Stdio): void {
-  for (const fd of [stdin, stdout.writer, stderr.writer]) closeSync(fd);
+  for (const fd of [stdin, stdout.writer, stderr.writer]) if (fd !== undefined) closeSync(fd);
 }
 
 const readBuffer = Buffer.allocUnsafe(64 * 1024);
