@@ -3,6 +3,7 @@ export { excerptText, findProgram, LogFile, type ProcessResult, runProcess, watc
 export { type CliAgent, cliHarness } from "./cli/cli-harness.ts";
 export type { Codec, Decoder, Reading, TurnResult } from "./cli/codec.ts";
 export { runCli } from "./cli/run-cli.ts";
+export { withoutFlags } from "./cli/without-flags.ts";
 export { type ConformanceCheck, conformanceChecks } from "./conformance/checks.ts";
 export { type RecordedCli, type Recording, recordedCli } from "./conformance/recorded-cli.ts";
 export type { ConformanceSubject, Scene, Stage } from "./conformance/subject.ts";
