@@ -1,26 +1,62 @@
 import { type AgentSpec, UsageError } from "@twokey/core";
-import { claudeHarness } from "@twokey/harness-claude";
-import { commandHarness } from "@twokey/harness-command";
-import type { Harness } from "@twokey/harness-kit";
+import { findProgram, type Harness, type HarnessOptions, loadPlugin } from "@twokey/harness-kit";
 import { nearestOf } from "./options/suggest.ts";
+import { shellWord } from "./terminal/text.ts";
 
-const BUILT_IN = new Map<string, (spec: AgentSpec) => Harness>([
-  ["claude", () => claudeHarness()],
-  [
-    "command",
-    ({ command }) => {
-      if (command === undefined) throw new UsageError("the command harness has no program to run; add --agent-cmd CMD");
-      return commandHarness(command);
-    },
-  ],
-]);
+interface BuiltIn {
+  /** What it runs: a CLI of the same name, the user's own command, or nothing but requests to an endpoint. */
+  runs: "cli" | "command" | "endpoint";
+  /** An adapter's code is loaded only when it is used. */
+  load(options: HarnessOptions): Promise<Harness>;
+}
 
-export function harnessFor(spec: AgentSpec): Harness {
-  const create = BUILT_IN.get(spec.harness);
-  if (create) return create(spec);
-  const names = [...BUILT_IN.keys()];
-  const guess = nearestOf(spec.harness, names);
-  throw new UsageError(
-    `there is no harness "${spec.harness}"; ${guess ? `did you mean ${guess}? There are` : "there are"} ${names.join(" and ")}`,
+/** With no `--harness`, the first CLI here that is installed is used. */
+const BUILT_IN: Readonly<Record<string, BuiltIn>> = {
+  claude: { runs: "cli", load: async (options) => (await import("@twokey/harness-claude")).claudeHarness(options) },
+  command: {
+    runs: "command",
+    load: async ({ command = "", args = [] }) =>
+      (await import("@twokey/harness-command")).commandHarness([command, ...args.map(shellWord)].join(" ")),
+  },
+};
+
+export const DEFAULT_HARNESS = "claude";
+
+const NAMES = Object.keys(BUILT_IN);
+const CLIS = NAMES.filter((name) => whatRuns(name) === "cli");
+
+/** Undefined for a harness that is not built in. */
+export function whatRuns(harness: string): BuiltIn["runs"] | undefined {
+  return Object.hasOwn(BUILT_IN, harness) ? BUILT_IN[harness]?.runs : undefined;
+}
+
+export function harnessFor({ harness, model: _model, plugin, ...options }: AgentSpec): Promise<Harness> {
+  if (plugin) return loadPlugin(plugin, options);
+  const builtIn = whatRuns(harness) && BUILT_IN[harness];
+  if (!builtIn) throw unknownHarness(harness);
+  if (builtIn.runs === "command" && options.command === undefined) {
+    throw new UsageError(
+      `the ${harness} harness has no program to run; add --agent-cmd CMD, or --llm-cmd CMD for the reviewer alone`,
+    );
+  }
+  return builtIn.load(options);
+}
+
+/** The agent CLIs on PATH, the preferred first. None of them is run. */
+export function installedClis(cwd: string): string[] {
+  return CLIS.filter((name) => findProgram(name, { cwd, path: process.env.PATH }));
+}
+
+/** For when the user named no harness and none is installed: the default's diagnosis offers them all. */
+export async function harnessOrAdvice(spec: AgentSpec): Promise<Harness> {
+  const harness = await harnessFor(spec);
+  const advice = `no agent is on PATH (${CLIS.join(", ")}); install one, as with \`npm install -g @anthropic-ai/claude-code\`, or use --base-url or --agent-cmd`;
+  return spec.harness === DEFAULT_HARNESS ? { ...harness, diagnose: async () => advice } : harness;
+}
+
+function unknownHarness(name: string): UsageError {
+  const guess = nearestOf(name, NAMES);
+  return new UsageError(
+    `there is no harness "${name}"; ${guess ? `did you mean ${guess}? There are` : "there are"} ${NAMES.join(", ")}, and plugins: install twokey-harness-${name}, or name one with --plugin`,
   );
 }

@@ -1,6 +1,6 @@
 import { DEFAULT_SETTINGS } from "@twokey/core";
 import { describe, expect, test } from "vitest";
-import { DEFAULT_AGENTS, withOptions } from "../src/commands/run/settings.ts";
+import { limitsFrom } from "../src/commands/run/settings.ts";
 import { parseConfig } from "../src/options/config.ts";
 import { parseOptions } from "../src/options/parse.ts";
 import { OPTIONS } from "../src/options/table.ts";
@@ -32,32 +32,7 @@ test("the defaults in help are the engine's", () => {
   const argv = Object.entries(OPTIONS).flatMap(([name, option]) =>
     option.default ? [`--${name}`, option.default] : [],
   );
-  expect(withOptions({ ...DEFAULT_AGENTS, autonomous: false }, flags(...argv))).toEqual({
-    ...DEFAULT_AGENTS,
-    ...DEFAULT_SETTINGS,
-  });
-});
-
-describe("the reviewer", () => {
-  const agents = (...layers) => layers.map((argv) => flags(...argv)).reduce(withOptions, DEFAULT_AGENTS);
-
-  test("follows the worker", () => {
-    expect(agents(["--agent-cmd", "a"], ["--agent-cmd", "b"]).reviewer).toEqual({ harness: "command", command: "b" });
-  });
-
-  test("keeps a model of its own when the worker's changes", () => {
-    expect(agents(["--model", "a", "--llm-model", "b"], ["--model", "c"])).toMatchObject({
-      worker: { model: "c" },
-      reviewer: { model: "b" },
-    });
-  });
-
-  test("is not given the model of another harness", () => {
-    expect(agents(["--model", "a", "--llm-provider", "command", "--agent-cmd", "b"])).toEqual({
-      worker: { harness: "claude", model: "a" },
-      reviewer: { harness: "command", command: "b" },
-    });
-  });
+  expect({ autonomous: false, ...limitsFrom(flags(...argv)) }).toEqual(DEFAULT_SETTINGS);
 });
 
 describe("a config file", () => {
@@ -66,6 +41,7 @@ describe("a config file", () => {
   test.for([
     "verify-cmd: npm test\nmax-iterations: 3\nautonomous: true\nmodel: 4.10",
     '# ours\nversion: 1\nverify-cmd:\n  - "npm test"\nmax-iterations: "3"\nautonomous: Yes\nmodel: 4.10\nprotect:\n',
+    "```yaml\nverify-cmd:\n\u00a0\u00a0-\u00a0npm test\nmax-iterations:\u00a03\nautonomous: true\nmodel: 4.10\n```\n",
     '{ "$schema": "x", "verify-cmd": ["npm test"], "max-iterations": 3, "autonomous": true, "model": "4.10", "protect": null }',
   ])("reads the same however it is spelt: %j", (text) => {
     expect(read(text)).toEqual({ "verify-cmd": ["npm test"], "max-iterations": 3, autonomous: true, model: "4.10" });

@@ -1,4 +1,5 @@
 import type { ObjectId, TaskId } from "./ids.ts";
+import type { Choice } from "./standing.ts";
 import type { StopReason } from "./stop-reason.ts";
 
 /** What the reducer asks the engine to do for a task. Each ends in an event. */
@@ -7,10 +8,9 @@ export type Command = { task: TaskId } & Decision;
 export type Decision =
   | { type: "seal" }
   | { type: "prepare" }
-  /** `notBefore` is when a rate limit is expected to lift. */
-  | { type: "work"; iteration: number; notBefore: number }
+  | ({ type: "work"; iteration: number } & Choice)
   | { type: "verify"; tree: ObjectId }
-  | { type: "review"; tree: ObjectId; gate: string; notBefore: number }
+  | ({ type: "review"; tree: ObjectId; gate: string } & Choice)
   | { type: "try-in-place" }
   /** With `recheck`, a folder that no longer matches `tree` is judged again instead of being reported. */
   | { type: "finish"; tree: ObjectId; recheck: boolean }

@@ -1,7 +1,7 @@
-import { nextCallAt } from "./back-off.ts";
 import { exhaustedBudget } from "./budget.ts";
 import type { Decision } from "./commands.ts";
 import { hasBothKeys, nextGate } from "./keys.ts";
+import { chooseAgent } from "./standing.ts";
 import type { RunState, TaskState } from "./state.ts";
 import type { StopReason } from "./stop-reason.ts";
 import { baselineFault, brokenReviewer, detectStuck, ladderError, stoppingRung } from "./stuck.ts";
@@ -26,8 +26,8 @@ export function decide(run: RunState, task: TaskState): Decision | undefined {
     case "reviewing": {
       const gate = nextGate(task);
       if (!attempt || gate === undefined) return undefined;
-      const reason = exhaustedBudget(run) ?? brokenReviewer(streak, gate);
-      return reason ? stop(reason) : { type: "review", tree: attempt.tree, gate, notBefore: nextCallAt(streak) };
+      const reason = exhaustedBudget(run) ?? brokenReviewer(run, streak, gate);
+      return reason ? stop(reason) : { type: "review", tree: attempt.tree, gate, ...chooseAgent(run, "approver") };
     }
     case "working":
     case "done":
@@ -42,14 +42,15 @@ function betweenTurns(run: RunState, task: TaskState): Decision {
     return { type: "finish", tree: attempt.tree, recheck: attempt.rechecks < MAX_RECHECKS && !task.contract.inPlace };
   }
 
-  const reason = exhaustedBudget(run) ?? baselineFault(task) ?? detectStuck(task.streak) ?? outOfIterations(run, task);
+  const reason =
+    exhaustedBudget(run) ?? baselineFault(task) ?? detectStuck(run, task.streak) ?? outOfIterations(run, task);
   if (isWorthTryingInPlace(task, reason)) {
     if (!task.trial) return { type: "try-in-place" };
     const { divergence } = task.trial;
     if (divergence) return stop({ code: "only-green-in-place", beforeWork: !attempt, divergence });
   }
   if (reason) return stop(reason);
-  return { type: "work", iteration: task.iterations + 1, notBefore: nextCallAt(task.streak) };
+  return { type: "work", iteration: task.iterations + 1, ...chooseAgent(run, "worker") };
 }
 
 function outOfIterations({ settings }: RunState, task: TaskState): StopReason | undefined {

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { Session, Usage } from "./agent.ts";
+import { Role, Session, Usage } from "./agent.ts";
 import { Contract } from "./contract.ts";
 import { Baseline, Divergence, FileChange, LadderResult, Review, Turn } from "./evidence.ts";
 import { canAllFinish } from "./graph.ts";
@@ -31,6 +31,13 @@ const TaskGraph = z
 /** `at` is in milliseconds since the epoch. It is the only way that time reaches the reducer. */
 const ofRun = { at: z.number() };
 const ofTask = { ...ofRun, task: TaskId };
+/** `agent` is a place in the role's chain, where absence means the first. `model` is as the agent named it. */
+const ofCall = {
+  ...ofTask,
+  agent: z.int().nonnegative().optional(),
+  model: z.string().optional(),
+  usage: Usage.optional(),
+};
 
 /** Facts, in the past tense. Decisions are logged as events too, so an old log never depends on today's policy. */
 export const RunEvent = z.discriminatedUnion("type", [
@@ -44,6 +51,8 @@ export const RunEvent = z.discriminatedUnion("type", [
     tasks: TaskGraph,
   }),
   z.object({ type: z.literal("run.resumed"), ...ofRun, settings: Settings, note: z.string().optional() }),
+  /** Only time has passed. It is logged so that a crash gives none of a time budget back. */
+  z.object({ type: z.literal("run.ticked"), ...ofRun }),
   z.object({ type: z.literal("run.stopped"), ...ofRun, reason: StopReason, task: TaskId.optional() }),
   z.object({
     type: z.literal("contract.sealed"),
@@ -54,22 +63,22 @@ export const RunEvent = z.discriminatedUnion("type", [
   }),
   z.object({ type: z.literal("task.prepared"), ...ofTask, baseline: Baseline }),
   z.object({ type: z.literal("turn.started"), ...ofTask }),
+  /** What a call has used so far, so that a crash loses no spend. */
+  z.object({ type: z.literal("call.metered"), ...ofTask, role: Role, usage: Usage }),
   z.object({
     type: z.literal("turn.finished"),
-    ...ofTask,
+    ...ofCall,
     turn: Turn,
     tree: ObjectId,
-    usage: Usage.optional(),
     session: Session.optional(),
   }),
   z.object({ type: z.literal("ladder.finished"), ...ofTask, tree: ObjectId, ladder: LadderResult }),
   z.object({
     type: z.literal("review.finished"),
-    ...ofTask,
+    ...ofCall,
     tree: ObjectId,
     gate: z.string(),
     review: Review,
-    usage: Usage.optional(),
   }),
   z.object({ type: z.literal("trial.finished"), ...ofTask, divergence: Divergence.optional() }),
   z.object({ type: z.literal("tree.changed"), ...ofTask, tree: ObjectId }),
@@ -84,4 +93,4 @@ export const RunEvent = z.discriminatedUnion("type", [
 export type RunEvent = z.infer<typeof RunEvent>;
 
 export type EventOf<Type extends RunEvent["type"]> = Extract<RunEvent, { type: Type }>;
-export type TaskEvent = Exclude<RunEvent, EventOf<"run.created" | "run.resumed" | "run.stopped">>;
+export type TaskEvent = Exclude<RunEvent, EventOf<"run.created" | "run.resumed" | "run.ticked" | "run.stopped">>;

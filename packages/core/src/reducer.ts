@@ -1,7 +1,8 @@
+import { afterCall, spendOf } from "./calls.ts";
 import type { Command } from "./commands.ts";
 import { decide } from "./decide.ts";
-import type { EventOf, RunEvent, TaskEvent } from "./events.ts";
-import { addCall, NO_SPEND } from "./spend.ts";
+import type { EventOf, RunEvent } from "./events.ts";
+import { NO_SPEND } from "./spend.ts";
 import type { RunState, TaskState } from "./state.ts";
 import { applyToTask, newTask, resumeTask } from "./task-reducer.ts";
 
@@ -22,6 +23,8 @@ export function createRun({ runId, goal, project, settings, tasks, at }: EventOf
     notes: [],
     notesRead: 0,
     spend: NO_SPEND,
+    standings: {},
+    cast: {},
     createdAt: at,
     updatedAt: at,
     elapsedMs: 0,
@@ -54,6 +57,7 @@ export function commandsFor(state: RunState): Command[] {
 function transition(state: RunState, event: RunEvent): RunState | undefined {
   if (event.type === "run.resumed") return resume(state, event);
   if (event.type === "run.created" || state.status !== "running") return undefined;
+  if (event.type === "run.ticked") return state;
   if (event.type === "run.stopped") {
     return { ...state, status: "stopped", stop: { reason: event.reason, task: event.task } };
   }
@@ -61,28 +65,29 @@ function transition(state: RunState, event: RunEvent): RunState | undefined {
   const after = before && isReady(state, before) ? applyToTask(before, event) : undefined;
   if (!before || !after) return undefined;
   const tasks = state.tasks.map((task) => (task === before ? after : task));
-  return {
+  const isIteration = after.iterations > before.iterations;
+  const next: RunState = {
     ...state,
     tasks,
     status: tasks.every(({ phase }) => phase === "done") ? "done" : "running",
-    notesRead: after.iterations > before.iterations ? state.notes.length : state.notesRead,
-    spend: spendAfter(state, event),
+    notesRead: isIteration ? state.notes.length : state.notesRead,
   };
+  if (event.type === "turn.finished") return afterCall(next, event, isIteration);
+  return event.type === "review.finished" ? afterCall(next, event, event.review.status === "answered") : next;
 }
 
 function resume(state: RunState, { settings, note }: EventOf<"run.resumed">): RunState {
-  const sameWorker = settings.worker.harness === state.settings.worker.harness;
   const notes = note === undefined ? state.notes : [...state.notes, note];
   const hasUnreadNote = state.notesRead < notes.length;
-  const killedTurns = state.tasks.filter(({ phase }) => phase === "working");
   return {
     ...state,
     settings,
     status: "running",
     stop: undefined,
-    tasks: state.tasks.map((task) => resumeTask(task, { hasUnreadNote, sameWorker })),
+    tasks: state.tasks.map((task) => resumeTask(task, { hasUnreadNote })),
     notes,
-    spend: killedTurns.reduce((spend) => addCall(spend, "worker", undefined), state.spend),
+    spend: spendOf(state),
+    standings: {},
   };
 }
 
@@ -90,10 +95,4 @@ function resume(state: RunState, { settings, note }: EventOf<"run.resumed">): Ru
 function isReady({ tasks }: RunState, task: TaskState): boolean {
   if (task.phase === "sealing") return true;
   return tasks.every(({ id, phase }) => phase === "done" || (phase !== "sealing" && !task.dependsOn.includes(id)));
-}
-
-function spendAfter({ spend }: RunState, event: TaskEvent): RunState["spend"] {
-  if (event.type === "turn.finished") return addCall(spend, "worker", event.usage);
-  if (event.type === "review.finished") return addCall(spend, "approver", event.usage);
-  return spend;
 }

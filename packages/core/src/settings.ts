@@ -1,10 +1,22 @@
 import { z } from "zod";
+import { Role } from "./agent.ts";
+import { CostTable } from "./cost-table.ts";
+
+/** Where a plugin's code is. `digest` holds a plugin that lies within the worker's reach to what it was at the start. */
+export const PluginPin = z.object({ entry: z.string(), digest: z.string().optional() });
+export type PluginPin = z.infer<typeof PluginPin>;
 
 export const AgentSpec = z.object({
   harness: z.string().min(1),
   model: z.string().optional(),
-  /** The program that the `command` harness runs. */
+  /** The shell command that starts the agent, for the harnesses that run any program. */
   command: z.string().optional(),
+  /** Extra arguments for the harness. */
+  args: z.array(z.string()).optional(),
+  baseUrl: z.string().optional(),
+  /** The name of the variable that holds the key. The key itself is never stored. */
+  apiKeyEnv: z.string().optional(),
+  plugin: PluginPin.optional(),
 });
 export type AgentSpec = z.infer<typeof AgentSpec>;
 
@@ -13,7 +25,12 @@ const Milliseconds = z.number().positive();
 /** Everything about a run that a resume may change. By design, no field here can express the bar. */
 export const Settings = z.object({
   worker: AgentSpec,
+  /** Plays every role but the worker's, unless `roles` names another. */
   reviewer: AgentSpec,
+  roles: z.partialRecord(Role.exclude(["worker"]), AgentSpec).optional(),
+  /** In order, the agents that stand in for the worker's. */
+  fallbacks: z.array(AgentSpec).optional(),
+  costTable: CostTable.optional(),
   autonomous: z.boolean(),
   maxIterations: z.int().positive(),
   budgetTokens: z.number().positive().optional(),
@@ -25,6 +42,8 @@ export const Settings = z.object({
 });
 export type Settings = z.infer<typeof Settings>;
 
+export type Agents = Pick<Settings, "worker" | "reviewer" | "roles" | "fallbacks">;
+
 const MINUTE = 60_000;
 
 export const DEFAULT_SETTINGS = {
@@ -34,3 +53,9 @@ export const DEFAULT_SETTINGS = {
   idleTimeoutMs: 10 * MINUTE,
   verifyTimeoutMs: 10 * MINUTE,
 } as const satisfies Partial<Settings>;
+
+/** The agents that may play a role, first choice first. A reviewer that was set apart on another harness has no stand-in. */
+export function chainOf({ worker, reviewer, roles, fallbacks = [] }: Agents, role: Role): [AgentSpec, ...AgentSpec[]] {
+  const first = role === "worker" ? worker : (roles?.[role] ?? reviewer);
+  return first.harness === worker.harness ? [first, ...fallbacks] : [first];
+}

@@ -1,9 +1,10 @@
-import type { AgentFailure, Session } from "./agent.ts";
+import type { AgentFailure, Role, Session, Usage } from "./agent.ts";
 import type { Project, Start, TaskSpec } from "./events.ts";
 import type { Baseline, Divergence, FileChange, LadderResult, Review, Turn } from "./evidence.ts";
 import type { ObjectId, RunId, Sha256, TaskId } from "./ids.ts";
-import type { Settings } from "./settings.ts";
+import type { AgentSpec, Settings } from "./settings.ts";
 import type { Spend } from "./spend.ts";
+import type { Standing } from "./standing.ts";
 import type { StopReason } from "./stop-reason.ts";
 
 export type TaskPhase = "sealing" | "preparing" | "deciding" | "working" | "verifying" | "reviewing" | "done";
@@ -29,8 +30,6 @@ export interface Streak {
   /** Calls in a row to the worker, and to the reviewer, that gave nothing to use. */
   failedTurns: readonly AgentFailure[];
   failedReviews: readonly Review[];
-  /** Calls in a row that met a rate limit: how many, when the last one ended, and when it said the limit lifts. */
-  limited?: { times: number; at: number; resetsAt?: number };
 }
 
 export interface TaskState extends TaskSpec {
@@ -45,6 +44,8 @@ export interface TaskState extends TaskSpec {
   /** Present once the latest red result has been tried in the user's own folder. */
   trial?: { divergence?: Divergence };
   session?: Session;
+  /** The call to an agent that has not finished, and what it has used so far. */
+  openCall?: { role: Role; usage?: Usage };
   unjudged: readonly FileChange[];
 }
 
@@ -60,7 +61,12 @@ export interface RunState {
   /** Every note from the operator, and how many of them a worker has finished a turn with. */
   notes: readonly string[];
   notesRead: number;
+  /** Finished calls only. `spendOf` adds the open ones. */
   spend: Spend;
+  /** For each role, one for each agent of its chain. */
+  standings: Partial<Record<Role, readonly Standing[]>>;
+  /** The agents that have played each role, the latest last, with their models as they named them. */
+  cast: Partial<Record<Role, readonly AgentSpec[]>>;
   createdAt: number;
   updatedAt: number;
   /** Time spent running, without pauses at Seal or between a stop and its resume. */

@@ -1,19 +1,18 @@
 import { firstNotGreen, type RungResult } from "./evidence.ts";
 import { vetoOf } from "./keys.ts";
-import type { Attempt, Streak, TaskState } from "./state.ts";
+import { isRoleBroken } from "./standing.ts";
+import type { Attempt, RunState, Streak, TaskState } from "./state.ts";
 import type { StopReason } from "./stop-reason.ts";
 
-const CRASHES = 2;
 const LADDER_ERRORS = 2;
-const REVIEW_ERRORS = 3;
 const REPEATS = 3;
 const PERIODS = [2, 3, 4];
 
 /** Why another worker turn would be wasted, judged only from what twokey itself observed. */
-export function detectStuck(streak: Streak): StopReason | undefined {
+export function detectStuck(run: RunState, streak: Streak): StopReason | undefined {
   const { attempts } = streak;
   return (
-    brokenWorker(streak) ??
+    brokenWorker(run, streak) ??
     blocked(attempts) ??
     unevaluable(attempts) ??
     noDiff(attempts) ??
@@ -22,13 +21,13 @@ export function detectStuck(streak: Streak): StopReason | undefined {
   );
 }
 
-export function brokenReviewer({ failedReviews }: Streak, gate: string): StopReason | undefined {
+export function brokenReviewer(run: RunState, { failedReviews }: Streak, gate: string): StopReason | undefined {
   const review = failedReviews.at(-1);
   if (review?.status === "unauthorized") {
     return { code: "auth", role: "approver", detail: review.detail, remedy: review.remedy };
   }
   const times = failedReviews.length;
-  return review && strikes(failedReviews) >= REVIEW_ERRORS
+  return review && isRoleBroken(run, "approver", failedReviews)
     ? { code: "reviewer-error", gate, times, review }
     : undefined;
 }
@@ -54,18 +53,13 @@ export function stoppingRung(attempt: Attempt | undefined): RungResult | undefin
   return attempt?.ladder && firstNotGreen(attempt.ladder);
 }
 
-function brokenWorker({ failedTurns }: Streak): StopReason | undefined {
+function brokenWorker(run: RunState, { failedTurns }: Streak): StopReason | undefined {
   const failure = failedTurns.at(-1);
   if (failure?.status === "unauthorized") {
     return { code: "auth", role: "worker", detail: failure.detail, remedy: failure.remedy };
   }
   const times = failedTurns.length;
-  return failure && strikes(failedTurns) >= CRASHES ? { code: "harness-crash", times, failure } : undefined;
-}
-
-/** When twokey cancels a call, the run stops next. So a cancelled call counts only once the run has gone on. */
-function strikes(calls: readonly { status: string }[]): number {
-  return calls.length - (calls.at(-1)?.status === "cancelled" ? 1 : 0);
+  return failure && isRoleBroken(run, "worker", failedTurns) ? { code: "harness-crash", times, failure } : undefined;
 }
 
 function blocked(attempts: readonly Attempt[]): StopReason | undefined {

@@ -10,6 +10,7 @@ const HAPPENS_IN: Record<TaskEvent["type"], readonly TaskPhase[]> = {
   "contract.sealed": ["sealing"],
   "task.prepared": ["preparing"],
   "turn.started": ["deciding"],
+  "call.metered": ["working", "reviewing"],
   "turn.finished": ["working"],
   "ladder.finished": ["verifying"],
   "review.finished": ["reviewing"],
@@ -33,13 +34,18 @@ export function applyToTask(task: TaskState, event: TaskEvent): TaskState | unde
     case "task.prepared":
       return { ...task, phase: "deciding", baseline: event.baseline, trial: undefined };
     case "turn.started":
-      return { ...task, phase: "working" };
-    case "turn.finished":
-      return afterTurn({ ...task, phase: "deciding", tree: event.tree, session: event.session ?? task.session }, event);
+      return { ...task, phase: "working", openCall: { role: "worker" } };
+    case "call.metered":
+      return { ...task, openCall: { role: event.role, usage: event.usage } };
+    case "turn.finished": {
+      // The session itself may be what an agent crashes on: too long, or cut off in the middle of a write.
+      const session = event.turn.status === "crashed" ? undefined : (event.session ?? task.session);
+      return afterTurn({ ...task, phase: "deciding", tree: event.tree, session, openCall: undefined }, event);
+    }
     case "ladder.finished":
       return task.attempt?.tree === event.tree ? withLadder(task, task.attempt, event.ladder) : undefined;
     case "review.finished":
-      return afterReview(task, event);
+      return afterReview({ ...task, openCall: undefined }, event);
     case "trial.finished":
       return { ...task, trial: { divergence: event.divergence } };
     case "tree.changed":
@@ -51,9 +57,9 @@ export function applyToTask(task: TaskState, event: TaskEvent): TaskState | unde
 }
 
 /** Goes back to the step that gave no answer, with a clean slate. A note sends the task to its worker first. */
-export function resumeTask(task: TaskState, resume: { hasUnreadNote: boolean; sameWorker: boolean }): TaskState {
+export function resumeTask(task: TaskState, resume: { hasUnreadNote: boolean }): TaskState {
   if (task.phase === "done" || task.phase === "sealing" || task.phase === "preparing") return task;
-  const fresh = { ...task, streak: NO_STREAK, session: resume.sameWorker ? task.session : undefined };
+  const fresh = { ...task, streak: NO_STREAK, openCall: undefined };
   const untouched = !task.attempt && task.phase === "deciding" && task.tree === task.seal?.start.tree;
   if (untouched && (baselineFault(task) || task.trial?.divergence)) return { ...fresh, phase: "preparing" };
   if (task.phase === "working" || resume.hasUnreadNote) return { ...fresh, phase: "deciding" };
@@ -61,14 +67,14 @@ export function resumeTask(task: TaskState, resume: { hasUnreadNote: boolean; sa
   return ladder && ladderStatus(ladder) === "error" ? { ...fresh, phase: "verifying" } : fresh;
 }
 
-function afterTurn(task: TaskState, { turn, tree, at }: EventOf<"turn.finished">): TaskState {
+function afterTurn(task: TaskState, { turn, tree }: EventOf<"turn.finished">): TaskState {
   const idle = tree === (task.attempt?.tree ?? task.seal?.start.tree);
   // A turn that ran out of time may still have done the work, so what it changed is judged.
   const isIteration =
     turn.status === "completed" || turn.status === "blocked" || (turn.status === "timed-out" && !idle);
   if (!isIteration) {
-    if (turn.status === "limited") return afterLimit(task, turn, at);
-    return { ...task, streak: { ...task.streak, failedTurns: [...task.streak.failedTurns, turn], limited: undefined } };
+    if (turn.status === "limited") return task;
+    return { ...task, streak: { ...task.streak, failedTurns: [...task.streak.failedTurns, turn] } };
   }
 
   const attempt: Attempt = { iteration: task.iterations + 1, turn, tree, idle, reviews: [], rechecks: 0 };
@@ -100,12 +106,12 @@ function withLadder(task: TaskState, attempt: Attempt, ladder: LadderResult): Ta
   return { ...revise(task, { ...attempt, ladder, reviews: [] }), phase };
 }
 
-function afterReview(task: TaskState, { tree, gate, review, at }: EventOf<"review.finished">): TaskState | undefined {
+function afterReview(task: TaskState, { tree, gate, review }: EventOf<"review.finished">): TaskState | undefined {
   const { attempt, streak } = task;
   if (attempt?.tree !== tree || gate !== nextGate(task)) return undefined;
-  if (review.status === "limited") return afterLimit(task, review, at);
+  if (review.status === "limited") return task;
   if (review.status !== "answered") {
-    return { ...task, streak: { ...streak, failedReviews: [...streak.failedReviews, review], limited: undefined } };
+    return { ...task, streak: { ...streak, failedReviews: [...streak.failedReviews, review] } };
   }
   const answered = { ...task, streak: { ...NO_STREAK, attempts: streak.attempts } };
   const next = revise(answered, { ...attempt, reviews: [...attempt.reviews, { gate, review }] });
@@ -121,9 +127,4 @@ function judgeAgain(task: TaskState, attempt: Attempt, tree: ObjectId): TaskStat
 function revise(task: TaskState, attempt: Attempt): TaskState {
   const earlier = task.streak.attempts.filter(({ iteration }) => iteration !== attempt.iteration);
   return { ...task, attempt, streak: { ...task.streak, attempts: [...earlier, attempt] } };
-}
-
-function afterLimit(task: TaskState, { resetsAt }: { resetsAt?: number }, at: number): TaskState {
-  const times = (task.streak.limited?.times ?? 0) + 1;
-  return { ...task, streak: { ...task.streak, limited: { times, at, resetsAt } } };
 }

@@ -1,4 +1,5 @@
 import type { Caveat } from "./evidence.ts";
+import { isSameModel } from "./models.ts";
 import type { RunState, TaskState } from "./state.ts";
 
 export type RunStatus = "DONE" | "FAILED" | "ABORTED" | "INTERRUPTED" | "RUNNING";
@@ -25,4 +26,10 @@ export function caveatsOf({ baseline, attempt, unjudged }: TaskState): Caveat[] 
   for (const { from, to } of renamedTests) caveats.push({ code: "test-renamed", from, to });
   if (unjudged.length > 0) caveats.push({ code: "changed-after-review", paths: unjudged.map(({ path }) => path) });
   return caveats;
+}
+
+/** Whether the latest review came from a model that also did some of the work; undefined before any review. */
+export function isSelfReviewed({ cast }: RunState): boolean | undefined {
+  const reviewer = cast.approver?.at(-1);
+  return reviewer && (cast.worker ?? []).some((worker) => isSameModel(worker, reviewer));
 }

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { spendOf } from "../src/index.ts";
 import { ACCEPT, COMPLETED, CRASHED, created, GREEN, LIMITED, red, taskSpec, usageOf } from "./facts.ts";
 import { prepared, ScriptedRun } from "./scripted-run.ts";
 
@@ -31,11 +32,25 @@ describe("spend", () => {
       .passes("1")
       .review(ACCEPT, { usage: usageOf(5, 0.5) });
     const tokensByRole = { worker: 4321, approver: 5 };
-    expect(run.state.spend).toEqual({ tokens: 4326, usd: 0.5, calls: 3, unknownCalls: 1, tokensByRole });
+    expect(run.state.spend).toEqual({
+      ...{ tokens: 4326, usd: 0.5, calls: 3, unknownCalls: 1, unpricedCalls: 1 },
+      ...{ tokensByRole, tokensByTask: { main: 4326 }, tokensByKind: { ...usage, input: 6 } },
+    });
   });
 
   test("counts a turn that died with twokey as a call of unknown cost, once", () => {
     expect(prepared().startTurn().resume().resume().state.spend).toMatchObject({ calls: 1, unknownCalls: 1 });
+  });
+
+  test("keeps what was metered of a call that died with twokey, and counts a finished call once", () => {
+    const metered = (role, input) => ({ type: "call.metered", task: "main", role, usage: usageOf(input) });
+    const run = prepared().startTurn().record(metered("worker", 10)).record(metered("worker", 30));
+    expect([spendOf(run.state).tokens, run.resume().resume().state.spend.tokens]).toEqual([30, 30]);
+    run.passes("1").record(metered("approver", 5)).resume().record(metered("approver", 100));
+    expect(spendOf(run.review(ACCEPT, { usage: usageOf(200) }).state).tokensByRole).toEqual({
+      worker: 30,
+      approver: 205,
+    });
   });
 });
 

@@ -52,13 +52,13 @@ test("a red tree is judged afresh after a resume, since the machine may have bee
   expect(prepared().fails("1").turn("1").stop().resume().turn("1").next.type).toBe("verify");
 });
 
-test("the worker's session survives a new model, but not a new harness", () => {
+test("the worker's session survives a resume, but not a crash", () => {
   const run = prepared()
     .turn("1", COMPLETED, { session: { id: "s-1" } })
     .verify(red("1"))
     .fails("2");
   expect(run.resume({ worker: { harness: "one", model: "larger" } }).task.session.id).toBe("s-1");
-  expect(run.resume({ worker: { harness: "other" } }).task.session).toBeUndefined();
+  expect(run.turn("2", CRASHED, { session: { id: "s-1" } }).task.session).toBeUndefined();
 });
 
 describe("a note", () => {

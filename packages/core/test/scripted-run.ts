@@ -54,8 +54,8 @@ export class ScriptedRun {
 
   /** A worker's turn that leaves the tree named by `digit`. */
   turn(digit, turn = COMPLETED, more = {}) {
-    const { task } = this.next;
-    return this.startTurn().record({ type: "turn.finished", task, turn, tree: tree(digit), ...more });
+    const { task, agent } = this.next;
+    return this.startTurn().record({ type: "turn.finished", task, agent, turn, tree: tree(digit), ...more });
   }
 
   verify(...rungs) {

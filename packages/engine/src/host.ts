@@ -15,13 +15,15 @@ export type Progress =
   | { type: "event"; event: RunEvent; state: RunState }
   | { type: "command"; command: Command; state: RunState }
   | { type: "seal"; preview: SealPreview }
+  /** These harnesses may report no usage, which a budget of tokens or dollars then cannot count. */
+  | { type: "unmetered"; harnesses: string[] }
   | { type: "rung"; rung: Pick<RungResult, "kind" | "command" | "against"> }
   | { type: "agent"; role: Role; event: AgentEvent };
 
 /** What a program that embeds the engine provides. The CLI is one such program. */
 export interface Host {
-  /** May throw a `UsageError`, for a harness that it does not know. */
-  harness(spec: AgentSpec): Harness;
+  /** Called once for each agent, before any runs. May throw a `UsageError`, for a harness that it does not know. */
+  harness(spec: AgentSpec): Harness | Promise<Harness>;
   /** Asks a person whether to seal. Without it, only an autonomous run can start. */
   approve?(preview: SealPreview, signal: AbortSignal): Promise<boolean>;
   onProgress?(progress: Progress): void;

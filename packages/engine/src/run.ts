@@ -14,7 +14,8 @@ import {
 } from "@twokey/core";
 import { readBar } from "@twokey/verify";
 import { findProject, Store, settleLoan, Worktree } from "@twokey/workspace";
-import { type Agents, RunContext } from "./drive/context.ts";
+import { Roster } from "./agents.ts";
+import { RunContext } from "./drive/context.ts";
 import { drive } from "./drive/drive.ts";
 import { previewSeal } from "./drive/perform.ts";
 import type { Host, SealPreview } from "./host.ts";
@@ -41,7 +42,7 @@ export interface RunRequest {
 
 export interface ResumeRequest extends RunQuery {
   /** Given the settings stored with the run, those to go on with. The bar is not among them. */
-  adjust?(stored: Settings): Settings;
+  adjust?(stored: Settings, project: Project): Settings | Promise<Settings>;
   /** Goes into every prompt from now on. */
   note?: string;
 }
@@ -51,7 +52,7 @@ export async function startRun(request: RunRequest, host: Host): Promise<RunResu
   const contract = compileContract(request.contract);
   const settings = checkSettings(request.settings);
   const project = await findProject(request.cwd);
-  const agents = await findAgents(settings, project, host);
+  const roster = await findAgents(settings, project, host);
   requireWayToSeal(settings, host);
   const location = newRunLocation(createProjectFolder(stateFolder(host.home), project));
   return withLock(location, async () => {
@@ -71,7 +72,7 @@ export async function startRun(request: RunRequest, host: Host): Promise<RunResu
       location,
       journal: Journal.create(location.logPath, created),
       worktree,
-      agents,
+      roster,
       host,
     });
     run.report({ type: "event", event: created, state: run.state });
@@ -87,10 +88,10 @@ export async function resumeRun({ id, cwd, adjust, note }: ResumeRequest, host: 
   const seen = openLog(location);
   if (!seen.log || seen.log.state.status === "done") return report(seen);
   const { project, tasks, settings: stored } = seen.log.state;
-  const settings = checkSettings(adjust?.(stored) ?? stored);
   if (!fs.existsSync(project.root))
     throw new UsageError(`run ${location.runId} worked in ${project.root}, which is gone; put it back to resume`);
-  const agents = await findAgents(settings, project, host);
+  const settings = checkSettings((await adjust?.(stored, project)) ?? stored);
+  const roster = await findAgents(settings, project, host);
   if (tasks.some(({ seal }) => !seal)) requireWayToSeal(settings, host);
 
   return withLock(location, async () => {
@@ -98,7 +99,7 @@ export async function resumeRun({ id, cwd, adjust, note }: ResumeRequest, host: 
     const { log, damage } = openLog(location);
     if (!log || log.state.status === "done") return report({ log, damage });
     const worktree = await openWorktree(location, project);
-    const run = new RunContext({ location, journal: Journal.reopen(location.logPath, log), worktree, agents, host });
+    const run = new RunContext({ location, journal: Journal.reopen(location.logPath, log), worktree, roster, host });
     run.record({ type: "run.resumed", at: Date.now(), settings, note: note?.trim() || undefined });
     for (const event of await treeChanges(run.state, worktree)) run.record(event);
     return driveToResult(run);
@@ -113,7 +114,7 @@ export async function previewRun(
   const contract = compileContract(request.contract);
   const settings = checkSettings(request.settings);
   const project = await findProject(request.cwd);
-  for (const spec of [settings.worker, settings.reviewer]) host.harness(spec);
+  await Roster.load(settings, host);
   const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "twokey-preview-"));
   try {
     const store = await Store.create(storeFolder(createProjectFolder(stateFolder(scratch), project)));
@@ -137,13 +138,10 @@ function checkSettings(given: RunRequest["settings"]): Settings {
   );
 }
 
-async function findAgents(settings: Settings, { root, folder }: Project, host: Host): Promise<Agents> {
-  const agents = { worker: host.harness(settings.worker), reviewer: host.harness(settings.reviewer) };
-  for (const part of ["worker", "reviewer"] as const) {
-    const problem = await agents[part].diagnose({ cwd: path.join(root, folder), model: settings[part].model });
-    if (problem) throw new UsageError(problem);
-  }
-  return agents;
+async function findAgents(settings: Settings, { root, folder }: Project, host: Host): Promise<Roster> {
+  const roster = await Roster.load(settings, host);
+  await roster.check(path.join(root, folder));
+  return roster;
 }
 
 function requireWayToSeal({ autonomous }: Settings, host: Host): void {
@@ -176,6 +174,8 @@ async function treeChanges({ tasks }: RunState, worktree: Worktree): Promise<Eve
 }
 
 async function driveToResult(run: RunContext): Promise<RunResult> {
+  const harnesses = run.roster.unmetered();
+  if (harnesses.length > 0) run.report({ type: "unmetered", harnesses });
   const unlogged = await drive(run);
   return describeRun(run.location, run.state, { isLive: false, unlogged });
 }

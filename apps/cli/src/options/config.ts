@@ -2,11 +2,11 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { UsageError } from "@twokey/core";
-import { isMap, isNode, isScalar, LineCounter, parseDocument } from "yaml";
 import { type Options, readValue } from "./parse.ts";
 import { nearestOf } from "./suggest.ts";
 import { OPTION_NAMES, optionOf } from "./table.ts";
 import { readTextFile } from "./text-file.ts";
+import { readYamlEntries, requireVersion } from "./yaml-file.ts";
 
 export const CONFIG_KEYS = OPTION_NAMES.filter((name) => optionOf(name).scope !== "call");
 
@@ -30,48 +30,25 @@ export async function loadConfig(cwd: string): Promise<Options[]> {
 }
 
 export function parseConfig(text: string, file: string): Options {
-  const lineCounter = new LineCounter();
-  // Every value is read as text, as a flag's is: `model: 4.10` keeps its zero.
-  const document = parseDocument(text, { lineCounter, prettyErrors: false, schema: "failsafe" });
-  const at = (offset = 0) => `${file}:${lineCounter.linePos(offset).line}`;
-  const [error] = document.errors;
-  if (error)
-    throw new UsageError(
-      `${at(error.pos[0])}: ${error.message}; correct the YAML, quoting any value with ": " or "*" in it`,
-    );
-  const { contents } = document;
-  if (contents === null || (isScalar(contents) && contents.value === "")) return {};
-  if (!isMap(contents))
-    throw new UsageError(
-      `${at(contents.range[0])}: expected keys and values; write lines such as "verify-cmd: npm test"`,
-    );
-
-  const entries = contents.items.flatMap(({ key, value: node }) => {
-    const [typed, place] = [String(key), at(key.range[0])];
-    const value = plainValue(() => (isNode(node) ? node.toJS(document) : ""), place);
-    if (typed === "version" && value !== String(CONFIG_VERSION)) {
-      throw new UsageError(
-        `${place}: config version ${value} is not one that this twokey reads (${CONFIG_VERSION}); upgrade twokey`,
-      );
-    }
-    if (typed === "version" || typed === "$schema") return [];
-    const name = CONFIG_KEYS.find((candidate) => candidate === typed);
-    if (!name) throw unknownKey(typed, place);
-    return /^(?:|~|null)$/.test(String(value)) && typeof value === "string"
-      ? []
-      : [[name, readValue(name, value, `${place}: ${name}`)]];
+  const entries = requireVersion(readYamlEntries(text, file, "verify-cmd: npm test"), CONFIG_VERSION);
+  const options = entries.flatMap(({ key, value, place }) => {
+    const name = CONFIG_KEYS.find((candidate) => candidate === key);
+    if (!name) throw unknownKey(key, place);
+    return value === undefined ? [] : [[name, readValue(name, value, `${place}: ${name}`)]];
   });
-  return Object.fromEntries(entries);
+  return withPathsFrom(path.dirname(file), Object.fromEntries(options));
 }
 
-function plainValue(read: () => unknown, place: string): unknown {
-  try {
-    return read();
-  } catch (error) {
-    throw new UsageError(
-      `${place}: ${error instanceof Error ? error.message : error}; put quotes around a value that starts with *`,
-    );
-  }
+/** A path in a file is from that file's folder, and one in a flag is from the current folder. */
+export function withPathsFrom(folder: string, options: Options): Options {
+  const { "cost-table": table, plugin } = options;
+  const absolute = (file: string) => path.resolve(folder, file.replace(/^~(?=\/)/, os.homedir()));
+  const isPath = (from: string) => /^[./~]/.test(from) || (/\.[cm]?js$/.test(from) && fs.existsSync(absolute(from)));
+  return {
+    ...options,
+    ...(table && { "cost-table": absolute(table) }),
+    ...(plugin && { plugin: plugin.map(({ name, from }) => ({ name, from: isPath(from) ? absolute(from) : from })) }),
+  };
 }
 
 function unknownKey(key: string, place: string): UsageError {
@@ -82,7 +59,7 @@ function unknownKey(key: string, place: string): UsageError {
 }
 
 /** From `cwd` up to the top of its repository; `cwd` alone outside one. */
-function foldersOfProject(cwd: string): string[] {
+export function foldersOfProject(cwd: string): string[] {
   const folders: string[] = [];
   for (let folder = cwd; folder !== folders.at(-1); folder = path.dirname(folder)) {
     folders.push(folder);

@@ -2,7 +2,7 @@ import { parseArgs } from "node:util";
 import { UsageError } from "@twokey/core";
 import { nearestOf } from "./suggest.ts";
 import { COMMANDS, type CommandName, OPTION_NAMES, type OPTIONS, type OptionName, optionOf } from "./table.ts";
-import { VALUES, type ValueOf } from "./values.ts";
+import { REPEATABLE, VALUES, type ValueOf } from "./values.ts";
 
 export type Options = { [Name in OptionName]?: ValueOf<(typeof OPTIONS)[Name]["kind"]> };
 
@@ -27,13 +27,14 @@ export function parseOptions(command: CommandName, argv: readonly string[]): Opt
     if (!name) throw unknownFlag(command, token.rawName, argv[token.index] ?? "");
     const { kind, value } = optionOf(name);
     const isMissing =
-      token.value === undefined || (!token.inlineValue && /^--[a-z][\w-]*(?:=|$)|^-[a-z]$/.test(token.value));
+      token.value === undefined ||
+      (kind !== "args" && !token.inlineValue && /^--[a-z][\w-]*(?:=|$)|^-[a-z]$/.test(token.value));
     if (kind !== "switch" && isMissing) throw new UsageError(`--${name} needs a value; write it as --${name} ${value}`);
     given.set(name, [...(given.get(name) ?? []), token.value ?? "true"]);
   }
   const read = ([name, values]: [OptionName, string[]]) => [
     name,
-    readValue(name, optionOf(name).kind === "list" ? values : values.at(-1), `--${name}`),
+    readValue(name, REPEATABLE.includes(optionOf(name).kind) ? values : values.at(-1), `--${name}`),
   ];
   return Object.fromEntries([...given].map(read));
 }
@@ -43,7 +44,9 @@ export function readValue(name: OptionName, value: unknown, place: string): Opti
   const { schema, wanted } = VALUES[optionOf(name).kind];
   const { success, data } = schema.safeParse(value);
   if (success) return data;
-  throw new UsageError(`${place} cannot be ${JSON.stringify(value).slice(0, 60)}; give ${wanted}`);
+  // What is not the name of a variable may well be the key itself.
+  const shown = optionOf(name).kind === "variable" ? "that" : JSON.stringify(value).slice(0, 60);
+  throw new UsageError(`${place} cannot be ${shown}; give ${wanted}`);
 }
 
 function tokenize(argv: readonly string[]) {

@@ -17,12 +17,45 @@ function numberLike(pattern: RegExp, read: (value: string) => number, range: z.Z
     .pipe(range);
 }
 
+function listOf<Item>(item: z.ZodType<Item>) {
+  return z.union([item.transform((value) => [value]), z.array(item)]);
+}
+
+/** A model's name may hold colons of its own, as ollama's do. */
+const agent = text
+  .transform((value) => /^([^:\s]+)(?::(\S+))?$/.exec(value.trim()) ?? [])
+  .transform(([, harness, model]): unknown => ({ harness, model }))
+  .pipe(z.object({ harness: z.string(), model: z.string().optional() }));
+
+const plugin = z.object({ name: z.string().regex(/^[\w.-]+$/), from: z.string().min(1) });
+
 /** How each kind of value is read, and what to tell someone who gave something else. */
 export const VALUES = {
   text: { schema: filled, wanted: "a value that is not empty" },
   list: {
-    schema: z.union([filled.transform((value) => [value]), z.array(filled)]),
+    schema: listOf(filled),
     wanted: "one or more values that are not empty",
+  },
+  args: { schema: listOf(text), wanted: "one argument each time, which may start with a dash" },
+  agents: {
+    schema: listOf(text.transform((value): unknown => value.split(",")).pipe(z.array(agent))).transform((lists) =>
+      lists.flat(),
+    ),
+    wanted: "a harness or HARNESS:MODEL, such as codex or claude:sonnet",
+  },
+  plugins: {
+    schema: z
+      .union([
+        listOf(text.transform((value) => value.split(/=(.*)/s, 2))),
+        z.record(z.string(), text).transform((map) => Object.entries(map)),
+      ])
+      .transform((pairs) => pairs.map(([name, from]) => ({ name, from })))
+      .pipe(z.array(plugin)),
+    wanted: "NAME=PACKAGE or NAME=./PATH; in a config file also a map",
+  },
+  variable: {
+    schema: text.refine((value) => /^[A-Z_][A-Z\d_]*$/i.test(value)),
+    wanted: "the name of a variable, not its value",
   },
   switch: { schema: word.pipe(z.stringbool()), wanted: "true or false" },
   count: { schema: numberLike(/^\d+$/, Number, z.int().positive()), wanted: "a whole number of 1 or more" },
@@ -58,3 +91,5 @@ export const VALUES = {
 
 export type ValueKind = keyof typeof VALUES;
 export type ValueOf<Kind extends ValueKind> = z.output<(typeof VALUES)[Kind]["schema"]>;
+
+export const REPEATABLE: readonly ValueKind[] = ["list", "args", "agents", "plugins"];

@@ -8,12 +8,15 @@ const INTERRUPTED = 130;
 /** npx and its like pass on a Ctrl-C that the terminal has already delivered. */
 const SAME_KEYPRESS_MS = 300;
 
-/** Gives a run the terminal: progress, the Seal prompt and Ctrl-C. Prints its result, and returns the exit code. */
+/**
+ * Gives a run the terminal: progress, the Seal prompt and Ctrl-C. Prints its result, and returns the exit code.
+ * `installed` are the agents that the worker was picked from, if the user named none.
+ */
 export async function attend(
-  style: ResultStyle,
+  { installed, ...style }: ResultStyle & { installed?: readonly string[] },
   drive: (host: Omit<Host, "harness">, quoteWorker: (text: string) => void) => Promise<RunResult>,
 ): Promise<number> {
-  const view = new ProgressView();
+  const view = new ProgressView(installed);
   const interrupt = new AbortController();
   let firstSignalAt: number | undefined;
   const onSignal = () => {

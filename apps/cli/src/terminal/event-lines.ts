@@ -44,6 +44,8 @@ export function eventLines(event: RunEvent, state: RunState, palette: Palette): 
     }
     case "tree.changed":
       return row("Changed", [palette.yellow("! the folder changed after the worker's turn, so it is judged again")]);
+    case "call.metered":
+    case "run.ticked":
     case "trial.finished":
     case "task.finished":
     case "run.stopped":

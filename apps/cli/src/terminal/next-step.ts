@@ -1,5 +1,7 @@
 import type { Contract, Settings, StopReason } from "@twokey/core";
 import type { RunResult } from "@twokey/engine";
+import { everyAgent } from "../agents/choose.ts";
+import { optionsFor } from "../agents/layers.ts";
 import { formatDuration, shellWord } from "./text.ts";
 
 export interface NextStep {
@@ -54,7 +56,10 @@ export function nextStep(result: RunResult): NextStep {
         'If the checks are wrong, start a new run with others. Otherwise answer with --note "...", and resume:',
       );
     case "harness-crash":
-      return resume("Make sure that the agent works on its own, then resume:", ...patience(reason.failure));
+      return resume(
+        "Make sure that the agent works on its own, or add --fallback with another, then resume:",
+        ...patience(reason.failure),
+      );
     case "reviewer-error":
       return resume("Resume to ask the reviewer again, which costs no worker turn:", ...patience(reason.review));
     case "unevaluable":
@@ -107,11 +112,7 @@ function inPlaceStep(
     protect: contract.protect,
     unprotect: contract.unprotect,
     "pass-env": contract.env,
-    harness: [settings.worker.harness],
-    "agent-cmd": [settings.worker.command ?? settings.reviewer.command],
-    model: [settings.worker.model],
-    "llm-provider": settings.reviewer.harness === settings.worker.harness ? [] : [settings.reviewer.harness],
-    "llm-model": settings.reviewer.model === settings.worker.model ? [] : [settings.reviewer.model],
+    ...agentFlags(settings),
     "max-iterations": [String(settings.maxIterations)],
     "budget-tokens": [settings.budgetTokens?.toString()],
     "budget-usd": [settings.budgetUsd?.toString()],
@@ -138,4 +139,14 @@ function raisedLimits({ iterations, spend, elapsedMs, reason }: RunResult, setti
     budgetUsd && usd >= budgetUsd && `--budget-usd ${Math.ceil(200 * usd) / 100}`,
     budgetTimeMs && elapsedMs >= budgetTimeMs && `--budget-time ${formatDuration(Math.max(2 * elapsedMs, 60_000))}`,
   ].filter((flag) => typeof flag === "string");
+}
+
+function agentFlags(settings: Settings): Record<string, (string | undefined)[]> {
+  const { fallback = [], ...options } = optionsFor(settings);
+  const plugins = everyAgent(settings).flatMap(({ harness, plugin }) => (plugin ? `${harness}=${plugin.entry}` : []));
+  return {
+    ...Object.fromEntries(Object.entries(options).map(([name, value]) => [name, [value ?? []].flat().map(String)])),
+    fallback: fallback.map(({ harness, model }) => (model ? `${harness}:${model}` : harness)),
+    plugin: [...new Set(plugins)],
+  };
 }

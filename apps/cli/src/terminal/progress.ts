@@ -1,6 +1,8 @@
-import type { Command, RunState } from "@twokey/core";
+import { type Command, chainOf, type Role, type RunState, spendOf } from "@twokey/core";
 import type { Progress } from "@twokey/engine";
+import { listOf } from "@twokey/verify";
 import { createLogUpdate } from "log-update";
+import { describeAgent } from "./agents.ts";
 import { eventLines } from "./event-lines.ts";
 import { printLines } from "./print.ts";
 import { sealLines } from "./seal.ts";
@@ -8,6 +10,7 @@ import { clip, counted, field, formatDuration, isTerminal, oneLine, paletteFor }
 
 const SPINNER = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏";
 const FRAME_MS = 100;
+const REMINDER_MS = 60_000;
 
 const DOING: Partial<Record<Command["type"], string>> = {
   prepare: "Preparing the clean room",
@@ -22,14 +25,23 @@ export class ProgressView {
   readonly #palette = paletteFor(process.stderr);
   readonly #live = isTerminal(process.stderr) ? createLogUpdate(process.stderr, { showCursor: true }) : undefined;
   readonly #timer = this.#live && setInterval(() => this.#draw(), FRAME_MS).unref();
+  readonly #installed: readonly string[];
+  /** The place in its chain of the agent that last played each role. */
+  readonly #playing = new Map<Role, number>();
+  #reminder?: NodeJS.Timeout;
   #state?: RunState;
   #step?: { doing: string; began: number; notBefore: number; detail: string };
+
+  constructor(installed: readonly string[] = []) {
+    this.#installed = installed;
+  }
 
   update(progress: Progress): void {
     if ("state" in progress) this.#state = progress.state;
     switch (progress.type) {
       case "event":
         this.print(eventLines(progress.event, progress.state, this.#palette));
+        if (progress.event.type === "run.created") this.#sayWhichAgent();
         break;
       case "seal":
         if (this.#state)
@@ -39,7 +51,11 @@ export class ProgressView {
           ]);
         break;
       case "command":
+        this.#sayWhoPlays(progress.command, progress.state);
         this.#begin(progress.command);
+        break;
+      case "unmetered":
+        this.say("Beware", `${listOf(progress.harnesses)} may report no usage, which the budget then cannot count.`);
         break;
       case "rung":
         this.#detail(progress.rung.command);
@@ -55,13 +71,31 @@ export class ProgressView {
   }
 
   print(lines: readonly string[]): void {
+    if (lines.length === 0) return;
     this.#live?.clear();
     printLines(process.stderr, lines);
   }
 
   close(): void {
     clearInterval(this.#timer);
+    clearTimeout(this.#reminder);
     this.#live?.clear();
+  }
+
+  #sayWhichAgent(): void {
+    const [chosen, ...others] = this.#installed;
+    const choice =
+      others.length > 0 ? `; so ${others.length > 1 ? "are" : "is"} ${others.join(", ")}, for --harness` : "";
+    if (chosen) this.say("Using", `${chosen}, which is installed${choice}`);
+  }
+
+  #sayWhoPlays(command: Command, { settings }: RunState): void {
+    if (!("agent" in command)) return;
+    const role = command.type === "work" ? "worker" : "approver";
+    const spec = chainOf(settings, role)[command.agent];
+    if (spec && command.agent !== (this.#playing.get(role) ?? 0))
+      this.say("Fallback", `${describeAgent(spec)} takes over as the ${role}`);
+    this.#playing.set(role, command.agent);
   }
 
   #begin(command: Command): void {
@@ -69,7 +103,20 @@ export class ProgressView {
     this.#live?.clear();
     this.#step =
       doing === undefined ? undefined : { doing, began: Math.max(Date.now(), notBefore), notBefore, detail: "" };
-    if (notBefore > Date.now()) this.say("Waiting", `${formatDuration(notBefore - Date.now())}, for the limit to lift`);
+    this.#countDown(notBefore);
+  }
+
+  /** Off a terminal there is no live status, so the time left is said again now and then. */
+  #countDown(until: number): void {
+    clearTimeout(this.#reminder);
+    const left = Math.ceil((until - Date.now()) / 1000) * 1000;
+    if (left <= 0) return;
+    this.say("Waiting", `${formatDuration(left)}, until ${new Date(until).toLocaleString()}, for the limit to lift`);
+    if (!this.#live)
+      this.#reminder = setTimeout(
+        () => this.#countDown(until),
+        left > REMINDER_MS * 10 ? REMINDER_MS * 10 : REMINDER_MS,
+      ).unref();
   }
 
   #detail(text: string): void {
@@ -81,7 +128,7 @@ export class ProgressView {
     const { doing, began, notBefore, detail } = this.#step;
     const now = Date.now();
     const seconds = (ms: number) => formatDuration(Math.floor(ms / 1000) * 1000);
-    const { tokens } = this.#state.spend;
+    const { tokens } = spendOf(this.#state);
     const status =
       now < notBefore ? [`Waiting out a limit`, `${seconds(notBefore - now)} to go`] : [doing, seconds(now - began)];
     const width = (process.stderr.columns || 80) - 3;

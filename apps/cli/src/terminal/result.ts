@@ -1,8 +1,9 @@
 import type { RunResult } from "@twokey/engine";
+import { describeAgent, describeAgents } from "./agents.ts";
 import { reviewLines, rungLines } from "./event-lines.ts";
 import { diffCommand, type NextStep, nextStep } from "./next-step.ts";
 import { printJson, printLines } from "./print.ts";
-import { describeAgents, goalLines } from "./seal.ts";
+import { goalLines } from "./seal.ts";
 import { clip, counted, field, formatDuration, fromHome, oneLine, type Palette, paletteFor, plain } from "./text.ts";
 
 const FILES_SHOWN = 12;
@@ -35,13 +36,14 @@ function resultLines(result: RunResult, next: NextStep, detailed: boolean, palet
     ),
     ...field("Output", log ? [fromHome(log)] : [], palette),
     ...field("Review", review ? reviewLines(review.verdict === "accept", review.findings, palette) : [], palette),
+    ...field("Played by", castLines(result), palette),
     ...field(
       "Beware",
       caveats.map(({ message }) => palette.yellow(oneLine(message))),
       palette,
     ),
     ...field("Time", [`${formatDuration(result.elapsedMs)}, ${counted(result.iterations, "iteration")}`], palette),
-    ...field("Spend", [describeSpend(result)], palette),
+    ...field("Spend", spendLines(result, palette), palette),
     ...field("Next", [next.advice, ...(next.command ? [palette.cyan(plain(next.command))] : [])], palette),
   ];
 }
@@ -81,10 +83,30 @@ function changeLines({ changes }: RunResult, most: number, palette: Palette): st
   return lines.length > 0 ? lines : ["nothing"];
 }
 
-function describeSpend({ spend: { tokens, usd, calls, unknownCalls } }: RunResult): string {
-  if (calls === 0) return "nothing";
-  if (unknownCalls === calls) return `${counted(calls, "agent call")}, with no usage reported`;
-  const cost = usd === undefined ? "" : `, $${usd.toFixed(usd < 0.1 ? 4 : 2)}`;
-  const unknown = unknownCalls > 0 ? `, of which ${unknownCalls} reported no usage` : "";
-  return `${counted(tokens, "token")}${cost}, in ${counted(calls, "agent call")}${unknown}`;
+function castLines({ agents, sameModel }: RunResult): string[] {
+  const [workers, reviewer] = [(agents.worker ?? []).map(describeAgent).join(" and "), agents.approver?.at(-1)];
+  if (!reviewer) return workers ? [`${workers} worked`] : [];
+  const reviewed = describeAgent(reviewer);
+  return [
+    reviewed === workers ? `${workers} worked and reviewed` : `${workers} worked; ${reviewed} reviewed`,
+    ...(sameModel
+      ? ["Worker and reviewer were the same model. --llm-provider or --llm-model gets a second opinion."]
+      : []),
+  ];
+}
+
+function spendLines({ spend }: RunResult, palette: Palette): string[] {
+  const { tokens, usd, calls, unknownCalls, unpricedCalls, tokensByKind, tokensByRole } = spend;
+  if (calls === 0) return ["nothing"];
+  if (unknownCalls === calls) return [`${counted(calls, "agent call")}, with no usage reported`];
+  const gaps = [
+    unknownCalls > 0 && `${unknownCalls} reported no usage`,
+    usd !== undefined && unpricedCalls > 0 && `${unpricedCalls} had no price`,
+  ].filter(Boolean);
+  const cost = usd === undefined ? "" : `, ${gaps.length > 0 ? "at least " : ""}$${usd.toFixed(usd < 0.1 ? 4 : 2)}`;
+  const byRole = Object.entries(tokensByRole).map(([role, count]) => `${role} ${count.toLocaleString("en")}`);
+  return [
+    `${counted(tokens, "token")}${cost}, in ${counted(calls, "agent call")}${gaps.length > 0 ? `, of which ${gaps.join(" and ")}` : ""}`,
+    palette.dim(`${byRole.join(", ")}; ${tokensByKind.cacheRead.toLocaleString("en")} read from cache`),
+  ];
 }

@@ -1,7 +1,8 @@
 import readline from "node:readline";
-import type { AgentSpec, Settings } from "@twokey/core";
+import type { Settings } from "@twokey/core";
 import type { SealPreview } from "@twokey/engine";
 import { listOf } from "@twokey/verify";
+import { describeAgents } from "./agents.ts";
 import { clip, counted, field, formatDuration, oneLine, type Palette, plain } from "./text.ts";
 
 const GOAL_LINES = 6;
@@ -41,12 +42,6 @@ export function goalLines(goal: string): string[] {
   const lines = goal.split("\n");
   const shown = lines.slice(0, GOAL_LINES).map((line) => clip(plain(line.slice(0, 1000)), 400));
   return lines.length > GOAL_LINES ? [...shown, `… and ${counted(lines.length - GOAL_LINES, "more line")}`] : shown;
-}
-
-export function describeAgents({ worker, reviewer }: Settings): string {
-  const name = ({ harness, model, command }: AgentSpec) =>
-    oneLine(`${command ? `\`${command}\`` : harness}${model ? ` (${model})` : ""}`);
-  return `${name(worker)} works; ${name(worker) === name(reviewer) ? "a fresh session of it" : name(reviewer)} reviews`;
 }
 
 /** Only a clear yes seals. The end of input is a no, and anything else is asked again. */

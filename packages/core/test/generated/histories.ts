@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { commandsFor, createRun, step } from "../../src/index.ts";
+import { chooseAgent } from "../../src/standing.ts";
 import * as facts from "../facts.ts";
 import * as any from "./results.ts";
 
@@ -18,6 +19,7 @@ const strayEvent = fc.oneof(
     [1, any.creation],
     [1, event("run.stopped", { reason: fc.constant({ code: "interrupted" }) })],
     [1, event("trial.finished", { task, divergence: any.divergence })],
+    [1, event("run.ticked")],
     [1, event("tree.changed", { task, tree })],
     [3, event("run.resumed", { note: any.note, settings: fc.constant(facts.SETTINGS) })],
     [4, event("contract.sealed", { task, contractHash, start })],
@@ -69,16 +71,22 @@ export const habit = fc.array(luck, { minLength: 1, maxLength: 6 });
 export function answer(state, luck) {
   const running = state.tasks.filter(({ phase }) => phase === "working").map(({ id }) => ({ type: "end", task: id }));
   const owed = [...commandsFor(state), ...running];
-  const { type, task, tree, gate, recheck, reason } = owed[luck.choice % owed.length];
+  const { type, task, tree, gate, agent, recheck, reason } = owed[luck.choice % owed.length];
   const sealed = { type: "contract.sealed", contractHash: facts.HASH, by: "user", start: facts.START };
   const finished = { type: "task.finished", tree, unjudged: [] };
   const answers = {
     seal: luck.isApproved ? sealed : { type: "run.stopped", reason: { code: "seal-rejected" } },
     prepare: { type: "task.prepared", baseline: luck.baseline },
     work: { type: "turn.started" },
-    end: { type: "turn.finished", turn: luck.turn, tree: luck.tree, usage: luck.usage },
+    end: {
+      type: "turn.finished",
+      agent: agent ?? chooseAgent(state, "worker").agent,
+      turn: luck.turn,
+      tree: luck.tree,
+      usage: luck.usage,
+    },
     verify: { type: "ladder.finished", tree, ladder: luck.ladder },
-    review: { type: "review.finished", tree, gate, review: luck.review, usage: luck.usage },
+    review: { type: "review.finished", tree, gate, agent, review: luck.review, usage: luck.usage },
     "try-in-place": { type: "trial.finished", divergence: luck.divergence },
     finish: recheck && luck.isEdited ? { type: "tree.changed", tree: luck.tree } : finished,
     stop: { type: "run.stopped", reason },

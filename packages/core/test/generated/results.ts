@@ -48,6 +48,7 @@ export const note = weighted([3, undefined], [1, "mind the empty input"]);
 
 export const limits = fc.record({
   maxIterations: fc.constantFrom(2, 5, 10),
+  fallbacks: weighted([3, undefined], [1, [{ harness: "two" }]]),
   budgetTokens: weighted([8, undefined], [1, 1500]),
   budgetUsd: weighted([8, undefined], [1, 1]),
   budgetTimeMs: weighted([8, undefined], [1, 20_000]),

@@ -1,38 +1,57 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { addCall, exhaustedBudget } from "@twokey/core";
+import { costOf, NO_SPEND, type TaskId, type Usage } from "@twokey/core";
 import { type AgentEvent, runTurn, type TurnOutcome, type TurnRequest } from "@twokey/harness-kit";
+import type { Agent } from "../agents.ts";
 import type { RunContext } from "./context.ts";
+import { Meter } from "./meter.ts";
 
 const LONGEST_NAP_MS = 30_000;
 
-/** One call to the worker or the reviewer, within the run's limits. It is cut short when it uses up a budget. */
-export async function callAgent(run: RunContext, request: Omit<TurnRequest, "model">): Promise<TurnOutcome> {
+/**
+ * One call to an agent, within the run's limits. It is cut short when it uses up a budget. Its usage comes back
+ * priced, and with the model that the agent named.
+ */
+export async function callAgent(
+  run: RunContext,
+  { spec, harness }: Agent,
+  { task, ...request }: Omit<TurnRequest, "model"> & { task: TaskId },
+): Promise<TurnOutcome & { model?: string }> {
   const { role } = request;
   const { settings, spend } = run.state;
-  const part = role === "worker" ? "worker" : "reviewer";
-  const overBudget = new AbortController();
+  const meter = new Meter(run, { task, role });
+  let model: string | undefined;
+  const priced = (usage: Usage): Usage => ({
+    ...usage,
+    costUsd: costOf(usage, [model, spec.model], settings.costTable),
+  });
   const onEvent = (event: AgentEvent) => {
     run.report({ type: "agent", role, event });
-    if (event.type !== "usage") return;
-    if (exhaustedBudget({ ...run.state, spend: addCall(spend, role, event.usage) })) overBudget.abort();
+    if (event.type === "model") model = event.name;
+    if (event.type === "usage") meter.read(priced(event.usage));
   };
 
   run.diagnostics.debug({ role, prompt: request.prompt }, "calling an agent");
+  const usdLeft = settings.budgetUsd && settings.budgetUsd - (spend.usd ?? 0);
+  // Where the table has a price, the agent's own idea of the cost would stop it at the wrong time.
+  const isInTable = costOf(NO_SPEND.tokensByKind, [spec.model], settings.costTable) !== undefined;
   const outcome = await runTurn(
-    run.agents[part],
+    harness,
     {
       ...request,
-      model: settings[part].model,
-      env: { TWOKEY_ROLE: role, ...request.env },
-      signal: AbortSignal.any([request.signal, overBudget.signal]),
+      model: spec.model,
+      env: { TWOKEY_ROLE: role, TWOKEY_TASK: task, ...request.env },
+      signal: AbortSignal.any([request.signal, meter.signal]),
+      maxCostUsd: isInTable ? undefined : usdLeft,
       timeoutMs: settings.agentTimeoutMs,
       idleTimeoutMs: settings.idleTimeoutMs,
       transcriptPath: run.outputPath(`${role}.log`),
     },
     onEvent,
   );
-  run.diagnostics.info({ role, status: outcome.status, usage: outcome.usage }, "an agent call ended");
-  return outcome;
+  const usage = outcome.usage && priced(outcome.usage);
+  meter.close();
+  run.diagnostics.info({ role, harness: spec.harness, model, status: outcome.status, usage }, "an agent call ended");
+  return { ...outcome, usage, model };
 }
 
 /** Goes by the wall clock, in short naps, because timers stand still while a laptop sleeps. */

@@ -1,19 +1,14 @@
 import fs from "node:fs";
 import path from "node:path";
 import type { RunEvent, RunState, Start, TaskId, TaskState } from "@twokey/core";
-import type { Harness } from "@twokey/harness-kit";
 import { type Bar, type Bench, readBar } from "@twokey/verify";
 import { CleanRoom, type Worktree } from "@twokey/workspace";
 import type { Logger } from "pino";
+import type { Roster } from "../agents.ts";
 import type { Host, Progress } from "../host.ts";
 import type { Journal } from "../log/journal.ts";
 import type { RunLocation } from "../state/layout.ts";
 import { openDiagnostics } from "./diagnostics.ts";
-
-export interface Agents {
-  worker: Harness;
-  reviewer: Harness;
-}
 
 /** A task after Seal. */
 export interface SealedTask {
@@ -27,17 +22,17 @@ export interface SealedTask {
 export class RunContext {
   readonly location: RunLocation;
   readonly worktree: Worktree;
-  readonly agents: Agents;
+  readonly roster: Roster;
   readonly host: Host;
   readonly diagnostics: Logger;
   readonly #journal: Journal;
   #bar?: { task: TaskId; tree: string; bar: Bar };
   #room?: CleanRoom;
 
-  constructor(parts: { location: RunLocation; journal: Journal; worktree: Worktree; agents: Agents; host: Host }) {
+  constructor(parts: { location: RunLocation; journal: Journal; worktree: Worktree; roster: Roster; host: Host }) {
     this.location = parts.location;
     this.worktree = parts.worktree;
-    this.agents = parts.agents;
+    this.roster = parts.roster;
     this.host = parts.host;
     this.#journal = parts.journal;
     this.diagnostics = openDiagnostics(parts.location.folder, parts.host.logLevel);

@@ -4,6 +4,9 @@ import type { RunContext } from "./context.ts";
 import { perform } from "./perform.ts";
 
 const CLOCK_TICK_MS = 200;
+/** So a crash gives back at most a hundredth of a time budget. */
+const TICKS_PER_BUDGET = 100;
+const SHORTEST_TICK_MS = 1000;
 
 /**
  * Performs what the reducer asks for until it asks for nothing. Never throws. It returns a reason only when the
@@ -30,7 +33,10 @@ async function performOrHalt(run: RunContext, command: Command): Promise<void> {
   if (reason) return run.record({ type: "run.stopped", at: Date.now(), task: command.task, reason });
 
   const outOfTime = new AbortController();
-  const clock = setInterval(() => haltReason(run, command) && outOfTime.abort(), CLOCK_TICK_MS).unref();
+  const clock = setInterval(
+    () => (haltReason(run, command) ? outOfTime.abort() : keepTime(run)),
+    CLOCK_TICK_MS,
+  ).unref();
   const signal = AbortSignal.any([outOfTime.signal, ...(run.host.signal ? [run.host.signal] : [])]);
   const began = performance.now();
   run.report({ type: "command", command, state: run.state });
@@ -45,6 +51,18 @@ async function performOrHalt(run: RunContext, command: Command): Promise<void> {
       { command: command.type, task: command.task, ms: Math.round(performance.now() - began) },
       "a step ended",
     );
+  }
+}
+
+/** Under a time budget, logs that time passes. */
+function keepTime(run: RunContext): void {
+  const { settings, updatedAt, status } = run.state;
+  if (settings.budgetTimeMs === undefined || status !== "running") return;
+  const interval = Math.max(SHORTEST_TICK_MS, settings.budgetTimeMs / TICKS_PER_BUDGET);
+  try {
+    if (Date.now() - updatedAt >= interval) run.record({ type: "run.ticked", at: Date.now() });
+  } catch {
+    // The step's own event meets the same fault, and reports it.
   }
 }
 

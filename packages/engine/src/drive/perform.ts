@@ -71,36 +71,29 @@ const prepare: Performer<"prepare"> = async (run, { task }, signal) => {
   return { type: "task.prepared", task, baseline };
 };
 
-const work: Performer<"work"> = async (run, { task: id, iteration, notBefore }, signal) => {
+const work: Performer<"work"> = async (run, { task: id, iteration, agent, notBefore }, signal) => {
   await waitUntil(notBefore, signal);
   const { task, start } = await run.sealed(id);
   const { project } = run.state;
   run.record({ type: "turn.started", at: Date.now(), task: id });
-  const { usage, session, ...outcome } = await callAgent(run, {
+  const { usage, session, model, ...outcome } = await callAgent(run, run.roster.agent("worker", agent), {
+    task: id,
     prompt: workerPrompt(run.state, task, new Fence()),
     cwd: path.join(project.root, project.folder),
     role: "worker",
     access: "write",
     session: task.session,
-    env: { TWOKEY_TASK: id, TWOKEY_ITERATION: String(iteration) },
+    env: { TWOKEY_ITERATION: String(iteration) },
     signal,
   });
   const reason = outcome.status === "completed" ? blockedReason(outcome.reply) : undefined;
   const turn: Turn = reason === undefined ? outcome : { status: "blocked", reason };
+  const call = { type: "turn.finished", task: id, agent, model, usage, session } as const;
   try {
-    return { type: "turn.finished", task: id, turn, tree: await run.worktree.snapshot(start), usage, session };
+    return { ...call, turn, tree: await run.worktree.snapshot(start) };
   } catch (error) {
     // The turn cannot be judged, but it was paid for.
-    const tree = task.tree ?? start.tree;
-    run.record({
-      type: "turn.finished",
-      at: Date.now(),
-      task: id,
-      turn: { status: "cancelled" },
-      tree,
-      usage,
-      session,
-    });
+    run.record({ ...call, at: Date.now(), turn: { status: "cancelled" }, tree: task.tree ?? start.tree });
     throw error;
   }
 };
@@ -111,10 +104,11 @@ const verify: Performer<"verify"> = async (run, { task, tree }, signal) => {
   return { type: "ladder.finished", task, tree, ladder };
 };
 
-const review: Performer<"review"> = async (run, { task: id, tree, gate, notBefore }, signal) => {
+const review: Performer<"review"> = async (run, { task: id, tree, gate, agent, notBefore }, signal) => {
   await waitUntil(notBefore, signal);
   const { task, bar, room } = await run.sealed(id);
-  const env = { TWOKEY_TASK: id, TWOKEY_ITERATION: String(task.iterations), TWOKEY_GATE: gate };
+  const reviewer = run.roster.agent("approver", agent);
+  const env = { TWOKEY_ITERATION: String(task.iterations), TWOKEY_GATE: gate };
   const result = await askApprover({
     bar,
     room,
@@ -122,10 +116,11 @@ const review: Performer<"review"> = async (run, { task: id, tree, gate, notBefor
     ladder: required(task.attempt?.ladder),
     caveats: caveatsOf(task),
     notes: run.state.notes,
-    command: run.state.settings.reviewer.command,
-    ask: (request) => callAgent(run, { ...request, env, signal }),
+    command: reviewer.spec.command,
+    agentConfig: reviewer.harness.agentConfig,
+    ask: (request) => callAgent(run, reviewer, { ...request, task: id, env, signal }),
   });
-  return { type: "review.finished", task: id, tree, gate, ...result };
+  return { type: "review.finished", task: id, tree, gate, agent, ...result };
 };
 
 const trial: Performer<"try-in-place"> = async (run, { task }, signal) => {

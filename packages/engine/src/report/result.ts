@@ -1,11 +1,14 @@
 import path from "node:path";
 import {
+  type AgentSpec,
   type Caveat,
   type Contract,
   caveatsOf,
   type Finding,
+  isSelfReviewed,
   MAIN_TASK,
   NO_SPEND,
+  type Role,
   type RungResult,
   type RunId,
   type RunState,
@@ -15,6 +18,7 @@ import {
   type Settings,
   type Spend,
   type StopReason,
+  spendOf,
   type TaskId,
   type TaskStatus,
   taskStatus,
@@ -46,6 +50,10 @@ export interface RunSummary {
 export interface RunResult extends RunSummary {
   contract: Contract | null;
   settings: Settings | null;
+  /** The agents that have played each role, the latest last, with their models as they named them. */
+  agents: Partial<Record<Role, readonly AgentSpec[]>>;
+  /** Whether the reviewer's model also did some of the work; null before any review. */
+  sameModel: boolean | null;
   /** The start tree and the latest snapshot, and the git directory in which they stay recoverable. */
   snapshots: { gitDir: string; start: string; latest: string } | null;
   /** From the one to the other. */
@@ -81,7 +89,7 @@ export function summarise(
     contractHash: run?.tasks.find(({ id }) => id === MAIN_TASK)?.seal?.contractHash ?? null,
     iterations: run?.tasks.reduce((sum, { iterations }) => sum + iterations, 0) ?? 0,
     candidates: 1,
-    spend: run?.spend ?? NO_SPEND,
+    spend: run ? spendOf(run) : NO_SPEND,
     startedAt: new Date(location.createdAt).toISOString(),
     elapsedMs: run?.elapsedMs ?? 0,
     logPath: location.logPath,
@@ -106,6 +114,8 @@ export async function describeRun(
     ...summarise(location, state, standing),
     contract: task?.contract ?? null,
     settings: state?.settings ?? null,
+    agents: state?.cast ?? {},
+    sameModel: (state && isSelfReviewed(state)) ?? null,
     snapshots,
     changes,
     checks: rungs.map(({ signature: _signature, ...rung }) => ({ ...rung, message: describeRung(rung) })),

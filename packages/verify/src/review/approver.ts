@@ -2,7 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import type { Caveat, LadderResult, ObjectId, Review, Usage } from "@twokey/core";
 import type { TurnOutcome, TurnRequest } from "@twokey/harness-kit";
-import { boundedDiff, type CleanRoom } from "@twokey/workspace";
+import { boundedDiff, type CleanRoom, readingCopy } from "@twokey/workspace";
 import type { Bar } from "../bar.ts";
 import { Fence } from "../fence.ts";
 import { isSnapshot, isTestPath } from "../protection/conventions.ts";
@@ -21,8 +21,12 @@ export interface ReviewRequest {
   notes: readonly string[];
   /** The reviewer's own command line, if it has one. The worker must not have edited a file that it names. */
   command?: string;
+  /** The names of files and folders that the reviewer would obey, and so must not find. */
+  agentConfig?: readonly string[];
   /** Calls the reviewing agent. No session is ever passed: it starts afresh each time. */
-  ask(request: Pick<TurnRequest, "prompt" | "cwd" | "role" | "access" | "replySchema">): Promise<TurnOutcome>;
+  ask(
+    request: Pick<TurnRequest, "prompt" | "cwd" | "role" | "access" | "replySchema">,
+  ): Promise<TurnOutcome & { model?: string }>;
 }
 
 /** About 80,000 tokens, which leaves room in a model's context for the goal and for reading files. */
@@ -30,8 +34,8 @@ const DIFF_BUDGET = 320_000;
 const GENERATED = /(?:^|\/)(?:package-lock\.json|pnpm-lock\.yaml|go\.sum)$|\.(?:lock|min\.js|map)$/;
 
 /** Asks an independent reviewer whether there is a reason to block a tree whose ladder is green. */
-export async function askApprover(request: ReviewRequest): Promise<{ review: Review; usage?: Usage }> {
-  const { bar, room, tree, ladder, caveats, notes, command = "", ask } = request;
+export async function askApprover(request: ReviewRequest): Promise<{ review: Review; usage?: Usage; model?: string }> {
+  const { bar, room, tree, ladder, caveats, notes, command = "", agentConfig = [], ask } = request;
   const { store, tree: start } = bar.files;
   const changes = await store.changes(start, tree);
   const ownFiles = scriptsNamedBy(command, bar);
@@ -43,16 +47,18 @@ export async function askApprover(request: ReviewRequest): Promise<{ review: Rev
   const edited = new Set(ladder.protectedEdits);
   const isAboutTests = (file: string) => edited.has(file) || isTestPath(file) || isSnapshot(file);
   const weight = (file: string) => (GENERATED.test(file) ? 0.1 : isAboutTests(file) ? 2 : 1);
-  const [patches] = await Promise.all([
+  const [patches, root] = await Promise.all([
     boundedDiff(store, { from: start, to: tree }, { budget: DIFF_BUDGET, weight }),
-    room.hold(tree, changes),
+    agentConfig.length > 0
+      ? readingCopy(room, store, tree, agentConfig)
+      : room.hold(tree, changes).then(() => room.root),
   ]);
 
   const fence = new Fence();
   const testPatches = patches.filter((patch) => isAboutTests(patch.path));
   const otherPatches = patches.filter((patch) => !isAboutTests(patch.path));
   const brief = { goal: bar.contract.goal, notes, rungs: ladder.rungs, caveats, testPatches, otherPatches };
-  const cwd = path.join(room.root, bar.project.folder);
+  const cwd = path.join(root, bar.project.folder);
   fs.mkdirSync(cwd, { recursive: true });
   const outcome = await ask({
     prompt: approverPrompt(brief, fence),
@@ -61,8 +67,8 @@ export async function askApprover(request: ReviewRequest): Promise<{ review: Rev
     access: "read",
     replySchema: REPLY_SCHEMA,
   });
-  const { usage, session: _session, ...result } = outcome;
-  return { review: result.status === "completed" ? readReply(fence.strip(result.reply)) : result, usage };
+  const { usage, model, session: _session, ...result } = outcome;
+  return { review: result.status === "completed" ? readReply(fence.strip(result.reply)) : result, usage, model };
 }
 
 function scriptsNamedBy(command: string, { project }: Bar): string[] {

@@ -1,19 +1,33 @@
 import fs from "node:fs";
 import path from "node:path";
-import { type AgentSpec, type Settings, UsageError } from "@twokey/core";
+import type { Agents, Settings } from "@twokey/core";
+import type { PluginPlaces } from "@twokey/harness-kit";
+import { chooseAgents, requireUsed } from "../../agents/choose.ts";
+import { pinPlugins } from "../../agents/plugins.ts";
+import { readCostTable } from "../../options/cost-table.ts";
 import type { Options } from "../../options/parse.ts";
-import { OPTIONS } from "../../options/table.ts";
 import { shellWord } from "../../terminal/text.ts";
 
-export type Agents = Pick<Settings, "worker" | "reviewer">;
+/** The settings that the options give, over those of the run that is resumed. `flags` are those typed just now. */
+export async function settingsFrom(
+  options: Options & { harness: string },
+  { flags, places, stored }: { flags: Options; places: PluginPlaces; stored?: Settings },
+): Promise<Agents & Partial<Settings>> {
+  const agents = chooseAgents({
+    ...options,
+    "agent-cmd": anchored(options["agent-cmd"]),
+    "llm-cmd": anchored(options["llm-cmd"]),
+  });
+  requireUsed(flags, agents);
+  const table = options["cost-table"];
+  return {
+    ...limitsFrom(options),
+    ...(table !== undefined && { costTable: await readCostTable(table) }),
+    ...pinPlugins(agents, options.plugin, places, stored),
+  };
+}
 
-export const DEFAULT_AGENTS: Agents = {
-  worker: { harness: OPTIONS.harness.default },
-  reviewer: { harness: OPTIONS.harness.default },
-};
-
-/** `base` with whatever the options change. One function serves config files, flags and resumes. */
-export function withOptions<Base extends Agents & Partial<Settings>>(base: Base, options: Options): Base {
+export function limitsFrom(options: Options): Partial<Settings> {
   const limits = {
     autonomous: options.autonomous,
     maxIterations: options["max-iterations"],
@@ -24,46 +38,12 @@ export function withOptions<Base extends Agents & Partial<Settings>>(base: Base,
     idleTimeoutMs: options["idle-timeout"],
     verifyTimeoutMs: options["verify-timeout"],
   };
-  const given = Object.entries(limits).filter(([, value]) => value !== undefined);
-  return { ...base, ...Object.fromEntries(given), ...agentsWith(base, options) };
-}
-
-/** The reviewer follows the worker in whatever it has not been set apart in. */
-function agentsWith(base: Agents, options: Options): Agents {
-  const command =
-    options["agent-cmd"] === undefined
-      ? (base.worker.command ?? base.reviewer.command)
-      : anchored(options["agent-cmd"]);
-  const spec = (from: AgentSpec, harness: string, model: string | undefined): AgentSpec => ({
-    harness,
-    model: model ?? (harness === from.harness ? from.model : undefined),
-    command: harness === "command" ? command : undefined,
-  });
-  const isOnlyCommand =
-    options["agent-cmd"] !== undefined && (options["llm-provider"] ?? base.reviewer.harness) !== "command";
-  const worker = spec(base.worker, options.harness ?? (isOnlyCommand ? "command" : base.worker.harness), options.model);
-
-  const follows = {
-    harness: base.reviewer.harness === base.worker.harness,
-    model: base.reviewer.model === base.worker.model,
-  };
-  const harness = options["llm-provider"] ?? (follows.harness ? worker.harness : base.reviewer.harness);
-  const reviewer = spec(
-    base.reviewer,
-    harness,
-    options["llm-model"] ?? (follows.model && harness === worker.harness ? worker.model : undefined),
-  );
-  if (options["agent-cmd"] !== undefined && !worker.command && !reviewer.command) {
-    throw new UsageError(
-      `--agent-cmd is for the command harness, not for ${worker.harness}; drop it, or use --harness command`,
-    );
-  }
-  return { worker, reviewer };
+  return Object.fromEntries(Object.entries(limits).filter(([, value]) => value !== undefined));
 }
 
 /** The reviewer starts in the clean room, from where a path that leaves the project would lead somewhere else. */
-function anchored(command: string): string {
-  return command.replace(/(?<=^|\s)\.\.\/[\w./-]+(?=\s|$)/g, (word) =>
+function anchored(command: string | undefined): string | undefined {
+  return command?.replace(/(?<=^|\s)\.\.\/[\w./-]+(?=\s|$)/g, (word) =>
     fs.existsSync(word) ? shellWord(path.resolve(word)) : word,
   );
 }

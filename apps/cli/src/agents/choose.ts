@@ -1,0 +1,81 @@
+import { type AgentSpec, type Agents, UsageError } from "@twokey/core";
+import { whatRuns } from "../harnesses.ts";
+import type { Options } from "../options/parse.ts";
+import { AGENT_FLAGS, REACH, REACH_FIELDS, type Reach } from "./flags.ts";
+
+/** The agents that the options ask for. */
+export function chooseAgents(options: Options & { harness: string }): Agents {
+  const worker: AgentSpec = { harness: options.harness, model: options.model, args: options["agent-arg"] };
+  // The worker's arguments never reach a reviewer: they are often there to lift its permissions.
+  const reviewer = follower(
+    { ...worker, args: undefined },
+    {
+      harness: options["llm-provider"],
+      model: options["llm-model"],
+      args: options["llm-arg"],
+      command: options["llm-cmd"],
+      baseUrl: options["llm-base-url"],
+      apiKeyEnv: options["llm-api-key-env"],
+    },
+  );
+  const own = { harness: options["approver-provider"], model: options["approver-model"] };
+  const approver = own.harness || own.model ? follower(reviewer, own) : undefined;
+  const fallbacks = options.fallback?.map((choice) => follower({ ...worker, model: undefined }, choice));
+
+  const all = [worker, reviewer, ...(approver ? [approver] : []), ...(fallbacks ?? [])];
+  const reached = (spec: AgentSpec) => withReach(spec, all, options);
+  return {
+    worker: reached(worker),
+    reviewer: reached(reviewer),
+    roles: approver && { approver: reached(approver) },
+    fallbacks: fallbacks?.map(reached),
+  };
+}
+
+/** A flag that no agent takes is a mistake. In a config file it may be there for another day's harness. */
+export function requireUsed(flags: Options, agents: Agents): void {
+  for (const field of REACH_FIELDS) {
+    const harnesses = field === "command" ? "command or acp" : "api";
+    const { worker, reviewer } = AGENT_FLAGS;
+    const unused = [
+      !everyAgent(agents).some((spec) => spec[field] !== undefined) && ([worker, agents.worker] as const),
+      !takes(agents.reviewer, field) && ([reviewer, agents.reviewer] as const),
+    ];
+    for (const [names, { harness }] of unused.filter((pair) => pair !== false)) {
+      if (flags[names[field]] === undefined) continue;
+      throw new UsageError(
+        `--${names[field]} does not apply to ${harness}; drop it, or use --${names.harness} ${harnesses}`,
+      );
+    }
+  }
+}
+
+export function everyAgent({ worker, reviewer, roles = {}, fallbacks = [] }: Agents): AgentSpec[] {
+  return [worker, reviewer, ...Object.values(roles), ...fallbacks];
+}
+
+/** On another harness, nothing of the leader's would make sense. */
+function follower(leader: AgentSpec, own: Partial<AgentSpec>): AgentSpec {
+  const { harness = leader.harness } = own;
+  const given = Object.entries(own).filter(([, value]) => value !== undefined);
+  return { ...(harness === leader.harness && leader), ...Object.fromEntries(given), harness };
+}
+
+/** `--agent-cmd`, `--base-url` and `--api-key-env` go to the first agent that can use them, and to others on its harness. */
+function withReach(spec: AgentSpec, all: readonly AgentSpec[], options: Options): AgentSpec {
+  const reached = { ...spec };
+  for (const field of REACH_FIELDS) {
+    const wants = (one: AgentSpec) => one[field] === undefined && (field !== "apiKeyEnv" || one.baseUrl === undefined);
+    const owner =
+      all.find((one) => wants(one) && whatRuns(one.harness) === REACH[field]) ??
+      all.find((one) => wants(one) && takes(one, field));
+    if (wants(spec) && owner?.harness === spec.harness) reached[field] = options[AGENT_FLAGS.worker[field]];
+    if (!takes(spec, field)) reached[field] = undefined;
+  }
+  return reached;
+}
+
+/** A plugin is given everything. */
+function takes({ harness }: AgentSpec, field: Reach): boolean {
+  return (whatRuns(harness) ?? REACH[field]) === REACH[field];
+}

@@ -1,0 +1,60 @@
+import { isDeepStrictEqual } from "node:util";
+import type { AgentSpec, Agents } from "@twokey/core";
+import { whatRuns } from "../harnesses.ts";
+import type { Options } from "../options/parse.ts";
+import { chooseAgents, everyAgent } from "./choose.ts";
+import { AGENT_FLAGS, REACH_FIELDS } from "./flags.ts";
+
+/** `layer` over `base`. Where it changes an agent's harness, the model and arguments that were for the old one go. */
+export function overlay(base: Options, layer: Options): Options {
+  const merged = { ...base, ...layer };
+  const harness = layer.harness ?? impliedHarness(layer, merged) ?? base.harness;
+  const [before, after] = [harnessesOf(base), harnessesOf({ ...merged, harness })];
+  const stale = Object.values(AGENT_FLAGS).flatMap((flags, place) => {
+    if (before[place] === undefined || before[place] === after[place]) return [];
+    return "args" in flags ? [flags.model, flags.args] : [flags.model];
+  });
+  return { ...merged, ...Object.fromEntries(stale.map((name) => [name, layer[name]])), harness };
+}
+
+/** The fewest options that choose these agents. It is how a resume lays its flags over a run's own. */
+export function optionsFor(agents: Agents): Options & { harness: string } {
+  const { worker, reviewer, roles, fallbacks } = agents;
+  const options: Options & { harness: string } = {
+    harness: worker.harness,
+    model: worker.model,
+    "agent-arg": worker.args,
+    fallback: fallbacks?.map(({ harness, model }) => ({ harness, model })),
+  };
+  const keep = (name: string, value: unknown, isImplied: unknown) => {
+    if (!isDeepStrictEqual(value, isImplied)) Object.assign(options, { [name]: value });
+  };
+  keep("llm-provider", reviewer.harness, worker.harness);
+  keep("approver-provider", roles?.approver?.harness ?? reviewer.harness, reviewer.harness);
+  for (const field of REACH_FIELDS) {
+    // Where the reviewer has a value of its own, the shared one is that of the other agents.
+    const others = everyAgent(agents).filter((spec) => spec.harness !== reviewer.harness || spec === worker);
+    keep(AGENT_FLAGS.worker[field], [...others, reviewer].find((spec) => spec[field])?.[field], undefined);
+  }
+  for (const field of ["model", "args", ...REACH_FIELDS] as const) {
+    keep(AGENT_FLAGS.reviewer[field], reviewer[field], chooseAgents(options).reviewer[field]);
+  }
+  const approverOf = (chosen: Agents): AgentSpec => chosen.roles?.approver ?? chosen.reviewer;
+  keep("approver-model", approverOf(agents).model, approverOf(chooseAgents(options)).model);
+  return options;
+}
+
+/** A command or an address names the worker's harness too, unless some agent already has a use for it. */
+function impliedHarness(layer: Options, merged: Options): string | undefined {
+  const named = [...harnessesOf(merged), ...(merged.fallback ?? []).map(({ harness }) => harness)];
+  const isWanted = (kind: string) =>
+    named.some((harness) => harness !== undefined && (whatRuns(harness) ?? kind) === kind);
+  if (layer["agent-cmd"] !== undefined && !isWanted("command")) return "command";
+  return layer["base-url"] !== undefined && !isWanted("endpoint") ? "api" : undefined;
+}
+
+/** In the order of `AGENT_FLAGS`. */
+function harnessesOf(options: Options): (string | undefined)[] {
+  const reviewer = options["llm-provider"] ?? options.harness;
+  return [options.harness, reviewer, options["approver-provider"] ?? reviewer];
+}

@@ -1,0 +1,21 @@
+import { type AgentSpec, type Agents, chainOf } from "@twokey/core";
+import { fromHome, oneLine, shellWord } from "./text.ts";
+
+export function describeAgents(agents: Agents): string {
+  const [worker, reviewer] = [describeAgent(agents.worker), describeAgent(chainOf(agents, "approver")[0])];
+  const fallbacks = agents.fallbacks?.length
+    ? `; fallback: ${agents.fallbacks.map(describeAgent).join(", then ")}`
+    : "";
+  return `${worker} works; ${worker === reviewer ? "a fresh session of it" : reviewer} reviews${fallbacks}`;
+}
+
+export function describeAgent({ harness, model, command, args = [], baseUrl, plugin }: AgentSpec): string {
+  const details = [
+    model,
+    baseUrl && `at ${baseUrl.replace(/(?<=\/\/)[^/]*@|\?.*/g, "")}`,
+    plugin && `from ${fromHome(plugin.entry)}`,
+    args.length > 0 && `with ${args.map(shellWord).join(" ")}`,
+  ].filter(Boolean);
+  const name = command ? `\`${command}\`${harness === "command" ? "" : ` over ${harness}`}` : harness;
+  return oneLine(details.length > 0 ? `${name} (${details.join(", ")})` : name);
+}

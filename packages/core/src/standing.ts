@@ -1,0 +1,72 @@
+import type { Role } from "./agent.ts";
+import type { Review, Turn } from "./evidence.ts";
+import { chainOf } from "./settings.ts";
+import type { RunState } from "./state.ts";
+
+/** How one agent of a role's chain has done lately. A call that gets through clears it, and so does a resume. */
+export interface Standing {
+  /** Calls in a row that gave nothing to use. */
+  failures: readonly { status: string }[];
+  /** Calls in a row that met a limit: how many, when the last one ended, and when it said that the limit lifts. */
+  limit?: { times: number; at: number; resetsAt?: number };
+}
+
+/** Which agent to call, by its place in the role's chain, and the earliest time to do so. */
+export interface Choice {
+  agent: number;
+  notBefore: number;
+}
+
+export const IN_GOOD_STANDING: Standing = { failures: [] };
+
+const MINUTE = 60_000;
+const FIRST_PAUSE_MS = 5_000;
+const LONGEST_PAUSE_MS = 15 * MINUTE;
+/** A limit is long if it is said to last longer than this, or has been met this often in a row. */
+const LONG_LIMIT = { ms: 5 * MINUTE, times: 3 };
+
+/** The first agent that works and is under no long limit; failing that, the one whose limit lifts first. */
+export function chooseAgent(run: RunState, role: Role): Choice {
+  const working = workingAgents(run, role);
+  const [first = { agent: chainOf(run.settings, role).length - 1, standing: IN_GOOD_STANDING }] = working.toSorted(
+    (a, b) => nextCallAt(a.standing) - nextCallAt(b.standing),
+  );
+  const { agent, standing } = working.find((one) => !isBenched(one.standing, run.updatedAt)) ?? first;
+  return { agent, notBefore: nextCallAt(standing) };
+}
+
+/** Whether these failed calls are enough to give up on a role: every agent in its chain has had its chances. */
+export function isRoleBroken(run: RunState, role: Role, failures: Standing["failures"]): boolean {
+  return hasStruckOut(role, failures) && workingAgents(run, role).length === 0;
+}
+
+export function afterFailure({ failures, limit }: Standing, call: Turn | Review, at: number): Standing {
+  if (call.status !== "limited") return { failures: [...failures, { status: call.status }] };
+  return { failures, limit: { times: (limit?.times ?? 0) + 1, at, resetsAt: call.resetsAt } };
+}
+
+function workingAgents({ settings, standings }: RunState, role: Role): { agent: number; standing: Standing }[] {
+  return chainOf(settings, role)
+    .map((_, agent) => ({ agent, standing: standings[role]?.[agent] ?? IN_GOOD_STANDING }))
+    .filter(({ standing }) => !hasStruckOut(role, standing.failures));
+}
+
+/** When twokey cancels a call, the run stops next. So a cancelled call counts only once the run has gone on. */
+function hasStruckOut(role: Role, failures: Standing["failures"]): boolean {
+  const strikes = failures.length - (failures.at(-1)?.status === "cancelled" ? 1 : 0);
+  return strikes >= (role === "worker" ? 2 : 3);
+}
+
+/** The pause doubles with each limit in a row. */
+function nextCallAt({ limit }: Standing): number {
+  if (!limit) return 0;
+  return Math.max(limit.resetsAt ?? 0, limit.at + Math.min(FIRST_PAUSE_MS * 2 ** (limit.times - 1), LONGEST_PAUSE_MS));
+}
+
+/** An agent under a long limit gives way for some minutes at least, as each change of agent costs a session. */
+function isBenched(standing: Standing, now: number): boolean {
+  const { limit } = standing;
+  if (!limit) return false;
+  const [liftsAt, soonest] = [nextCallAt(standing), limit.at + LONG_LIMIT.ms];
+  return (limit.times >= LONG_LIMIT.times || liftsAt > soonest) && now < Math.max(liftsAt, soonest);
+}
