@@ -12,7 +12,13 @@ export const tree = fc.constantFrom("0", "1", "2", "3", "4").map(facts.tree);
 
 const failedCalls = [facts.CRASHED, facts.TIMED_OUT, facts.LIMITED, facts.CANCELLED].map((call) => [2, call]);
 
-export const turn = weighted([40, facts.COMPLETED], [1, facts.BLOCKED], [1, facts.UNAUTHORIZED], ...failedCalls);
+export const turn = weighted(
+  [40, facts.COMPLETED],
+  [1, facts.BLOCKED],
+  [1, facts.UNAUTHORIZED],
+  [3, facts.CRASHED],
+  ...failedCalls,
+);
 
 export const review = weighted(
   [16, facts.ACCEPT],
