@@ -50,9 +50,18 @@ importers:
       '@twokey/harness-command':
         specifier: workspace:*
         version: link:../../packages/harness-command
+      '@twokey/harness-gemini':
+        specifier: workspace:*
+        version: link:../../packages/harness-gemini
       '@twokey/harness-kit':
         specifier: workspace:*
         version: link:../../packages/harness-kit
+      '@twokey/harness-opencode':
+        specifier: workspace:*
+        version: link:../../packages/harness-opencode
+      '@twokey/harness-pi':
+        specifier: workspace:*
+        version: link:../../packages/harness-pi
       '@twokey/verify':
         specifier: workspace:*
         version: link:../../packages/verify
@@ -132,6 +141,15 @@ importers:
         specifier: workspace:*
         version: link:../harness-kit
 
+  packages/harness-gemini:
+    dependencies:
+      '@twokey/harness-kit':
+        specifier: workspace:*
+        version: link:../harness-kit
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+
   packages/harness-kit:
     dependencies:
       '@twokey/core':
@@ -143,6 +161,27 @@ importers:
       import-meta-resolve:
         specifier: ^4.2.0
         version: 4.2.0
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+
+  packages/harness-opencode:
+    dependencies:
+      '@twokey/harness-kit':
+        specifier: workspace:*
+        version: link:../harness-kit
+      strip-json-comments:
+        specifier: ~5.0.3
+        version: 5.0.3
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+
+  packages/harness-pi:
+    dependencies:
+      '@twokey/harness-kit':
+        specifier: workspace:*
+        version: link:../harness-kit
       zod:
         specifier: ^4.6.7
         version: 4.6.7
@@ -1493,6 +1532,10 @@ packages:
     resolution: {integrity: sha512-aulFJcD6YK8V1G7iRB5tigAP4TsHBZZrOV8pjV++zdUwmeV8uzbY7yn6h9MswN62adStNZFuCIx4haBnRuMDaw==}
     engines: {node: '>=18'}
 
+  strip-json-comments@5.0.3:
+    resolution: {integrity: sha512-1tB5mhVo7U+ETBKNf92xT4hrQa3pm0MZ0PQvuDnWgAAGHDsfp4lPSpiS6psrSiet87wyGPh9ft6wmhOMQ0hDiw==}
+    engines: {node: '>=14.16'}
+
   term-size@2.2.1:
     resolution: {integrity: sha512-wK0Ri4fOGjv/XPy8SBHZChl8CM7uMc5VML7SqiQ0zG7+J5Vr+RMQDoHa2CNT6KHUnTGIXH34UDMkPzAUyapBZg==}
     engines: {node: '>=8'}
@@ -2742,6 +2785,8 @@ snapshots:
   strip-bom@3.0.0: {}
 
   strip-final-newline@4.0.0: {}
+
+  strip-json-comments@5.0.3: {}
 
   term-size@2.2.1: {}
 

@@ -13,6 +13,12 @@ interface BuiltIn {
 /** With no `--harness`, the first CLI here that is installed is used. */
 const BUILT_IN: Readonly<Record<string, BuiltIn>> = {
   claude: { runs: "cli", load: async (options) => (await import("@twokey/harness-claude")).claudeHarness(options) },
+  opencode: {
+    runs: "cli",
+    load: async (options) => (await import("@twokey/harness-opencode")).opencodeHarness(options),
+  },
+  pi: { runs: "cli", load: async (options) => (await import("@twokey/harness-pi")).piHarness(options) },
+  gemini: { runs: "cli", load: async (options) => (await import("@twokey/harness-gemini")).geminiHarness(options) },
   command: {
     runs: "command",
     load: async ({ command = "", args = [] }) =>

@@ -1,0 +1,1 @@
+export { geminiHarness } from "./gemini-harness.ts";

@@ -1,0 +1,26 @@
+import type { TurnRequest } from "@twokey/harness-kit";
+import { REVIEWER_AGENT } from "./settings.ts";
+
+export function opencodeArgs({ access, model, session, role }: TurnRequest, extra: readonly string[]): string[] {
+  // OpenCode falls back to an agent that can write if `--agent` is repeated, or names one that a server lacks.
+  const passed = access === "read" ? without("--attach", without("--agent", extra)) : extra;
+  const unlessPassed = (flag: string, value: string) => (passed.some(sets(flag)) ? [] : [flag, value]);
+  return [
+    ...["run", "--format", "json"],
+    ...(model ? ["--model", model] : []),
+    // Without a title it asks a model for one, and does not report those tokens.
+    ...(session ? ["--session", session.id] : unlessPassed("--title", `twokey ${role}`)),
+    // The user's default agent may be `plan`, which does not edit.
+    ...(access === "read" ? ["--agent", REVIEWER_AGENT] : ["--auto", ...unlessPassed("--agent", "build")]),
+    ...passed,
+  ];
+}
+
+const sets = (flag: string) => (arg: string) => arg === flag || arg.startsWith(`${flag}=`);
+
+function without(flag: string, args: readonly string[]): string[] {
+  return args.filter((arg, index) => !sets(flag)(arg) && args[index - 1] !== flag);
+}
+
+/** What OpenCode exports to its children. */
+export const NESTING_VARIABLES = ["AGENT", "OPENCODE", "OPENCODE_PID"];

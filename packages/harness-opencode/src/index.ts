@@ -1,0 +1,1 @@
+export { opencodeHarness } from "./opencode-harness.ts";

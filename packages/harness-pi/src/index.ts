@@ -1,0 +1,1 @@
+export { piHarness } from "./pi-harness.ts";
