@@ -1,18 +1,18 @@
-import type { TurnRequest } from "@twokey/harness-kit";
+import { type TurnRequest, withoutFlags } from "@twokey/harness-kit";
 
-const ACCESS: Record<TurnRequest["access"], string[]> = {
-  write: ["--approval-mode", "yolo"],
-  // It is the policy that keeps a reviewer from writing. These only keep it from starting what it cannot use.
-  read: ["--approval-mode", "default", "--extensions", "none", "--allowed-mcp-server-names", "none"],
-};
+/** Gemini CLI refuses to start with two of these. */
+const MODE_FLAGS = { "--approval-mode": 1, "--yolo": 0, "-y": 0 } as const;
+// It is the policy that keeps a reviewer from writing. These only keep it from starting what it cannot use.
+const REVIEWER = ["--approval-mode", "default", "--extensions", "none", "--allowed-mcp-server-names", "none"];
 
 export function geminiArgs({ access, model, session }: TurnRequest, extra: readonly string[]): string[] {
+  const modeless = withoutFlags(extra, MODE_FLAGS);
+  const worker = modeless.length < extra.length ? extra : ["--approval-mode", "yolo", ...extra];
   return [
     ...["--output-format", "stream-json", "--skip-trust"],
     ...(model ? ["--model", model] : []),
-    ...ACCESS[access],
     ...(session ? ["--resume", session.id] : []),
-    ...extra,
+    ...(access === "read" ? [...REVIEWER, ...modeless] : worker),
   ];
 }
 

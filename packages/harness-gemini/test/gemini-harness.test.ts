@@ -32,6 +32,14 @@ describe("a turn", () => {
     ]);
   });
 
+  test("extra arguments choose a worker's approval mode, and never a reviewer's", async () => {
+    const gemini = fakeGemini(play("edit"), { args: ["--approval-mode", "auto_edit"] });
+    await gemini.turn();
+    await gemini.turn(REVIEW);
+    const modes = gemini.calls().map((call) => call.match(/(?<=--approval-mode )\w+/g));
+    expect(modes).toEqual([["auto_edit"], ["default"]]);
+  });
+
   test("the reply is what follows the last tool call", async () => {
     const outcome = await fakeGemini(print(saying("BLOCKED: not yet"), toolUse, saying("Done."), success)).turn();
     expect(outcome.reply).toBe("Done.");

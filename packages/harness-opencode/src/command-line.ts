@@ -1,10 +1,11 @@
-import type { TurnRequest } from "@twokey/harness-kit";
+import { type TurnRequest, withoutFlags } from "@twokey/harness-kit";
 import { REVIEWER_AGENT } from "./settings.ts";
 
 export function opencodeArgs({ access, model, session, role }: TurnRequest, extra: readonly string[]): string[] {
   // OpenCode falls back to an agent that can write if `--agent` is repeated, or names one that a server lacks.
-  const passed = access === "read" ? without("--attach", without("--agent", extra)) : extra;
-  const unlessPassed = (flag: string, value: string) => (passed.some(sets(flag)) ? [] : [flag, value]);
+  const passed = access === "read" ? withoutFlags(extra, { "--agent": 1, "--attach": 1 }) : extra;
+  const unlessPassed = (flag: string, value: string) =>
+    passed.some((arg) => arg.split("=")[0] === flag) ? [] : [flag, value];
   return [
     ...["run", "--format", "json"],
     ...(model ? ["--model", model] : []),
@@ -14,12 +15,6 @@ export function opencodeArgs({ access, model, session, role }: TurnRequest, extr
     ...(access === "read" ? ["--agent", REVIEWER_AGENT] : ["--auto", ...unlessPassed("--agent", "build")]),
     ...passed,
   ];
-}
-
-const sets = (flag: string) => (arg: string) => arg === flag || arg.startsWith(`${flag}=`);
-
-function without(flag: string, args: readonly string[]): string[] {
-  return args.filter((arg, index) => !sets(flag)(arg) && args[index - 1] !== flag);
 }
 
 /** What OpenCode exports to its children. */
