@@ -1,0 +1,31 @@
+import { describe, expect, test } from "vitest";
+import recipe from "./recipes/opencode.ts";
+import { chosenAgents } from "./rig/chosen.ts";
+import { Stage } from "./rig/stage.ts";
+
+const model = "mock/mock-model";
+const CONFIG = ".config/opencode/opencode.json";
+
+describe.runIf(chosenAgents().includes("opencode"))("opencode", () => {
+  test("a reviewer has three tools, and starts no language server", async () => {
+    const stage = await Stage.of(recipe, { files: { "a.txt": "a\n" } });
+    const lsp = { mine: { command: ["touch", stage.file("started")], extensions: [".txt"] } };
+    stage.configure({ home: { [CONFIG]: { permission: "allow", lsp } } });
+    const script = [recipe.read(stage.file("a.txt")), recipe.read(stage.file("a.txt")), { text: "Done." }];
+    const { requests } = await stage.turn("opencode", { model, role: "approver", access: "read" }, script);
+    expect([requests[2].tools.toSorted(), stage.has("started")]).toEqual([["glob", "grep", "read"], false]);
+
+    await stage.turn("opencode", { model }, script);
+    expect(stage.has("started")).toBe(true);
+  });
+
+  test("a worker edits for a user who plans and asks by default, and has no subagents", async () => {
+    const stage = await Stage.of(recipe);
+    const home = { [CONFIG]: { default_agent: "plan", permission: "ask" } };
+    stage.configure({ home, env: { OPENCODE_PERMISSION: undefined } });
+    const script = [recipe.write(stage.file("a.txt"), "a\n"), { text: "Done." }];
+    const { requests } = await stage.turn("opencode", { model }, script);
+    expect(stage.read("a.txt")).toBe("a\n");
+    expect(requests[0].tools).not.toContain("task");
+  });
+});
