@@ -1,0 +1,1 @@
+export { acpHarness } from "./acp-harness.ts";
