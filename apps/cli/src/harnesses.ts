@@ -1,4 +1,5 @@
 import { type AgentSpec, UsageError } from "@twokey/core";
+import type { ApiOptions } from "@twokey/harness-api";
 import { findProgram, type Harness, type HarnessOptions, loadPlugin } from "@twokey/harness-kit";
 import { nearestOf } from "./options/suggest.ts";
 import { shellWord } from "./terminal/text.ts";
@@ -19,6 +20,11 @@ const BUILT_IN: Readonly<Record<string, BuiltIn>> = {
   },
   pi: { runs: "cli", load: async (options) => (await import("@twokey/harness-pi")).piHarness(options) },
   gemini: { runs: "cli", load: async (options) => (await import("@twokey/harness-gemini")).geminiHarness(options) },
+  acp: { runs: "command", load: async (options) => (await import("@twokey/harness-acp")).acpHarness(options) },
+  api: endpoint(),
+  openai: endpoint("openai"),
+  anthropic: endpoint("anthropic"),
+  ollama: endpoint("ollama"),
   command: {
     runs: "command",
     load: async ({ command = "", args = [] }) =>
@@ -58,6 +64,13 @@ export async function harnessOrAdvice(spec: AgentSpec): Promise<Harness> {
   const harness = await harnessFor(spec);
   const advice = `no agent is on PATH (${CLIS.join(", ")}); install one, as with \`npm install -g @anthropic-ai/claude-code\`, or use --base-url or --agent-cmd`;
   return spec.harness === DEFAULT_HARNESS ? { ...harness, diagnose: async () => advice } : harness;
+}
+
+function endpoint(provider?: ApiOptions["provider"]): BuiltIn {
+  return {
+    runs: "endpoint",
+    load: async (options) => (await import("@twokey/harness-api")).apiHarness({ ...options, provider }),
+  };
 }
 
 function unknownHarness(name: string): UsageError {

@@ -1,0 +1,1 @@
+export { type ApiOptions, apiHarness } from "./api-harness.ts";

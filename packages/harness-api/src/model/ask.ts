@@ -1,0 +1,69 @@
+import type { Usage } from "@twokey/harness-kit";
+import {
+  type FinishReason,
+  InvalidResponseDataError,
+  JSONParseError,
+  type LanguageModel,
+  type ModelMessage,
+  NoOutputGeneratedError,
+  streamText,
+  type ToolSet,
+  TypeValidationError,
+} from "ai";
+import { usageOf } from "./usage.ts";
+
+export interface Question {
+  model: LanguageModel;
+  system: string;
+  messages: ModelMessage[];
+  /** Declared only: no tool runs before its answer has arrived whole. */
+  tools: ToolSet;
+  signal: AbortSignal;
+  /** Called for an answer that breaks off too, if it was billed. */
+  onBill(usage: Usage | undefined, model: string): void;
+}
+
+export interface ToolCall {
+  toolCallId: string;
+  toolName: string;
+  /** As the model sent it: a string if that was not JSON. */
+  input: unknown;
+}
+
+export interface Answer {
+  text: string;
+  calls: ToolCall[];
+  finish: FinishReason;
+  /** The answer as history, with what the provider needs to get back. Empty if the model said nothing. */
+  messages: ModelMessage[];
+}
+
+/** A stream that ended without saying that it was complete. */
+export class BrokenAnswer extends Error {}
+
+const SIGNS_OF_NOISE = [JSONParseError, TypeValidationError];
+const SIGNS_OF_A_BREAK = [InvalidResponseDataError, NoOutputGeneratedError];
+
+/** Makes one request. Throws unless a whole answer arrives. */
+export async function ask({ signal, onBill, ...prompt }: Question): Promise<Answer> {
+  const result = streamText({ ...prompt, abortSignal: signal, maxRetries: 0, onError: () => {} });
+  let finish: FinishReason | undefined;
+  let failure: unknown;
+  let noise = "";
+  for await (const part of result.fullStream) {
+    if (part.type === "finish-step") {
+      const usage = usageOf(part.usage);
+      if (part.rawFinishReason && part.rawFinishReason !== "error") finish = part.finishReason;
+      if (finish || usage) onBill(usage, part.response.modelId);
+    } else if (part.type === "error") {
+      const isA = (kind: { isInstance(error: unknown): boolean }) => kind.isInstance(part.error);
+      if (SIGNS_OF_NOISE.some(isA)) noise = (part.error as Error).message.slice(0, 300);
+      else if (!SIGNS_OF_A_BREAK.some(isA)) failure ??= part.error;
+    }
+  }
+  signal.throwIfAborted();
+  if (failure) throw failure;
+  if (!finish) throw new BrokenAnswer(noise);
+  const [text, calls, { messages }] = await Promise.all([result.text, result.toolCalls, result.response]);
+  return { text, calls, finish, messages: messages.filter(({ role }) => role === "assistant") };
+}
