@@ -1,4 +1,5 @@
-// Tests the real agents named in the arguments, or else all. From the first flag on, arguments go to vitest.
+// Tests the real agents named in the arguments, or else all. `name@version` tries a version other than the pinned one.
+// From the first flag on, arguments go to vitest.
 import { spawnSync } from "node:child_process";
 
 const args = process.argv.slice(2);

@@ -1,10 +1,10 @@
 import { describe, expect, test } from "vitest";
 import { NODE_PROJECT, RIGHT } from "../support/node-project.ts";
 import { expectDone } from "../support/scenario.ts";
-import recipe from "./recipes/claude.ts";
-import { chosenAgents } from "./rig/chosen.ts";
+import { chosenAgents, recipeOf } from "./rig/chosen.ts";
 import { Stage } from "./rig/stage.ts";
 
+const recipe = await recipeOf("claude");
 const model = "claude-sonnet-4-6";
 
 describe.runIf(chosenAgents().includes("claude"))("claude", () => {
@@ -35,6 +35,17 @@ describe.runIf(chosenAgents().includes("claude"))("claude", () => {
     const second = await stage.turn("claude", { model, session }, [{ text: "Again." }]);
     expect(second.outcome).toMatchObject({ reply: "Again.", session, usage: { input: 100, output: 10 } });
     expect(second.outcome.usage.costUsd).toBeCloseTo(first.outcome.usage.costUsd / 3, 9);
+  });
+
+  test("stops itself at the run's budget, which counts a continued session's call alone", async () => {
+    const stage = await Stage.of(recipe);
+    const first = await stage.turn("claude", { model }, [{ text: "Done." }]);
+    const { session, usage } = first.outcome;
+    const request = { model, session, maxCostUsd: 2.5 * usage.costUsd };
+    const { outcome, requests, events } = await stage.turn("claude", request, () => recipe.shell("true"));
+    expect([outcome.status, requests.length]).toEqual(["cancelled", 3]);
+    expect(outcome.usage.costUsd).toBeCloseTo(3 * usage.costUsd, 9);
+    expect(events).toContainEqual({ type: "model", name: model });
   });
 
   test.each(["11111111-2222-4333-8444-555555555555", "not-a-uuid"])("unknown session %s starts afresh", async (id) => {

@@ -6,6 +6,7 @@ const CLAUDE: CliAgent = {
   name: "claude",
   command: "claude",
   install: "npm install -g @anthropic-ai/claude-code",
+  minVersion: "2.1.169",
   reports: "cost",
   args: claudeArgs,
   dropEnv: NESTING_VARIABLES,

@@ -1,6 +1,7 @@
 import type { TurnRequest } from "@twokey/harness-kit";
 
 const HEADLESS = ["-p", "--output-format", "stream-json", "--verbose"];
+const LEAST_BUDGET_USD = 0.000001;
 
 const ACCESS: Record<TurnRequest["access"], string[]> = {
   // Enough to edit and to run commands, and unlike --dangerously-skip-permissions it works as root.
@@ -12,13 +13,16 @@ const ACCESS: Record<TurnRequest["access"], string[]> = {
   ],
 };
 
-export function claudeArgs({ access, model, session, replySchema }: TurnRequest, extra: readonly string[]): string[] {
+export function claudeArgs(request: TurnRequest, extra: readonly string[]): string[] {
+  const { access, model, session, replySchema, maxCostUsd } = request;
   return [
     ...HEADLESS,
     ...(model ? ["--model", model] : []),
     ...ACCESS[access],
     ...(session ? ["--resume", session.id] : []),
     ...(replySchema ? ["--json-schema", withoutDialect(replySchema)] : []),
+    // It counts this call alone, also in a continued session. The CLI refuses 0, so that stops after one request.
+    ...(maxCostUsd === undefined ? [] : ["--max-budget-usd", String(Math.max(maxCostUsd, LEAST_BUDGET_USD))]),
     ...extra,
   ];
 }

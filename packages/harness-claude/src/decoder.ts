@@ -18,6 +18,7 @@ export function claudeDecoder(request: TurnRequest): Decoder {
         if (event.subtype === "init") {
           clues.keySource = event.apiKeySource;
           yield { type: "session", id: event.session_id };
+          if (event.model) yield { type: "model", name: event.model };
         } else {
           const failure = failureOfRetry(event, clues);
           if (failure) yield { type: "stop", failure };
@@ -33,10 +34,13 @@ export function claudeDecoder(request: TurnRequest): Decoder {
         clues.resetsAt = status === "rejected" && resetsAt ? resetsAt * 1000 : undefined;
         return;
       }
-      case "result":
+      case "result": {
         if (isUnknownSession(event)) yield { type: "unknown-session" };
-        yield* usageSoFar(meter.addResult(event));
-        yield { type: "result", result: resultOf(event, clues) };
+        const usage = meter.addResult(event);
+        yield* usageSoFar(usage);
+        if (isOutOfBudget(event, usage, request)) yield { type: "result", result: { status: "cancelled" } };
+        else yield { type: "result", result: resultOf(event, clues) };
+      }
     }
   }
   return { read };
@@ -59,6 +63,11 @@ function usageSoFar(usage: Usage | undefined): AgentEvent[] {
 
 function isUnknownSession({ startup_failure_reason: reason, errors = [] }: ResultEvent): boolean {
   return reason === "resume_target_not_found" || errors.some((error) => NO_SUCH_SESSION.test(error));
+}
+
+/** A lower budget in the user's own arguments is not the run's, and its stop needs the CLI's words to explain it. */
+function isOutOfBudget({ subtype }: ResultEvent, usage: Usage | undefined, { maxCostUsd }: TurnRequest): boolean {
+  return subtype === "error_max_budget_usd" && maxCostUsd !== undefined && (usage?.costUsd ?? Infinity) >= maxCostUsd;
 }
 
 function resultOf(event: ResultEvent, clues: Clues): TurnResult {

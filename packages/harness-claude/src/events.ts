@@ -41,6 +41,7 @@ const Init = z.object({
   type: z.literal("system"),
   subtype: z.literal("init"),
   session_id: z.string(),
+  model: detail(z.string()),
   apiKeySource: detail(z.string()),
 });
 

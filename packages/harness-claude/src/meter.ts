@@ -1,4 +1,4 @@
-import type { Usage } from "@twokey/harness-kit";
+import { addUsage, type Usage } from "@twokey/harness-kit";
 import type { AssistantEvent, ResultEvent } from "./events.ts";
 
 const NOTHING: Usage = { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 };
@@ -20,34 +20,24 @@ export class Meter {
     // Each block of a message is an event of its own, and repeats the message's usage.
     if (!usage || (id && this.#recentIds.includes(id))) return undefined;
     if (id) this.#recentIds = [id, ...this.#recentIds].slice(0, REMEMBERED_MESSAGES);
-    this.#sinceResult = add(this.#sinceResult, usage);
-    return add(this.#settled, this.#sinceResult);
+    this.#sinceResult = addUsage(this.#sinceResult, usage);
+    return addUsage(this.#settled, this.#sinceResult);
   }
 
   /** The new total, with the result's figures in place of the messages before it. */
   addResult(result: ResultEvent): Usage | undefined {
     const usage = this.#usageOf(result);
     if (!usage) return undefined;
-    this.#settled = add(this.#settled, usage);
+    this.#settled = addUsage(this.#settled, usage);
     this.#sinceResult = NOTHING;
     return this.#settled;
   }
 
   #usageOf(result: ResultEvent): Usage | undefined {
     const perModel: Usage[] = Object.values(result.model_usage_since_last_result ?? {});
-    if (perModel.length > 0) return perModel.reduce(add);
+    if (perModel.length > 0) return perModel.reduce(addUsage);
     // `total_cost_usd` covers the whole session, so it is this call's cost only for a session's first result.
     const isFirst = !this.#resumed && this.#settled === NOTHING;
     return result.usage && { ...result.usage, costUsd: isFirst ? result.total_cost_usd : undefined };
   }
-}
-
-function add(a: Usage, b: Usage): Usage {
-  return {
-    input: a.input + b.input,
-    output: a.output + b.output,
-    cacheRead: a.cacheRead + b.cacheRead,
-    cacheWrite: a.cacheWrite + b.cacheWrite,
-    ...((a.costUsd ?? b.costUsd) !== undefined && { costUsd: (a.costUsd ?? 0) + (b.costUsd ?? 0) }),
-  };
 }

@@ -1,36 +1,13 @@
 // The fixtures are what Claude Code 2.1.358 printed against a mock model, which billed every request 100 input,
 // 10 output, 40 cache-read and 20 cache-write tokens.
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { runTurn } from "@twokey/harness-kit";
-import { afterEach, describe, expect, onTestFinished, test, vi } from "vitest";
+import { describe, expect, test, vi } from "vitest";
+import { fakeCli, print, recordingsIn } from "../../../test/support/fake-cli.ts";
 import { claudeHarness } from "../src/index.ts";
 
-afterEach(() => vi.unstubAllEnvs());
-
-const fixture = (name) => join(import.meta.dirname, "fixtures", `${name}.jsonl`);
-const play = (name) => `cat '${fixture(name)}';`;
-const eventsOf = (name) => readFileSync(fixture(name), "utf8").trim().split("\n").map(JSON.parse);
-const print = (...events) => `cat <<'END'\n${events.map((event) => JSON.stringify(event)).join("\n")}\nEND\n`;
+const { play, eventsOf } = recordingsIn(import.meta.dirname);
 const errorResult = (result) => ({ type: "result", subtype: "success", is_error: true, result });
-
-/** Puts a script named `claude` on PATH, which notes its arguments, environment and input before it runs `script`. */
-function fakeClaude(script) {
-  const cwd = mkdtempSync(join(tmpdir(), "twokey-claude-"));
-  onTestFinished(() => rmSync(cwd, { recursive: true }));
-  const preamble = `#!/bin/sh\nprintf '[%s]' "$@" >> calls; echo >> calls; env > env; cat > prompt\n`;
-  writeFileSync(join(cwd, "claude"), preamble + script, { mode: 0o755 });
-  vi.stubEnv("PATH", `${cwd}:/usr/bin:/bin`);
-  const read = (name) => readFileSync(join(cwd, name), "utf8");
-  const defaults = { prompt: "fix it", cwd, role: "worker", access: "write", signal: new AbortController().signal };
-  return {
-    cwd,
-    read,
-    calls: () => read("calls").trim().split("\n"),
-    turn: (request, onEvent) => runTurn(claudeHarness(), { ...defaults, ...request }, onEvent),
-  };
-}
+const fakeClaude = (script, version?) => fakeCli(claudeHarness(), script, version);
 
 describe("a turn", () => {
   test("a worker's turn gives its activity, reply, session and exact usage", async () => {
@@ -43,6 +20,7 @@ describe("a turn", () => {
       usage: { input: 300, output: 30, cacheRead: 120, cacheWrite: 60, costUsd: 0.001611 },
     });
     expect(events.filter(({ type }) => type !== "usage")).toEqual([
+      { type: "model", name: "claude-sonnet-4-6" },
       { type: "tool", name: "Write", detail: "/repo/hello.txt" },
       { type: "tool", name: "Bash", detail: "echo hi > shell.txt && pwd" },
       { type: "message", text: "Done: wrote hello.txt." },
@@ -73,10 +51,7 @@ describe("a turn", () => {
   test("an outer Claude Code's variables are dropped, and the user's are kept", async () => {
     const claude = fakeClaude(play("edit"));
     const names = ["CLAUDECODE", "CLAUDE_CODE_SESSION_ID", "CLAUDE_CODE_OAUTH_TOKEN", "CLAUDE_CONFIG_DIR"];
-    for (const name of names) vi.stubEnv(name, "dummy");
-    await claude.turn();
-    const inherited = claude.read("env").split("\n");
-    expect(names.filter((name) => inherited.includes(`${name}=dummy`))).toEqual(names.slice(2));
+    expect(await claude.inherits(names)).toEqual(names.slice(2));
   });
 });
 
@@ -93,6 +68,24 @@ describe("usage", () => {
     expect((await claude.turn()).usage.costUsd).toBe(0.002148);
     const { usage } = await claude.turn({ session: { id: "earlier" } });
     expect(usage).toEqual({ input: 100, output: 10, cacheRead: 40, cacheWrite: 20 });
+  });
+
+  test("a stop at the run's budget is cancelled and billed, and one at the user's own is explained", async () => {
+    const stop = {
+      subtype: "error_max_budget_usd",
+      is_error: true,
+      result: undefined,
+      errors: ["Reached maximum budget"],
+    };
+    const claude = fakeClaude(`${print({ ...eventsOf("edit").at(-1), ...stop })} exit 1`);
+    expect(await claude.turn({ maxCostUsd: 0.0015 })).toMatchObject({
+      status: "cancelled",
+      usage: { costUsd: 0.001611 },
+    });
+    expect(claude.calls()[0]).toContain("[--max-budget-usd][0.0015]");
+    for (const maxCostUsd of [5, undefined]) {
+      expect(await claude.turn({ maxCostUsd })).toMatchObject({ status: "crashed", detail: "Reached maximum budget" });
+    }
   });
 
   test("a turn cut short by its usage reports what is known, with each message counted once", async () => {
@@ -162,6 +155,13 @@ describe("failures", () => {
     expect(outcome).toEqual({ status: "limited", detail: "You've hit your limit", resetsAt: 1_900_000_000_000 });
   });
 
+  test("a usage limit's end is read from its words when no event gives it", async () => {
+    const { status, resetsAt } = await fakeClaude(
+      print(errorResult("You've hit your limit · resets 3pm (UTC)")),
+    ).turn();
+    expect([status, new Date(resetsAt).toISOString().slice(11, 16)]).toEqual(["limited", "15:00"]);
+  });
+
   test("a long wait for a rate limit is handed to the caller", async () => {
     const retry = { ...eventsOf("http-429")[1], retry_delay_ms: 3_600_000 };
     const earliest = Date.now() + retry.retry_delay_ms;
@@ -176,6 +176,10 @@ describe("failures", () => {
     expect(hung).toEqual({ status: "timed-out", limit: "idle" });
     const replied = await fakeClaude(print({ ...errorResult(talk), is_error: false })).turn();
     expect(replied).toEqual({ status: "completed", reply: talk });
+  });
+
+  test("a CLI from before our flags is named as too old", async () => {
+    expect(await claudeHarness().diagnose(fakeClaude("", "2.0.76 (Claude Code)"))).toMatch(/^claude 2.0.76 is too old/);
   });
 
   test("a missing CLI is diagnosed, and is a crash if run anyway", async () => {

@@ -53,6 +53,8 @@ export interface Planted {
   files: Record<string, string | object>;
   /** The control: the traps that do take effect for a worker. */
   firesForWorker: string[];
+  /** Added to the goal, and so to both prompts, for what loads only when a prompt names it. */
+  mention?: string;
   /** More for HOME and the environment, such as the setting by which a user trusts the project. */
-  trust?(project: string): Omit<Setup, "flags">;
+  trust?(project: string, url: string): Omit<Setup, "flags">;
 }

@@ -12,6 +12,7 @@ const ONE_TURN = path.join(import.meta.dirname, "one-turn.mjs");
 /** A throwaway project with a real agent beside it, which has a scratch HOME and reaches only the mock. */
 export class Stage extends Scenario {
   readonly home = path.join(this.top, "home");
+  goal = "make double right";
   mock: MockModel;
   flags: string[];
   sealedEnv: Record<string, string>;
@@ -61,7 +62,7 @@ export class Stage extends Scenario {
 
   /** A whole run of the built twokey, with the agent in every role. */
   async pursue(check: string, script: MockScript, ...flags: string[]) {
-    const args = ["make double right", "--verify-cmd", check, "-d", "--json", ...this.flags, ...flags];
+    const args = [this.goal, "--verify-cmd", check, "-d", "--json", ...this.flags, ...flags];
     const { stdout, stderr, requests } = await this.sealed([process.execPath, CLI, ...args], script);
     expect(stdout, stderr).toMatch(/^\{/);
     return { result: JSON.parse(stdout), requests, stderr };
