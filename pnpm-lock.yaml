@@ -53,9 +53,15 @@ importers:
       '@twokey/harness-claude':
         specifier: workspace:*
         version: link:../../packages/harness-claude
+      '@twokey/harness-codex':
+        specifier: workspace:*
+        version: link:../../packages/harness-codex
       '@twokey/harness-command':
         specifier: workspace:*
         version: link:../../packages/harness-command
+      '@twokey/harness-droid':
+        specifier: workspace:*
+        version: link:../../packages/harness-droid
       '@twokey/harness-gemini':
         specifier: workspace:*
         version: link:../../packages/harness-gemini
@@ -184,11 +190,29 @@ importers:
         specifier: ^4.6.7
         version: 4.6.7
 
+  packages/harness-codex:
+    dependencies:
+      '@twokey/harness-kit':
+        specifier: workspace:*
+        version: link:../harness-kit
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+
   packages/harness-command:
     dependencies:
       '@twokey/harness-kit':
         specifier: workspace:*
         version: link:../harness-kit
+
+  packages/harness-droid:
+    dependencies:
+      '@twokey/harness-kit':
+        specifier: workspace:*
+        version: link:../harness-kit
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
 
   packages/harness-gemini:
     dependencies:

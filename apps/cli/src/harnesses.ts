@@ -14,12 +14,14 @@ interface BuiltIn {
 /** With no `--harness`, the first CLI here that is installed is used. */
 const BUILT_IN: Readonly<Record<string, BuiltIn>> = {
   claude: { runs: "cli", load: async (options) => (await import("@twokey/harness-claude")).claudeHarness(options) },
+  codex: { runs: "cli", load: async (options) => (await import("@twokey/harness-codex")).codexHarness(options) },
   opencode: {
     runs: "cli",
     load: async (options) => (await import("@twokey/harness-opencode")).opencodeHarness(options),
   },
   pi: { runs: "cli", load: async (options) => (await import("@twokey/harness-pi")).piHarness(options) },
   gemini: { runs: "cli", load: async (options) => (await import("@twokey/harness-gemini")).geminiHarness(options) },
+  droid: { runs: "cli", load: async (options) => (await import("@twokey/harness-droid")).droidHarness(options) },
   acp: { runs: "command", load: async (options) => (await import("@twokey/harness-acp")).acpHarness(options) },
   api: endpoint(),
   openai: endpoint("openai"),

@@ -1,0 +1,1 @@
+export { codexHarness } from "./codex-harness.ts";

@@ -1,0 +1,1 @@
+export { droidHarness } from "./droid-harness.ts";
