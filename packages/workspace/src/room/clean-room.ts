@@ -2,17 +2,16 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import type { ObjectId, Project, RunId, Start } from "@twokey/core";
-import { z } from "zod";
 import type { Environment } from "../environment.ts";
-import { parentsOf, pathBytes } from "../git/path-list.ts";
+import { pathBytes } from "../git/path-list.ts";
 import { LINK_MODE, type Store, type TreeChange, type TreeEntry } from "../store/store.ts";
 import { IgnoreRules } from "../worktree/ignore-rules.ts";
-import { writeAtomically } from "../write-atomically.ts";
 import { Checkout, type Footprint } from "./checkout.ts";
 import { clonePaths, removePath, sizeInBytes } from "./clone.ts";
 import { lendHistory } from "./history.ts";
 import { mirrorHome } from "./home.ts";
 import { type IgnoredKind, ignoredKinds } from "./ignored-kinds.ts";
+import { Inventory } from "./inventory.ts";
 import { claimRoom, freeRoom } from "./pool.ts";
 import { isWithin, Relocation } from "./relocation.ts";
 import { eachNewerFile, Visits } from "./visits.ts";
@@ -21,18 +20,6 @@ import { eachNewerFile, Visits } from "./visits.ts";
 const LARGEST_SETTING = 1024 ** 3;
 /** Variables that name a part of the home folder that the room has its own version of. */
 const HOME_VARIABLES = /^(?:HOME|XDG_CONFIG_HOME|CARGO_HOME|npm_config_userconfig)$/i;
-
-const Inventory = z.object({
-  version: z.literal(1),
-  /** Ignored paths as they were cloned at Seal. */
-  cloned: z.array(z.string()),
-  /** What setup added to those. */
-  installed: z.array(z.string()),
-  /** The caller's name for the manifests that the dependencies match; absent while setup is unfinished. */
-  installedFor: z.string().optional(),
-  emptyFolders: z.array(z.string()),
-});
-type Inventory = z.infer<typeof Inventory>;
 
 export interface RoomPlan {
   store: Store;
@@ -60,7 +47,7 @@ export class CleanRoom {
   readonly #links: string[];
   /** Build caches that are safe to keep, because their tools notice every changed source. */
   readonly #caches: string[];
-  #inventory?: Inventory;
+  readonly #inventory: Inventory;
 
   /** Opens the run's room. A new one must be furnished before use. */
   constructor(plan: RoomPlan) {
@@ -75,16 +62,15 @@ export class CleanRoom {
     this.#caches = files.flatMap(([file]) =>
       /(?:^|\/)Cargo\.toml$/.test(file) ? [path.posix.join(file, "../target")] : [],
     );
-    const saved = this.#own("inventory.json");
-    if (fs.existsSync(saved)) this.#inventory = Inventory.parse(JSON.parse(fs.readFileSync(saved, "utf8")));
+    this.#inventory = new Inventory(this.root, this.#dir);
   }
 
   get isFurnished(): boolean {
-    return this.#inventory !== undefined;
+    return this.#inventory.contents !== undefined;
   }
 
   get installedFor(): string | undefined {
-    return this.#inventory?.installedFor;
+    return this.#inventory.contents?.installedFor;
   }
 
   /**
@@ -115,14 +101,14 @@ export class CleanRoom {
     fs.writeFileSync(this.#own("stamp"), "");
     this.#visits.clear();
     const emptyFolders = rules.emptyFolders.filter((folder) => kindOf(folder) === "setting");
-    await this.#save({ version: 1, cloned: wanted, installed: [], emptyFolders });
+    await this.#inventory.open({ cloned: wanted, emptyFolders });
     return [...tooLarge, ...unreadable];
   }
 
   /** Makes the room hold `tree`, with every trace of earlier checks and builds removed. */
   async hold(tree: ObjectId, changes: readonly TreeChange[]): Promise<void> {
     await this.#checkout.hold(tree, this.#kept());
-    for (const folder of this.#inventory?.emptyFolders ?? []) {
+    for (const folder of this.#inventory.contents?.emptyFolders ?? []) {
       const isInTheWay = changes.some((change) => change.after && folder.startsWith(`${change.path}/`));
       if (!isInTheWay) fs.mkdirSync(pathBytes(path.join(this.root, folder)), { recursive: true });
     }
@@ -152,46 +138,25 @@ export class CleanRoom {
 
   /** The files among the room's ignored ones that something wrote to outside every visit. */
   foreignWrites(): Promise<string[]> {
-    const { cloned = [], installed = [] } = this.#inventory ?? {};
-    const paths = [...cloned, ...installed].map((entry) => path.join(this.root, entry));
+    const paths = this.#inventory.paths.map((entry) => path.join(this.root, entry));
     return this.#visits.foreignWrites(paths, this.#own("stamp"));
   }
 
   /** Puts the ignored files back as they were at Seal, so that no install builds on an earlier attempt's. */
-  async beginInstall(signal?: AbortSignal): Promise<void> {
-    const inventory = this.#furnished();
-    const pristine = this.#own("pristine");
-    await this.#save({ ...inventory, installed: [], installedFor: undefined });
-    if (fs.existsSync(pristine)) {
-      await this.#remove([...inventory.installed, ...inventory.cloned]);
-      await clonePaths(inventory.cloned, { from: pristine, to: this.root }, signal);
-      return;
-    }
-    const draft = `${pristine}.draft`;
-    await removePath(draft);
-    fs.mkdirSync(draft);
-    await clonePaths(inventory.cloned, { from: this.root, to: draft }, signal);
-    fs.renameSync(draft, pristine);
+  beginInstall(signal?: AbortSignal): Promise<void> {
+    return this.#inventory.beginInstall(signal);
   }
 
   /** Keeps what setup added, except for build output. Returns whether it made any. */
   async finishInstall(installedFor: string): Promise<{ madeOutput: boolean }> {
-    const kindOf = this.#kinds(this.root);
-    const added = (await this.newPaths()).map((entry) => {
-      const isFolder = fs.lstatSync(pathBytes(path.join(this.root, entry))).isDirectory();
-      return { entry, kind: kindOf(isFolder ? `${entry}/` : entry) };
-    });
-    const lasting = added.filter(({ kind }) => kind === "dependency" || kind === "setting").map(({ entry }) => entry);
-    const inventory = this.#furnished();
-    await this.#save({ ...inventory, installed: [...inventory.installed, ...lasting], installedFor });
-    return { madeOutput: added.some(({ kind }) => kind === "output") };
+    return this.#inventory.finishInstall(installedFor, await this.newPaths(), this.#kinds(this.root));
   }
 
   /** Of these paths in the user's folder, those that the room lacks or holds in an older state. */
   async differingFrom(entries: readonly string[]): Promise<string[]> {
     const { root } = this.#plan.project;
     const kindOf = this.#kinds(root);
-    const { cloned } = this.#furnished();
+    const { cloned } = this.#inventory.furnished();
     const differing: string[] = [];
     for (const entry of entries.filter((candidate) => kindOf(candidate) !== "litter")) {
       let first: string | undefined;
@@ -231,17 +196,8 @@ export class CleanRoom {
   }
 
   async #vacate(): Promise<void> {
-    const { cloned = [], installed = [] } = this.#inventory ?? {};
-    this.#inventory = undefined;
-    for (const name of ["inventory.json", "home", "pristine"]) await removePath(this.#own(name));
-    await this.#remove([".git", ...cloned, ...installed]);
-  }
-
-  /** Never through a link: a check may have left one that leads to the user's own files. */
-  async #remove(entries: readonly string[]): Promise<void> {
-    const isFolder = (folder: string) =>
-      fs.lstatSync(pathBytes(path.join(this.root, folder)), { throwIfNoEntry: false })?.isDirectory();
-    for (const entry of entries) if (parentsOf(entry).every(isFolder)) await removePath(path.join(this.root, entry));
+    await this.#inventory.clear();
+    for (const folder of [this.#own("home"), path.join(this.root, ".git")]) await removePath(folder);
   }
 
   #kinds(root: string): (entry: string) => IgnoredKind {
@@ -249,18 +205,7 @@ export class CleanRoom {
   }
 
   #kept(): string[] {
-    const { cloned = [], installed = [] } = this.#inventory ?? {};
-    return [...cloned, ...installed, ...this.#caches];
-  }
-
-  #furnished(): Inventory {
-    if (!this.#inventory) throw new Error("the clean room is not furnished");
-    return this.#inventory;
-  }
-
-  async #save(inventory: Inventory): Promise<void> {
-    await writeAtomically(this.#own("inventory.json"), JSON.stringify(inventory));
-    this.#inventory = inventory;
+    return [...this.#inventory.paths, ...this.#caches];
   }
 
   #own(...parts: string[]): string {
