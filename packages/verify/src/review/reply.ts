@@ -28,6 +28,9 @@ const Reply = z.object({
 export function readReply(reply: string): Review {
   const candidates = jsonObjectsIn(reply).filter((object) => "verdict" in object);
   const reviews = candidates.map(toReview);
+  // A veto whose JSON is broken must not lose to an acceptance that it quotes.
+  if (/"verdict"\s*:\s*"veto"/i.test(reply))
+    reviews.push({ status: "unreadable", detail: "its veto is not valid JSON" });
   const unreadable = reviews.find(({ status }) => status === "unreadable");
   const nothing: Review = { status: "unreadable", detail: `no verdict in ${JSON.stringify(reply.trim().slice(-200))}` };
   return reviews.findLast((review) => reviewStatus(review) === "fail") ?? unreadable ?? reviews.at(-1) ?? nothing;
