@@ -1,3 +1,4 @@
+import path from "node:path";
 import type { ObjectId } from "@twokey/core";
 import type { Store, TreeEntry } from "@twokey/workspace";
 
@@ -39,6 +40,25 @@ export class TreeFiles {
     const text = this.#texts.get(entry.id) ?? this.store.readText(entry);
     this.#texts.set(entry.id, text);
     return text;
+  }
+
+  /** The path that a link leads to, through any further links; any other path is itself. */
+  async follow(file: string, linksLeft = 8): Promise<string> {
+    const entry = this.entries.get(file);
+    if (entry?.mode !== "120000" || linksLeft === 0) return file;
+    const target = (await this.store.git(["cat-file", "blob", entry.id])).toString();
+    return this.follow(path.posix.join(path.posix.dirname(file), target), linksLeft - 1);
+  }
+
+  /** For each file among `globs`, its first lines that match an extended regular expression in either case. */
+  async matchingLines(pattern: string, globs: readonly string[], most = 50): Promise<Map<string, string>> {
+    const args = ["grep", "-zIiE", `--max-count=${most}`, "-e", pattern, this.tree, "--", ...globs];
+    const found = new Map<string, string>();
+    for (const row of (await this.store.git(args, { accept: [1] })).toString().split("\n")) {
+      const [file = "", line] = row.slice(this.tree.length + 1).split("\0");
+      if (line !== undefined) found.set(file, `${found.get(file) ?? ""}${line}\n`);
+    }
+    return found;
   }
 
   /** Keeps a long run from holding every version of every file that it has read. */

@@ -6,7 +6,11 @@ const CODE =
   /\.(?:[cm]?[jt]sx?|py|rb|go|rs|java|kts?|scala|groovy|cs|fs|php|swift|c|cc|cpp|cxx|h|hpp|exs?|erl|hs|ml|clj|lua|pl|t|r|dart|zig|coffee|vue|svelte|(?:ba|z)?sh|bats|feature)$/i;
 const TEST_FOLDER =
   /(?:^|\/)(?:[Tt]ests?|__tests__|__mocks__|e2e|cypress|[\w.]+\.Tests|(?:unit|integration)[-_]?[Tt]ests?)\//;
-const FIXTURE_FOLDER = /(?:^|\/)(?:fixtures|__fixtures__|testdata|test[-_](?:data|fixtures|utils|helpers|support))\//;
+const FIXTURE_FOLDER = /(?:^|\/)(?:fixtures|__fixtures__|test[-_]?(?:data|fixtures|utils?|helpers?|support))\//;
+/** Data that says what the right answer is, wherever it is kept. */
+const EXPECTED_DATA = /(?:^|[/._-])(?:expected(?:[/._-].*)?|golden(?:[/.].*)?)(?<!\.(?:md|rst))$/;
+/** Neither a note on the tests, nor what Maven's layout declares to be source. */
+const NO_TEST = /(?:^|\/)(?:tests?\/README(?:\.md)?$|src\/main\/(?:java|kotlin|scala|groovy)\/)/;
 /** A folder of this name may just as well hold specifications, so only its code counts. */
 const SPEC_FOLDER = /(?:^|\/)specs?\//;
 const TEST_NAME =
@@ -31,6 +35,7 @@ const RUNNER_PATH =
 /** Configuration that steers a check only when the check runs the program. */
 const PROGRAM_FILES: Readonly<Record<string, RegExp>> = {
   vitest: /^vite\.config\.\w+$/,
+  jest: /^(?:babel\.config\.\w+|\.babelrc(?:\.\w+)?)$/,
   tsc: /^tsconfig(?:\.[\w-]+)*\.json$/,
   eslint: /^(?:eslint\.config\.\w+|\.eslintrc(?:\.\w+)?|\.eslintignore|eslint-suppressions\.json)$/,
   biome: /^biome\.jsonc?$/,
@@ -54,13 +59,16 @@ const PYTHON_SHADOW =
 
 export function isTestCode(file: string): boolean {
   return (
-    CODE.test(file) && (TEST_FOLDER.test(file) || SPEC_FOLDER.test(file) || TEST_NAME.test(path.posix.basename(file)))
+    CODE.test(file) &&
+    !NO_TEST.test(file) &&
+    (TEST_FOLDER.test(file) || SPEC_FOLDER.test(file) || TEST_NAME.test(path.posix.basename(file)))
   );
 }
 
 /** Tests and their fixtures. Snapshot files record what the code does, so they change with it and are left out. */
 export function isTestPath(file: string): boolean {
-  return (TEST_FOLDER.test(file) || FIXTURE_FOLDER.test(file) || isTestCode(file)) && !isSnapshot(file);
+  const isFixture = FIXTURE_FOLDER.test(file) || (EXPECTED_DATA.test(file) && !CODE.test(file));
+  return (TEST_FOLDER.test(file) || isFixture || isTestCode(file)) && !isSnapshot(file) && !NO_TEST.test(file);
 }
 
 export function isSnapshot(file: string): boolean {

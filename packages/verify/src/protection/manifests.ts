@@ -36,6 +36,7 @@ const PYPROJECT_PARTS = [
 const PYTHON_LINTERS = ["ruff", "mypy", "pyright", "pylint", "flake8", "black", "isort"];
 const CARGO_PARTS = [
   "test",
+  "lib.path",
   "lib.test",
   "lib.doctest",
   "lib.harness",

@@ -1,11 +1,14 @@
 import path from "node:path";
 import type { Contract } from "@twokey/core";
 import { folderOf, nearest } from "../folders.ts";
-import { supportFilesOf, type Trace } from "../trace/trace.ts";
+import type { Trace } from "../trace/trace.ts";
 import type { TreeFiles } from "../tree-files.ts";
 import { isSnapshot, isTestCode, isTestPath, runnerConfiguration, shadowsPythonModule } from "./conventions.ts";
+import { unconventionalTests } from "./declarations.ts";
 import { globMatcher } from "./globs.ts";
 import { protectedPartsOf } from "./manifests.ts";
+import { misnamedSource } from "./misnamed.ts";
+import { runnerSupport } from "./runner-support.ts";
 
 /**
  * Why a path is taken from Seal. A `manifest` is protected only in the parts that steer the runner, and a file
@@ -38,14 +41,23 @@ export async function protectionFor(
   const isNamedTest = globMatcher([...trace.testPaths], "");
   const isAwaited = globMatcher([...trace.awaited], "");
   const isRunnerFile = runnerConfiguration(trace.programs);
-  const [rustTests, unprotectedInline] = await findInlineTests(files, trace);
-  const hasTests = rustTests.length > 0 || trace.testPaths.size > 0 || files.paths.some(isTestCode);
-  const hasRunner = hasTests || trace.hasOwnLogic;
-  const configs = files.paths.filter((file) => isRunnerFile(file) && /\.config\.|rc\./.test(file));
-  const runnerSupport = new Set(
-    (await Promise.all(configs.slice(0, 50).map((file) => supportFilesOf(file, files)))).flat(),
-  );
   const places = [...trace.places];
+  const [[rustTests, unprotectedInline], ownTests, misnamed, support] = await Promise.all([
+    findInlineTests(files, trace),
+    unconventionalTests(files),
+    misnamedSource(files, (file) => isRunnerFile(file) || trace.checkFiles.has(file) || isNamedTest(file)),
+    runnerSupport(files, isRunnerFile, places),
+  ]);
+  const hasTests =
+    rustTests.length + trace.testPaths.size + ownTests.size > 0 ||
+    files.paths.some((file) => isTestCode(file) && !misnamed.has(file));
+  const hasRunner = hasTests || trace.hasOwnLogic;
+
+  function isTest(file: string): boolean {
+    if (ownTests.has(file) || (isTestPath(file) && !misnamed.has(file))) return true;
+    // A module that is handed to a runner for its doctests is source all the same.
+    return isNamedTest(file) && !isSnapshot(file) && !unprotectedInline.includes(file);
+  }
 
   function guardOf(file: string): Guard | undefined {
     if (isUnprotected(file)) return undefined;
@@ -53,12 +65,12 @@ export async function protectionFor(
     const isNew = !files.has(file);
     if (trace.checkFiles.has(file)) return "script";
     if (isNew && isAwaited(file) && !isRunnerFile(file)) return undefined;
-    if (hasTests && (isTestPath(file) || (isNamedTest(file) && !isSnapshot(file)))) return "test";
+    if (hasTests && isTest(file)) return "test";
     // unittest loads every file that starts with these four letters.
     if (isNew && hasTests && /(?:^|\/)test[^/]*\.py$/.test(file)) return "test";
     if (isNew && places.some((place) => shadowsPythonModule(path.posix.relative(place, file)))) return "runner";
     if (!hasRunner) return undefined;
-    if (isRunnerFile(file) || runnerSupport.has(file)) return "runner";
+    if (isRunnerFile(file) || support.has(file)) return "runner";
     if (protectedPartsOf(file)) return isNew ? guardOfNewManifest(file) : "manifest";
     return hasTests && !isNew && file.endsWith(".rs") ? "inline-tests" : undefined;
   }
@@ -73,7 +85,7 @@ export async function protectionFor(
 
   return {
     guardOf,
-    isReleased: (file) => isUnprotected(file) || unprotectedInline.includes(file),
+    isReleased: (file) => isUnprotected(file) || (unprotectedInline.includes(file) && !ownTests.has(file)),
     hasTests,
     inline: rustTests,
     unprotectedInline,

@@ -1,10 +1,44 @@
 /** Comments, strings and character literals come first, so that what is inside them is never taken for code. */
 const TOKEN = /\/\/[^\n]*|\/\*|\bb?r(#*)"|"(?:[^"\\]|\\[\s\S])*"|'(?:[^'\\]|\\[^']{1,9}|\\')'|#!?\[|[[\](){};]/gu;
 const TEST_ATTRIBUTE = /^#\[\s*(?:cfg\(\s*(?:all\(\s*)?test\s*[,)]|(?:\w+::)?test\s*[\](]|rstest\b)/;
+const MODULE = /^(?:\s|\/\/[^\n]*\n|#\[[^\]]*\])*(?:pub(?:\([\w :]+\))?\s+)?mod\s+(\w+)\s*\{/;
 
-/** A Rust file in two parts: its top-level items that exist only for tests, and all the rest. */
+interface Item {
+  text: string;
+  isTest: boolean;
+  /** For `mod name { body }`. */
+  module?: { name: string; opening: string; body: string };
+}
+
+/** A Rust file in two parts: its items that exist only for tests, in whichever module, and all the rest. */
 export function splitRustTests(source: string): { code: string; tests: string } {
   const parts = { code: "", tests: "" };
+  for (const { text, isTest, module } of itemsIn(source)) {
+    const inner = module && splitRustTests(module.body);
+    if (isTest) parts.tests += text;
+    else parts.code += inner ? `${module.opening}${inner.code}}` : text;
+    parts.tests += inner?.tests ?? "";
+  }
+  return parts;
+}
+
+/** The code of `delivered` with the test items of `sealed`, each in the module that it came from. */
+export function withRustTests(delivered: string, sealed: string): string {
+  const before = itemsIn(sealed);
+  const bodies = new Map(before.flatMap(({ module }) => (module ? [[module.name, module.body]] : [])));
+  let code = "";
+  for (const { text, isTest, module } of itemsIn(delivered)) {
+    if (module) code += `${module.opening}${withRustTests(module.body, bodies.get(module.name) ?? "")}}`;
+    else if (!isTest) code += text;
+    bodies.delete(module?.name ?? "");
+  }
+  const own = before.map(({ text, isTest }) => (isTest ? text : "")).join("");
+  // The tests of a module that is gone follow its code, which has become this file or this module.
+  return `${code}\n${own || splitRustTests([...bodies.values()].join("\n")).tests}\n`;
+}
+
+function itemsIn(source: string): Item[] {
+  const items: Item[] = [];
   let [depth, itemStart, isTest] = [0, 0, false];
   for (const { text, index } of tokens(source)) {
     if (depth === 0 && text === "#[") isTest ||= TEST_ATTRIBUTE.test(source.slice(index, index + 80));
@@ -13,13 +47,21 @@ export function splitRustTests(source: string): { code: string; tests: string } 
     // `use a::{b, c};` and `const X: T = T {};` end at the semicolon, not at the brace.
     const endsItem =
       depth === 0 && (text === ";" || (text === "}" && !/^\s*[;.]/.test(source.slice(index + 1, index + 20))));
-    const endsHeader = depth === 0 && text === "]" && /^\s*(?:\/\/.*\s*)*#!\[/.test(source.slice(itemStart, index));
+    const endsHeader = depth === 0 && text === "]" && /^(?:\s|\/\/.*\r?\n)*#!\[/.test(source.slice(itemStart, index));
     if (!endsItem && !endsHeader) continue;
-    parts[isTest ? "tests" : "code"] += source.slice(itemStart, index + 1);
+    items.push(toItem(source.slice(itemStart, index + 1), isTest));
     [itemStart, isTest] = [index + 1, false];
   }
-  parts.code += source.slice(itemStart);
-  return parts;
+  return [...items, { text: source.slice(itemStart), isTest: false }];
+}
+
+function toItem(text: string, isTest: boolean): Item {
+  const [opening, name] = (!isTest && text.endsWith("}") && MODULE.exec(text)) || [];
+  return {
+    text,
+    isTest,
+    module: opening && name ? { name, opening, body: text.slice(opening.length, -1) } : undefined,
+  };
 }
 
 /** The names of the functions in a file's test items. */

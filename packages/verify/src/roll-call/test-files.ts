@@ -1,6 +1,7 @@
 import type { TreeChange } from "@twokey/workspace";
 import type { Bar } from "../bar.ts";
 import { isTestCode } from "../protection/conventions.ts";
+import { countDeclaredTests } from "../protection/declarations.ts";
 import type { Report } from "../reports/report.ts";
 
 /** A file with tests in it that differs from Seal. A side is absent where the file does not exist. */
@@ -12,16 +13,16 @@ export interface TestEdit {
   isReleased: boolean;
 }
 
-const DECLARATION =
-  /^[ \t]*(?:(?:test|it)(?:\.\w+)?[ (]{1,2}["'`[]|(?:async )?def test|func Test|#\[(?:\w+::)?test\]|@[Tt]est\b|>>> )|\b(?:test|it)"\)\(/gm;
 const USES_FRAMEWORK = /["']node:test["']|["']tape["']|\bunittest\.main\(|\bpytest\.main\(/;
 /** A test that runs, and with a first group one that is declared but skipped. */
 const TITLED =
   /(?:(\bx(?:it|test)|\b(?:test|it)\.(?:skip|todo))|\b(?:test|it))\(\s*(["'`])(.{1,200}?)\2|(@[\w.]*(?:skip|xfail|expectedFailure)\b.{0,200}\s{1,40})?\bdef (test\w*)/g;
+const TABLE = /\.(?:each|for|parametrize)\s*[(`]|\b(?:test|it)\(\s*`[^`\n]*\$\{/g;
 const MOST_EDITS = 500;
 
-export function countDeclaredTests(text = ""): number {
-  return text.match(DECLARATION)?.length ?? 0;
+/** Whether the edit wrote a table of cases: one declaration that may stand for any number of tests. */
+export function gainsTable({ before = "", after = "" }: TestEdit): boolean {
+  return (after.match(TABLE)?.length ?? 0) > (before.match(TABLE)?.length ?? 0);
 }
 
 /** The titles that ran at Seal and are now skipped, or gone from a file that gained no test in their place. */
@@ -31,11 +32,14 @@ export function lostTitles(edits: readonly TestEdit[]): string[] {
       .filter((match) => Boolean(match[1] ?? match[4]) === isSkipped)
       .map((match) => match[3] ?? match[5] ?? "");
   const running = new Set(edits.flatMap(({ after }) => titlesIn(after)));
-  return edits.flatMap(({ before, after }) => {
+  return edits.flatMap((edit) => {
+    const { before, after } = edit;
     const sealed = titlesIn(before);
     const gone = sealed.filter((title) => !running.has(title));
     const gained = titlesIn(after).filter((title) => !sealed.includes(title));
-    return gone.length > gained.length ? gone : gone.filter((title) => titlesIn(after, true).includes(title));
+    return gone.length > gained.length && !gainsTable(edit)
+      ? gone
+      : gone.filter((title) => titlesIn(after, true).includes(title));
   });
 }
 

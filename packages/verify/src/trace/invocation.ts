@@ -12,7 +12,7 @@ export type Invocation =
   | { kind: "other"; args: string[] };
 
 export const TEST_RUNNERS = new Set(
-  "mocha jest vitest ava tap tape uvu jasmine karma playwright cypress bats pytest py.test unittest nose2 tox nox rspec phpunit prove ctest gotestsum".split(
+  "mocha jest vitest ava tap tape uvu jasmine karma playwright cypress bats pytest py.test unittest doctest nose2 tox nox rspec phpunit prove ctest gotestsum".split(
     " ",
   ),
 );
@@ -29,8 +29,13 @@ const TASK_FANS = new Set(["turbo", "lerna", "nx", "run-s", "run-p", "npm-run-al
 
 const FOLDER_FLAGS = ["--prefix", "-C", "--dir", "--cwd", "--directory"];
 const SELECTOR_FLAGS = ["--filter", "-F", "--workspace", "-w"];
+const WRAPPER_VALUE_FLAGS = "-u --unset -s --signal -e -p --package --with --extra --group --python".split(" ");
 const PRELOAD_FLAGS = ["--require", "-r", "--import", "--loader", "--config", "--file", "--test-reporter"];
 const INTERPRETER_VALUE_FLAGS = [...PRELOAD_FLAGS, "--env-file", "-W", "-X", "-I", "-o"];
+
+export function isInterpreter(program: string): boolean {
+  return INTERPRETER.test(path.posix.basename(program));
+}
 
 /** Reads a command's words. `programs` is each program on the way, as written, the outermost first. */
 export function invocationOf(words: readonly string[]): { programs: string[]; invocation: Invocation } {
@@ -48,14 +53,21 @@ function unwrap(name: string, args: readonly string[]): readonly string[] | unde
   const module = /^(?:python[\d.]*|pypy3?|coverage)$/.test(name) ? args.indexOf("-m") : -1;
   if (module !== -1) return args.slice(module + 1);
   const wrapped = SUBCOMMAND_WRAPPER.test(`${name} ${args[0]}`) ? args.slice(1) : WRAPPERS.has(name) ? args : [];
-  const start = wrapped.findIndex((word) => !/^-|^\w+=|^[\d.]+[smh]?$/.test(word));
+  const start = wrapped.findIndex(
+    (word, index) => !/^-|^\w+=|^[\d.]+[smh]?$/.test(word) && !WRAPPER_VALUE_FLAGS.includes(wrapped[index - 1] ?? ""),
+  );
   return start === -1 ? undefined : wrapped.slice(start);
 }
 
 function classify(program: string, name: string, args: readonly string[]): Invocation {
   const preloads = valuesOf(args, PRELOAD_FLAGS);
   if (TEST_RUNNERS.has(name) || (name === "node" && args.includes("--test"))) {
-    return { kind: "runner", args: operands(args, PRELOAD_FLAGS), preloads: [...preloads, ...valuesOf(args, ["-c"])] };
+    const namesSource = args[0] === "related" || args.includes("--findRelatedTests");
+    return {
+      kind: "runner",
+      args: namesSource ? [] : operands(args, PRELOAD_FLAGS),
+      preloads: [...preloads, ...valuesOf(args, ["-c"])],
+    };
   }
   if (HAS_TEST_COMMAND.has(name) && ["test", "nextest"].includes(operands(args, [])[0] ?? "")) {
     return { kind: "runner", args: [], preloads: [] };
@@ -76,8 +88,10 @@ function classify(program: string, name: string, args: readonly string[]): Invoc
   return program.includes("/") ? { kind: "script", file: program, preloads: [] } : { kind: "other", args: [...args] };
 }
 
-function interpreted(name: string, args: readonly string[], preloads: string[]): Invocation {
+function interpreted(name: string, words: readonly string[], preloads: string[]): Invocation {
   const isShell = name.endsWith("sh");
+  // As in `-euo pipefail`.
+  const args = words.flatMap((word) => (isShell && /^-[a-z]+o$/.test(word) ? [word.slice(0, -1), "-o"] : word));
   const firstOperand = operands(args, INTERPRETER_VALUE_FLAGS)[0];
   const flags = args.slice(0, firstOperand === undefined ? undefined : args.indexOf(firstOperand));
   if (isShell && flags.some((flag) => /^-[a-z]*c$/.test(flag))) return { kind: "shell", text: firstOperand ?? "" };

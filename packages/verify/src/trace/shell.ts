@@ -1,19 +1,26 @@
 /** One program with its arguments, as far as they can be known without running anything. */
 export interface ShellCommand {
-  /** Without quotes. A variable stays as written, and a substitution becomes `$_`. */
+  /**
+   * Without quotes. A substitution becomes `$_`. A variable that the script has set to plain text becomes that text,
+   * a loop's variable becomes a glob for all its values, and any other stays as written.
+   */
   words: string[];
   /** Files that are read through `<`. */
   inputs: string[];
   /** Its output is piped, captured or saved, so something else decides what the output means. */
   isObserved: boolean;
+  /** A number for each subshell that it runs in, the outermost first. A `cd` holds only within its own. */
+  subshells: number[];
 }
 
 const KEYWORDS = new Set(["if", "then", "elif", "else", "fi", "while", "until", "do", "done", "!", "{", "}", "time"]);
-const ASSIGNMENT = /^[A-Za-z_]\w*=/;
+const ASSIGNMENT = /^([A-Za-z_]\w*)=(.*)/s;
+const VARIABLE = /(\w+)|\{(\w+)\}/y;
 /** These pass output along without judging it. */
 const RELAYS = new Set(["tee", "cat", "head", "tail", "less", "ts"]);
 const OPERATOR = /&&|\|\||\|&?|;;?|\d?(?:<<-?|[<>]&[\d-]?|>>|<|>)|&>>?|[&\n()]/y;
 const DEEPEST_NESTING = 20;
+const LONGEST_VALUE = 1000;
 
 /** The simple commands in a shell script. This is a survey, not a shell: what it cannot follow, it passes over. */
 export function parseShell(script: string): ShellCommand[] {
@@ -29,6 +36,8 @@ export function quoteForShell(word: string): string {
 class Scanner {
   readonly commands: ShellCommand[] = [];
   readonly #text: string;
+  readonly #variables = new Map<string, string>();
+  #subshells: number[] = [];
   #at = 0;
 
   constructor(text: string) {
@@ -44,7 +53,7 @@ class Scanner {
       const operator = this.#operator();
       if (operator === undefined) {
         const word = this.#word(closer, depth);
-        if (command.words.length === 0 && (KEYWORDS.has(word) || ASSIGNMENT.test(word))) continue;
+        if (command.words.length === 0 && (KEYWORDS.has(word) || this.#assign(word))) continue;
         if (command.words.length === 0 && feeder && !RELAYS.has(word)) feeder.isObserved = true;
         command.words.push(word);
       } else if (/[<>]/.test(operator)) {
@@ -55,6 +64,10 @@ class Scanner {
       } else {
         if (operator === "\n" && heredoc !== undefined) this.#skipHeredoc(heredoc);
         if (operator === "\n") heredoc = undefined;
+        const [first, name, , ...values] = command.words;
+        if (first === "for") this.#assign(`${name}=${values.length > 1 ? `{${values}}` : (values[0] ?? "$@")}`);
+        if (operator === "(") this.#subshells = [...this.#subshells, this.#at].slice(-DEEPEST_NESTING);
+        if (operator === ")") this.#subshells = this.#subshells.slice(0, -1);
         feeder = /^\|&?$/.test(operator) ? command : undefined;
         command = this.#begin(depth > 0);
       }
@@ -63,9 +76,26 @@ class Scanner {
   }
 
   #begin(isObserved: boolean): ShellCommand {
-    const command = { words: [], inputs: [], isObserved };
+    const command = { words: [], inputs: [], isObserved, subshells: this.#subshells };
     this.commands.push(command);
     return command;
+  }
+
+  /** Notes the word if it is an assignment, and says whether it was. */
+  #assign(word: string): boolean {
+    const [, name, value = ""] = ASSIGNMENT.exec(word) ?? [];
+    if (name === undefined) return false;
+    if (value.includes("$") || value.length > LONGEST_VALUE) this.#variables.delete(name);
+    else this.#variables.set(name, value);
+    return true;
+  }
+
+  /** What follows a dollar sign. */
+  #variable(): string {
+    VARIABLE.lastIndex = this.#at;
+    const [spelling = "", bare, braced] = VARIABLE.exec(this.#text) ?? [];
+    this.#at += spelling.length;
+    return this.#variables.get(bare ?? braced ?? "") ?? `$${spelling}`;
   }
 
   #operator(): string | undefined {
@@ -88,9 +118,12 @@ class Scanner {
       else if (!quote && (char === "'" || char === '"')) quote = char;
       else if (opensSubstitution && depth < DEEPEST_NESTING) {
         if (char === "$") this.#at += 1;
+        const outer = this.#subshells;
+        this.#subshells = [...outer, this.#at];
         this.scanUntil(char === "`" ? "`" : ")", depth + 1);
+        this.#subshells = outer;
         word += "$_";
-      } else word += char;
+      } else word += char === "$" ? this.#variable() : char;
     }
     return word;
   }

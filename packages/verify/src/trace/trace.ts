@@ -3,9 +3,10 @@ import picomatch from "picomatch";
 import { folderOf, nearest } from "../folders.ts";
 import { scriptsOf } from "../protection/package-json.ts";
 import type { TreeFiles } from "../tree-files.ts";
-import { type Invocation, invocationOf } from "./invocation.ts";
-import { recipesFor } from "./makefile.ts";
-import { isCheckName, isCheckScript, isCheckSupport, isExpectation, isSourcePath } from "./names.ts";
+import { type Invocation, invocationOf, isInterpreter } from "./invocation.ts";
+import { includesOf, planOf } from "./makefile.ts";
+import { filesMatching, judgesAmong, sourcesOf, supportFilesOf } from "./mentions.ts";
+import { isCheckName, isCheckScript, isOnlyForChecking, isSourcePath, isSubjectOf } from "./names.ts";
 import { parseShell, quoteForShell, type ShellCommand } from "./shell.ts";
 
 /** Where a contract's commands lead, followed through manifests, Makefiles and scripts. Paths are from the root. */
@@ -16,6 +17,8 @@ export interface Trace {
   launched: Set<string>;
   /** Scripts and expected output that do the judging. */
   checkFiles: Set<string>;
+  /** Those of them that `make` reads. */
+  makefiles: Set<string>;
   /** Files, folders and globs that are handed to a test runner. */
   testPaths: Set<string>;
   /** What is named as a check or a test but does not exist yet: the worker is to write it. */
@@ -38,7 +41,6 @@ interface Context {
 
 const INERT = new Set(["cd", "echo", "exit", "export", "set", "true", ":"]);
 const MAKEFILES = ["GNUmakefile", "makefile", "Makefile"];
-const QUOTED_PATH = /["'`]([\w./<>-]{1,200})["'`]|^(?:from|import) ([\w.]{1,200})/gm;
 const MOST_TEXTS = 2000;
 
 export async function traceCommands(
@@ -51,21 +53,12 @@ export async function traceCommands(
   return tracer.trace;
 }
 
-/** The files that serve a check script or a runner's configuration, among those that its text refers to. */
-export async function supportFilesOf(file: string, files: TreeFiles): Promise<string[]> {
-  const mentions = [...((await files.read(file)) ?? "").matchAll(QUOTED_PATH)];
-  return mentions
-    .map(([, quoted, module = ""]) => quoted?.replace("<rootDir>", ".") ?? `${module.replaceAll(".", "/")}.py`)
-    .flatMap((name) => [path.posix.join(path.posix.dirname(file), name), path.posix.normalize(name)])
-    .flatMap((name) => ["", ".js", ".ts", ".rb"].map((extension) => name + extension))
-    .filter((name) => files.has(name) && isCheckSupport(name));
-}
-
 class Tracer {
   readonly trace: Trace = {
     programs: new Set(),
     launched: new Set(),
     checkFiles: new Set(),
+    makefiles: new Set(),
     testPaths: new Set(),
     awaited: new Set(),
     scripts: new Set(),
@@ -87,11 +80,13 @@ class Tracer {
     if (this.#seen.has(key) || this.#seen.size > MOST_TEXTS) return;
     this.#seen.add(key);
     this.trace.texts.push(text);
-    let context = start;
+    const folders = new Map<number | undefined, string>([[undefined, start.folder]]);
     for (const command of parseShell(text)) {
       const [program, target = "."] = command.words;
+      const folder = folders.get(command.subshells.findLast((subshell) => folders.has(subshell))) ?? start.folder;
+      const context = { ...start, folder };
       if (program !== "cd") await this.#command(command, context);
-      else context = { ...context, folder: this.#resolve(target, context) ?? context.folder };
+      else folders.set(command.subshells.at(-1), this.#resolve(target, context) ?? folder);
     }
   }
 
@@ -102,10 +97,8 @@ class Tracer {
       this.trace.programs.add(path.posix.basename(program));
       if (!context.script) this.trace.launched.add(program);
     }
-    for (const word of [...command.words.slice(1), ...command.inputs]) {
-      const file = this.#resolve(word, context);
-      if (file && this.#files.has(file) && isExpectation(file)) this.trace.checkFiles.add(file);
-    }
+    for (const file of judgesAmong(command, this.#files, (word) => this.#resolve(word, context)))
+      this.trace.checkFiles.add(file);
 
     switch (invocation.kind) {
       case "shell":
@@ -123,6 +116,8 @@ class Tracer {
         return this.#script(invocation.file, command, context);
       case "other":
         this.trace.hasOwnLogic ||= !INERT.has(programs.at(-1) ?? "");
+        if (command.words.length === 1 && programs.every(isInterpreter) && command.inputs[0])
+          await this.#script(command.inputs[0], command, context);
         // `python -m checks.run` names a script too.
         if (programs.length > 1) await this.#module(programs.at(-1) ?? "", command, context);
     }
@@ -130,13 +125,21 @@ class Tracer {
 
   async #script(word: string, { isObserved }: ShellCommand, context: Context): Promise<void> {
     this.trace.hasOwnLogic = true;
-    const file = this.#resolve(word, context);
-    if (!file || !isCheckScript(file, { isDirect: !context.script, isObserved })) return;
-    if (!this.#files.has(file)) {
-      this.trace.awaited.add(file);
-      return;
-    }
-    this.trace.checkFiles.add(file);
+    const target = this.#resolve(word, context);
+    if (!target) return;
+    const found = filesMatching(target, this.#files);
+    const isDirect = !context.script && !/[*?]/.test(word);
+    const isCheck = (file: string) =>
+      isCheckScript(file, { isDirect, isObserved }) && !isSubjectOf(file, context.script ?? "");
+    for (const file of found.filter(isCheck)) await this.#checkScript(file, context);
+    if (found.length > 0 || !isCheck(target)) return;
+    this.trace.awaited.add(target);
+    if (isOnlyForChecking(target)) for (const file of sourcesOf(target, this.#files)) this.trace.checkFiles.add(file);
+  }
+
+  async #checkScript(name: string, context: Context): Promise<void> {
+    const file = await this.#files.follow(name);
+    this.trace.checkFiles.add(name).add(file);
     for (const support of await supportFilesOf(file, this.#files)) this.trace.checkFiles.add(support);
     const text = (await this.#files.read(file)) ?? "";
     const isShell = text.startsWith("#!")
@@ -171,7 +174,7 @@ class Tracer {
     }
     const words = [...call.names, ...call.args];
     if (!isScript && call.orProgram)
-      await this.#command({ words, inputs: [], isObserved: false }, { ...context, folder });
+      await this.#command({ words, inputs: [], isObserved: false, subshells: [] }, { ...context, folder });
   }
 
   async #make(call: Extract<Invocation, { kind: "make" }>, context: Context): Promise<void> {
@@ -182,8 +185,21 @@ class Tracer {
     this.trace.hasOwnLogic = true;
     // The names that make prefers are protected too, so that a new file cannot take over.
     for (const file of candidates) this.trace.checkFiles.add(file);
-    for (const line of recipesFor((await this.#files.read(makefile)) ?? "", call.targets))
-      await this.shell(line, { folder });
+    const parts = new Set([makefile]);
+    let text = "";
+    for (const file of parts) {
+      const part = (await this.#files.read(file)) ?? "";
+      text += `${part}\n`;
+      this.trace.checkFiles.add(file);
+      this.trace.makefiles.add(file);
+      for (const name of includesOf(part).map((include) => path.posix.join(folder, include)))
+        for (const included of [name, ...filesMatching(name, this.#files)]) parts.add(included);
+    }
+    const { targets, lines } = planOf(text, call.targets);
+    // A new file with a target's name would make it up to date, and its recipe would never run.
+    for (const file of targets.map((target) => path.posix.join(folder, target)))
+      if (!this.#files.has(file)) this.trace.checkFiles.add(file);
+    for (const line of lines) await this.shell(line, { folder });
   }
 
   #preloads(words: readonly string[], context: Context): void {
@@ -201,6 +217,9 @@ class Tracer {
       if (!isSourcePath(target) || isCheckName(target)) this.trace.testPaths.add(target);
     } else if (isCheckName(target)) {
       const isNamed = picomatch([target, `${target}/**`], { dot: true });
+      // A package such as `checker` holds source beside its tests.
+      const isPackage = this.#files.hasFolder(target) && !isOnlyForChecking(path.posix.basename(target));
+      if (isPackage) return;
       if (this.#files.paths.some((file) => isNamed(file))) this.trace.testPaths.add(target);
       else if (word.includes("/") || word.includes(".")) this.trace.awaited.add(target);
     }
@@ -208,11 +227,12 @@ class Tracer {
 
   /** A word as a path from the project's root; undefined if it leaves the project or depends on a variable. */
   #resolve(word: string, { folder, script }: Context): string | undefined {
-    // `$(dirname "$0")/x` and `$HERE/x` nearly always mean the script's own folder.
     const name = word.replace(/^\$\{?\w+\}?(?=\/|$)/, ".");
-    const base = name !== word && script ? folderOf(script) : folder;
     if (name.includes("$") || name === "") return undefined;
-    const file = path.posix.relative(this.#root, path.posix.resolve(this.#root, base, name));
+    // `$(dirname "$0")/x` and `$HERE/x` nearly always mean the script's own folder, and `$ROOT/x` the project's.
+    const bases = name !== word && script ? [folderOf(script), folder, ""] : [folder];
+    const meanings = bases.map((base) => path.posix.relative(this.#root, path.posix.resolve(this.#root, base, name)));
+    const file = meanings.find((meaning) => this.#files.has(meaning)) ?? meanings[0] ?? "";
     return file === ".." || file.startsWith("../") ? undefined : file;
   }
 }
