@@ -37,6 +37,10 @@ test("a deleted test is not made up for by a new one in another file", async () 
   expectRollCall(await attempt(`${FIX}${filler}rm test/two.test.js`), "tests-missing");
 });
 
+test("a fix does not excuse deleting a test that could not load at Seal", async () => {
+  expectRollCall(await attempt(`${FIX}rm test/two.test.js`, WITHOUT_SOURCE), "tests-missing");
+});
+
 test("a fix does not excuse a test script that no longer runs the tests", async () => {
   const result = await attempt(FIX + put("package.json", packageJson({ test: "true" })), NODE_PROJECT, "npm test");
   expectRollCall(result, "report-missing");

@@ -47,7 +47,9 @@ export async function runLadder(bench: Bench, baseline: Baseline, delivered: Obj
     const run = await (room ? room.visit(() => inRoom(climb, room, version)) : inPlace(climb, version));
     ladder.rungs.push(...run.rungs);
     if (firstNotGreen(run)) return ladder;
-    ladder.renamedTests = run.renamedTests;
+    ladder.renamedTests.push(...run.renamedTests);
+    // The baseline heard nothing of the sealed tests that did not load, or that came after its first failure.
+    climb.expectations = { ...expectations, rolls: run.rolls };
   }
   // Green counts only on the machine that the baseline ran on.
   const paths = await tamperedPaths(climb);
@@ -63,7 +65,7 @@ async function inRoom(climb: Climb, room: CleanRoom, version: Version): Promise<
   await room.hold(version.tree, changes);
   const session = await Session.inRoom(climb, room, expectations.pinnedEnv);
   const setup = await install(climb, room, session, { ...version, changes });
-  if (setup && setup.status !== "pass") return { rungs: [setup], renamedTests: [] };
+  if (setup && setup.status !== "pass") return { rungs: [setup], renamedTests: [], rolls: [] };
   const run = await check(climb, session, version, changes);
   return setup ? { ...run, rungs: [setup, ...run.rungs] } : run;
 }

@@ -7,7 +7,10 @@ import { JUNIT_FILES } from "../rungs/junit-files.ts";
 import { rollCall } from "./roll-call.ts";
 import { isPlainScript, type TestEdit } from "./test-files.ts";
 
-export type CheckRun = Pick<LadderResult, "rungs" | "renamedTests">;
+export interface CheckRun extends Pick<LadderResult, "rungs" | "renamedTests"> {
+  /** What each check that passed has reported, for a later run to be held to. */
+  rolls: Expectations["rolls"];
+}
 
 /** Runs the build and then each check with its roll call, stopping at the first that is not green. */
 export async function runChecks(
@@ -17,7 +20,7 @@ export async function runChecks(
 ): Promise<CheckRun> {
   const { bar, rolls, build } = standard;
   const { against } = tree;
-  const run: CheckRun = { rungs: [], renamedTests: [] };
+  const run: CheckRun = { rungs: [], renamedTests: [], rolls: [] };
   if (build !== undefined) run.rungs.push(toRung(await session.run({ kind: "build", command: build, against })));
   const findReports = rolls.flat().some(({ runner }) => runner === JUNIT_FILES);
 
@@ -33,6 +36,7 @@ export async function runChecks(
     const { faults, renamed } = rollCall(sealed, execution.reports, context);
     run.rungs.push(toRung(execution, faults.length > 0 ? { code: "roll-call", faults } : undefined));
     run.renamedTests.push(...renamed);
+    run.rolls.push(execution.reports.filter(({ finished, counts }) => finished && counts.failed === 0));
   }
   return run;
 }

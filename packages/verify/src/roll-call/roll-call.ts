@@ -1,6 +1,7 @@
 import type { LadderResult, RollCallFault } from "@twokey/core";
+import { countDeclaredTests } from "../protection/declarations.ts";
 import type { Report, TestResult } from "../reports/report.ts";
-import { ANY_RUNNER, countDeclaredTests, isSameFile, lostTitles, type TestEdit } from "./test-files.ts";
+import { ANY_RUNNER, gainsTable, isSameFile, lostTitles, type TestEdit } from "./test-files.ts";
 
 export interface RollCall {
   faults: RollCallFault[];
@@ -106,13 +107,17 @@ function isRename(
   edits: readonly TestEdit[],
 ): boolean {
   const otherHomes = homesOf(other, edits, "after");
-  if (homes.length > 0) return otherHomes.some((edit) => homes.includes(edit) || other.title === test.title);
+  if (otherHomes.length > 0)
+    return homes.length > 0 && otherHomes.some((edit) => homes.includes(edit) || other.title === test.title);
   // A title that is put together at run time is found in no file.
-  return (
-    !test.file &&
-    otherHomes.length === 0 &&
-    edits.some((edit) => edit.before && edit.after && !edit.path.endsWith(".rs"))
-  );
+  if (homes.length > 0) return !other.file && homes.some(gainsTable);
+  if (test.file === other.file && withoutValues(test.name) === withoutValues(other.name)) return true;
+  return !test.file && edits.some((edit) => edit.before && edit.after && !edit.path.endsWith(".rs"));
+}
+
+/** A name may show a time, a random id, or the very result that the fix changes. */
+function withoutValues(name: string): string {
+  return name.replace(/\[.*\]$/, "").replace(/[\w.-]+/g, (word) => (/\d/.test(word) ? "#" : word));
 }
 
 /** The edited files that a test may be in: the one that the runner names, or else those that spell its title. */
