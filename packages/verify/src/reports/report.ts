@@ -32,3 +32,8 @@ export interface Report {
   /** False when an invocation began and never reached its closing summary. */
   finished: boolean;
 }
+
+export function totalCounts(reports: readonly Report[]): Report["counts"] {
+  const total = (status: TestStatus) => reports.reduce((sum, { counts }) => sum + counts[status], 0);
+  return { passed: total("passed"), failed: total("failed"), skipped: total("skipped") };
+}

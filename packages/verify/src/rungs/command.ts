@@ -6,7 +6,7 @@ import type { RungFault, RungResult, TestTally } from "@twokey/core";
 import { excerptText, type ProcessEnd, runProcess } from "@twokey/process";
 import type { Environment } from "@twokey/workspace";
 import { readOutput } from "../reports/output.ts";
-import type { Report } from "../reports/report.ts";
+import { type Report, totalCounts } from "../reports/report.ts";
 import { JUNIT_FILES } from "./junit-files.ts";
 import { LineSample, signatureOf } from "./signature.ts";
 
@@ -133,7 +133,6 @@ function tally(all: readonly Report[]): TestTally | undefined {
   // A JUnit file repeats what its runner printed.
   const printed = all.filter(({ runner }) => runner !== JUNIT_FILES);
   const reports = printed.length > 0 ? printed : all;
-  const total = (status: keyof Report["counts"]) => reports.reduce((sum, { counts }) => sum + counts[status], 0);
   const failing = reports.flatMap(({ tests, silentFiles }) => [
     ...silentFiles
       .filter(({ status }) => status === "unloaded")
@@ -142,9 +141,7 @@ function tally(all: readonly Report[]): TestTally | undefined {
   ]);
   return {
     runners: reports.map(({ runner }) => runner),
-    passed: total("passed"),
-    failed: total("failed"),
-    skipped: total("skipped"),
+    ...totalCounts(reports),
     failing: failing.slice(0, MOST_NAMED),
   };
 }

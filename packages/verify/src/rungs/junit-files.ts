@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { readJUnit } from "../reports/junit.ts";
-import type { Report } from "../reports/report.ts";
+import { type Report, totalCounts } from "../reports/report.ts";
 
 const SKIPPED_FOLDERS = new Set(["node_modules", ".git", ".venv", "venv", "classes", "test-classes", "resources"]);
 const MOST_ENTRIES = 50_000;
@@ -32,12 +32,11 @@ export class JUnitFiles {
 export const JUNIT_FILES = "JUnit XML";
 
 function merge(reports: readonly Report[]): Report {
-  const total = (status: keyof Report["counts"]) => reports.reduce((sum, { counts }) => sum + counts[status], 0);
   return {
     runner: JUNIT_FILES,
     tests: reports.flatMap(({ tests }) => tests),
     named: reports.every(({ named }) => named),
-    counts: { passed: total("passed"), failed: total("failed"), skipped: total("skipped") },
+    counts: totalCounts(reports),
     silentFiles: reports.flatMap(({ silentFiles }) => silentFiles),
     finished: reports.every(({ finished }) => finished),
   };
