@@ -20,7 +20,7 @@ export function importsOf(importer: string, text: string): (file: string) => boo
     const module = moduleOf(file);
     // `import utils` may mean any utils, so a name that is searched for counts only if it shows the test-like part.
     const isMeant = (name: string) =>
-      `/${module}`.endsWith(`/${name}`) && (isTestPath(name + extension) || isTestPath(`${name}/_${extension}`));
+      `/${module}`.endsWith(`/${name}`) && (/test|spec/i.test(name) || isTestPath(`${name}/_${extension}`));
     return relative.has(module) || others.some(isMeant);
   };
 }

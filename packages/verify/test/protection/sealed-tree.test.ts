@@ -108,6 +108,7 @@ test.for([
 test.for([
   ["go test ./...", { "a_test.go": "" }, { "test_mode.go": "", "spec/a.go": "" }],
   ["cargo test", { "tests/a.rs": "" }, { "src/b.rs": "#[cfg(test)]\nmod tests;", "src/b/tests.rs": "" }],
+  ["python3 -m unittest", PY, { "testbed.py": "", "a.py": "from testbed import b" }],
   ["make", { Makefile: "all: a.o\n" }, { Makefile: "all: a.o b.o\n", "b.c": "" }],
 ])("under `%s`, new files that the build needs stay", async ([run, files, edits]) => {
   expect(await undone(run, files, edits)).toEqual([]);
