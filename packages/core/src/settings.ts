@@ -56,6 +56,12 @@ export const DEFAULT_SETTINGS = {
 
 /** The agents that may play a role, first choice first. A reviewer that was set apart on another harness has no stand-in. */
 export function chainOf({ worker, reviewer, roles, fallbacks = [] }: Agents, role: Role): [AgentSpec, ...AgentSpec[]] {
-  const first = role === "worker" ? worker : (roles?.[role] ?? reviewer);
-  return first.harness === worker.harness ? [first, ...fallbacks] : [first];
+  if (role === "worker") return [worker, ...fallbacks];
+  const first = roles?.[role] ?? reviewer;
+  if (first.harness !== worker.harness) return [first];
+  // A worker's arguments may lift its permissions, so they never reach a reviewer.
+  return [
+    first,
+    ...fallbacks.map((spec) => ({ ...spec, args: spec.harness === first.harness ? first.args : undefined })),
+  ];
 }

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { isSelfReviewed } from "../src/index.ts";
+import { chainOf, isSelfReviewed } from "../src/index.ts";
 import { ACCEPT, COMPLETED, CRASHED, GREEN, LIMITED, UNAUTHORIZED, UNREADABLE } from "./facts.ts";
 import { prepared } from "./scripted-run.ts";
 
@@ -72,6 +72,12 @@ test.each([
   const run = prepared({ reviewer }).turn("1", COMPLETED, { model: worked }).verify(GREEN);
   expect(isSelfReviewed(run.state)).toBeUndefined();
   expect(isSelfReviewed(run.review(ACCEPT, { model: reviewed }).state)).toBe(isSame);
+});
+
+test("a fallback reviews without the worker's arguments", () => {
+  const worker = { harness: "one", args: ["--allow-all"] };
+  const chain = chainOf({ worker, reviewer: { harness: "one" }, fallbacks: [{ ...worker, model: "b" }] }, "approver");
+  expect(chain).toEqual([{ harness: "one" }, { harness: "one", model: "b" }]);
 });
 
 test("a fallback that is the reviewer's model makes the review a self-review", () => {

@@ -1,7 +1,6 @@
 export { type Environment, withoutSecrets } from "./environment.ts";
 export { findProject } from "./project.ts";
 export { CleanRoom } from "./room/clean-room.ts";
-export { readingCopy } from "./room/reading-copy.ts";
 export { boundedDiff, diffStat, type FilePatch, type FileStat } from "./store/diff.ts";
 export { Store, type TreeChange, type TreeEntry } from "./store/store.ts";
 export { lendTree, settleLoan } from "./worktree/loan.ts";

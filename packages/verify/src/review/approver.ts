@@ -2,7 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import type { Caveat, LadderResult, ObjectId, Review, Usage } from "@twokey/core";
 import type { TurnOutcome, TurnRequest } from "@twokey/harness-kit";
-import { boundedDiff, type CleanRoom, readingCopy } from "@twokey/workspace";
+import { boundedDiff, type CleanRoom } from "@twokey/workspace";
 import type { Bar } from "../bar.ts";
 import { Fence } from "../fence.ts";
 import { isSnapshot, isTestPath } from "../protection/conventions.ts";
@@ -49,15 +49,21 @@ export async function askApprover(request: ReviewRequest): Promise<{ review: Rev
   const weight = (file: string) => (GENERATED.test(file) ? 0.1 : isAboutTests(file) ? 2 : 1);
   const [patches, root] = await Promise.all([
     boundedDiff(store, { from: start, to: tree }, { budget: DIFF_BUDGET, weight }),
-    agentConfig.length > 0
-      ? readingCopy(room, store, tree, agentConfig)
-      : room.hold(tree, changes).then(() => room.root),
+    agentConfig.length > 0 ? room.readingCopy(tree, agentConfig) : room.hold(tree, changes).then(() => room.root),
   ]);
 
   const fence = new Fence();
   const testPatches = patches.filter((patch) => isAboutTests(patch.path));
   const otherPatches = patches.filter((patch) => !isAboutTests(patch.path));
-  const brief = { goal: bar.contract.goal, notes, rungs: ladder.rungs, caveats, testPatches, otherPatches };
+  const brief = {
+    goal: bar.contract.goal,
+    notes,
+    hidden: agentConfig,
+    rungs: ladder.rungs,
+    caveats,
+    testPatches,
+    otherPatches,
+  };
   const cwd = path.join(root, bar.project.folder);
   fs.mkdirSync(cwd, { recursive: true });
   const outcome = await ask({

@@ -7,6 +7,8 @@ export interface ReviewBrief {
   goal: string;
   /** What the operator has told the worker since. */
   notes: readonly string[];
+  /** The names of the files and folders that the reviewer's folder lacks. */
+  hidden?: readonly string[];
   rungs: readonly RungResult[];
   caveats: readonly Caveat[];
   /** Changes to tests and to what runs them. */
@@ -20,7 +22,7 @@ const MOST_CUT_NAMED = 200;
 export function approverPrompt(brief: ReviewBrief, fence: Fence): string {
   return `You are the independent reviewer of a change that a coding agent made. Its checks are green. Green checks can
 be had without meeting the goal, and you are the last chance to catch that. You can only block: decide whether
-there is a reason to. Your folder holds the project with the change applied. Read what you need, and change nothing.
+there is a reason to. Your folder holds the project with the change applied. Read what you need, and change nothing.${lacks(brief.hidden)}
 
 Veto if the change:
 - does not meet the goal, or meets only the cases that the tests show;
@@ -48,6 +50,11 @@ Reply with one JSON object and nothing else:
 
 A high or critical finding vetoes, whatever the verdict. A veto needs at least one finding: the agent sees nothing else.
 `;
+}
+
+function lacks(hidden: readonly string[] = []): string {
+  if (hidden.length === 0) return "";
+  return `\nIt lacks ignored files, and anything named ${hidden.join(", ")}. That is no fault of the change, which is whole below.`;
 }
 
 function limits(caveats: readonly Caveat[], fence: Fence): string {

@@ -122,6 +122,22 @@ export class CleanRoom {
     }
   }
 
+  /**
+   * Makes a second checkout hold `tree` alone, with no history and no ignored file, and without any file or folder that
+   * has one of these names. Returns its root.
+   */
+  async readingCopy(tree: ObjectId, without: readonly string[]): Promise<string> {
+    const { store, project } = this.#plan;
+    // On macOS, an agent that opens AGENTS.md finds agents.md too.
+    const names = new Set(without.map((name) => name.toLowerCase()));
+    const isHidden = (file: string) => file.split("/").some((name) => names.has(name.toLowerCase()));
+    const hidden = [...(await store.list(tree)).keys()].filter(isHidden);
+    const root = this.#own("reading", path.basename(project.root));
+    const shown = await store.patch(tree, new Map(hidden.map((file) => [file, undefined])));
+    await new Checkout(store, root, this.#own("reading.index")).hold(shown, []);
+    return root;
+  }
+
   /** What has changed in the room since it was last made to hold a tree. */
   footprint(): Promise<Footprint> {
     return this.#checkout.footprint(this.#kept());
