@@ -41,7 +41,7 @@ test.for(CHOICES)("%s", ([line, worker, reviewer]) => {
 });
 
 test("one role can be set apart from the other reviewers", () => {
-  expect(agents("--llm-provider codex --llm-model a --approver-model b").roles).toEqual({
+  expect(agents("--llm-provider codex --llm-model a --role approver=:b").roles).toEqual({
     approver: { harness: "codex", model: "b" },
   });
 });
@@ -76,9 +76,9 @@ describe("a later layer", () => {
 
 describe("a resume", () => {
   const more = [
-    "--llm-provider codex --approver-provider pi --approver-model b",
+    "--llm-provider codex --role approver=pi:b",
     "--fallback command --agent-cmd a",
-    "--model a --approver-model b",
+    "--model a --role approver=:b",
   ];
 
   test.for([...CHOICES.map(([line]) => line), ...more])("with no flags keeps the agents of %s", (line) => {
@@ -95,6 +95,7 @@ test.for([
   ["--harness codex --base-url u", "--base-url does not apply to codex"],
   ["--harness claude --agent-cmd a", "--agent-cmd does not apply to claude"],
   ["--llm-cmd a", "--llm-cmd does not apply to claude"],
+  ["--role worker=codex", "for the role approver"],
   ["--fallback codex:", "give a harness or HARNESS:MODEL"],
   ["--api-key-env sk-123", "--api-key-env cannot be that; give the name of a variable"],
 ])("%s is refused", ([line, message]) => {

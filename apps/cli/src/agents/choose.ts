@@ -18,16 +18,15 @@ export function chooseAgents(options: Options & { harness: string }): Agents {
       apiKeyEnv: options["llm-api-key-env"],
     },
   );
-  const own = { harness: options["approver-provider"], model: options["approver-model"] };
-  const approver = own.harness || own.model ? follower(reviewer, own) : undefined;
+  const roles = Object.entries(options.role ?? {}).map(([role, own]) => [role, follower(reviewer, own)] as const);
   const fallbacks = options.fallback?.map((choice) => follower({ ...worker, model: undefined }, choice));
 
-  const all = [worker, reviewer, ...(approver ? [approver] : []), ...(fallbacks ?? [])];
+  const all = [worker, reviewer, ...roles.map(([, spec]) => spec), ...(fallbacks ?? [])];
   const reached = (spec: AgentSpec) => withReach(spec, all, options);
   return {
     worker: reached(worker),
     reviewer: reached(reviewer),
-    roles: approver && { approver: reached(approver) },
+    roles: roles.length > 0 ? Object.fromEntries(roles.map(([role, spec]) => [role, reached(spec)])) : undefined,
     fallbacks: fallbacks?.map(reached),
   };
 }

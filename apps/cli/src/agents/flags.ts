@@ -1,7 +1,7 @@
 import type { AgentSpec } from "@twokey/core";
 import type { OptionName } from "../options/table.ts";
 
-/** The options that choose each agent. An agent follows the one above it in whatever it is not given. */
+/** The options that choose each agent. The reviewer follows the worker in whatever it is not given. */
 export const AGENT_FLAGS = {
   worker: {
     harness: "harness",
@@ -19,7 +19,6 @@ export const AGENT_FLAGS = {
     baseUrl: "llm-base-url",
     apiKeyEnv: "llm-api-key-env",
   },
-  approver: { harness: "approver-provider", model: "approver-model" },
 } as const satisfies Record<string, Partial<Record<keyof AgentSpec, OptionName>>>;
 
 /** What a harness must run for each of these to mean anything to it. */

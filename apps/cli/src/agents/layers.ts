@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import type { AgentSpec, Agents } from "@twokey/core";
+import type { Agents } from "@twokey/core";
 import { whatRuns } from "../harnesses.ts";
 import type { Options } from "../options/parse.ts";
 import { chooseAgents, everyAgent } from "./choose.ts";
@@ -7,12 +7,12 @@ import { AGENT_FLAGS, REACH_FIELDS } from "./flags.ts";
 
 /** `layer` over `base`. Where it changes an agent's harness, the model and arguments that were for the old one go. */
 export function overlay(base: Options, layer: Options): Options {
-  const merged = { ...base, ...layer };
+  const merged = { ...base, ...layer, role: { ...base.role, ...layer.role } };
   const harness = layer.harness ?? impliedHarness(layer, merged) ?? base.harness;
   const [before, after] = [harnessesOf(base), harnessesOf({ ...merged, harness })];
   const stale = Object.values(AGENT_FLAGS).flatMap((flags, place) => {
     if (before[place] === undefined || before[place] === after[place]) return [];
-    return "args" in flags ? [flags.model, flags.args] : [flags.model];
+    return [flags.model, flags.args];
   });
   return { ...merged, ...Object.fromEntries(stale.map((name) => [name, layer[name]])), harness };
 }
@@ -30,7 +30,6 @@ export function optionsFor(agents: Agents): Options & { harness: string } {
     if (!isDeepStrictEqual(value, isImplied)) Object.assign(options, { [name]: value });
   };
   keep("llm-provider", reviewer.harness, worker.harness);
-  keep("approver-provider", roles?.approver?.harness ?? reviewer.harness, reviewer.harness);
   for (const field of REACH_FIELDS) {
     // Where the reviewer has a value of its own, the shared one is that of the other agents.
     const others = everyAgent(agents).filter((spec) => spec.harness !== reviewer.harness || spec === worker);
@@ -39,14 +38,17 @@ export function optionsFor(agents: Agents): Options & { harness: string } {
   for (const field of ["model", "args", ...REACH_FIELDS] as const) {
     keep(AGENT_FLAGS.reviewer[field], reviewer[field], chooseAgents(options).reviewer[field]);
   }
-  const approverOf = (chosen: Agents): AgentSpec => chosen.roles?.approver ?? chosen.reviewer;
-  keep("approver-model", approverOf(agents).model, approverOf(chooseAgents(options)).model);
+  const apart = Object.entries(roles ?? {}).map(([role, { harness, model }]) => [role, { harness, model }]);
+  keep("role", Object.fromEntries(apart), {});
   return options;
 }
 
 /** A command or an address names the worker's harness too, unless some agent already has a use for it. */
 function impliedHarness(layer: Options, merged: Options): string | undefined {
-  const named = [...harnessesOf(merged), ...(merged.fallback ?? []).map(({ harness }) => harness)];
+  const named = [
+    ...harnessesOf(merged),
+    ...[...(merged.fallback ?? []), ...Object.values(merged.role ?? {})].map(({ harness }) => harness),
+  ];
   const isWanted = (kind: string) =>
     named.some((harness) => harness !== undefined && (whatRuns(harness) ?? kind) === kind);
   if (layer["agent-cmd"] !== undefined && !isWanted("command")) return "command";
@@ -55,6 +57,5 @@ function impliedHarness(layer: Options, merged: Options): string | undefined {
 
 /** In the order of `AGENT_FLAGS`. */
 function harnessesOf(options: Options): (string | undefined)[] {
-  const reviewer = options["llm-provider"] ?? options.harness;
-  return [options.harness, reviewer, options["approver-provider"] ?? reviewer];
+  return [options.harness, options["llm-provider"] ?? options.harness];
 }

@@ -76,13 +76,7 @@ export const OPTIONS = {
     scope: "setting",
     help: "the variable that holds that endpoint's key",
   },
-  "approver-provider": {
-    kind: "text",
-    value: "NAME",
-    scope: "setting",
-    help: "another harness for the approver alone",
-  },
-  "approver-model": { kind: "text", value: "MODEL", scope: "setting", help: "another model for the approver alone" },
+  role: { kind: "roles", value: "ROLE=AGENT", scope: "setting", help: "another agent for one role; repeatable" },
 
   autonomous: {
     kind: "switch",

@@ -1,3 +1,4 @@
+import { Role } from "@twokey/core";
 import { z } from "zod";
 
 const UNIT_MS: Readonly<Record<string, number>> = { ms: 1, s: 1000, m: 60_000, h: 3_600_000, d: 86_400_000 };
@@ -21,11 +22,21 @@ function listOf<Item>(item: z.ZodType<Item>) {
   return z.union([item.transform((value) => [value]), z.array(item)]);
 }
 
-/** A model's name may hold colons of its own, as ollama's do. */
-const agent = text
-  .transform((value) => /^([^:\s]+)(?::(\S+))?$/.exec(value.trim()) ?? [])
-  .transform(([, harness, model]): unknown => ({ harness, model }))
+/** `HARNESS:MODEL`, or either part alone. A model's name may hold colons of its own, as ollama's do. */
+const player = filled
+  .transform((value) => /^([^:\s]+)?(?::(\S+))?$/.exec(value.trim()))
+  .transform((match): unknown => match && { harness: match[1], model: match[2] })
+  .pipe(z.object({ harness: z.string().optional(), model: z.string().optional() }));
+const agent = player
+  .transform((value): unknown => value)
   .pipe(z.object({ harness: z.string(), model: z.string().optional() }));
+
+const pairs = z.union([
+  listOf(text.transform((value) => value.split(/=(.*)/s, 2))),
+  z.record(z.string(), text).transform((map): string[][] => Object.entries(map)),
+]);
+
+const ASSIGNABLE = Role.exclude(["worker"]);
 
 const plugin = z.object({ name: z.string().regex(/^[\w.-]+$/), from: z.string().min(1) });
 
@@ -44,14 +55,12 @@ export const VALUES = {
     wanted: "a harness or HARNESS:MODEL, such as codex or claude:sonnet",
   },
   plugins: {
-    schema: z
-      .union([
-        listOf(text.transform((value) => value.split(/=(.*)/s, 2))),
-        z.record(z.string(), text).transform((map) => Object.entries(map)),
-      ])
-      .transform((pairs) => pairs.map(([name, from]) => ({ name, from })))
-      .pipe(z.array(plugin)),
+    schema: pairs.transform((given) => given.map(([name, from]) => ({ name, from }))).pipe(z.array(plugin)),
     wanted: "NAME=PACKAGE or NAME=./PATH; in a config file also a map",
+  },
+  roles: {
+    schema: pairs.transform((given): unknown => Object.fromEntries(given)).pipe(z.partialRecord(ASSIGNABLE, player)),
+    wanted: `ROLE=HARNESS, ROLE=HARNESS:MODEL or ROLE=:MODEL, for the role ${ASSIGNABLE.options.join(", ")}`,
   },
   variable: {
     schema: text.refine((value) => /^[A-Z_][A-Z\d_]*$/i.test(value)),
@@ -92,4 +101,4 @@ export const VALUES = {
 export type ValueKind = keyof typeof VALUES;
 export type ValueOf<Kind extends ValueKind> = z.output<(typeof VALUES)[Kind]["schema"]>;
 
-export const REPEATABLE: readonly ValueKind[] = ["list", "args", "agents", "plugins"];
+export const REPEATABLE: readonly ValueKind[] = ["list", "args", "agents", "plugins", "roles"];

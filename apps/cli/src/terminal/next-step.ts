@@ -1,4 +1,4 @@
-import type { Contract, Settings, StopReason } from "@twokey/core";
+import type { AgentSpec, Contract, Settings, StopReason } from "@twokey/core";
 import type { RunResult } from "@twokey/engine";
 import { everyAgent } from "../agents/choose.ts";
 import { optionsFor } from "../agents/layers.ts";
@@ -142,11 +142,13 @@ function raisedLimits({ iterations, spend, elapsedMs, reason }: RunResult, setti
 }
 
 function agentFlags(settings: Settings): Record<string, (string | undefined)[]> {
-  const { fallback = [], ...options } = optionsFor(settings);
+  const { fallback = [], role = {}, ...options } = optionsFor(settings);
+  const typed = ({ harness = "", model }: Partial<AgentSpec>) => (model ? `${harness}:${model}` : harness);
   const plugins = everyAgent(settings).flatMap(({ harness, plugin }) => (plugin ? `${harness}=${plugin.entry}` : []));
   return {
     ...Object.fromEntries(Object.entries(options).map(([name, value]) => [name, [value ?? []].flat().map(String)])),
-    fallback: fallback.map(({ harness, model }) => (model ? `${harness}:${model}` : harness)),
+    fallback: fallback.map(typed),
+    role: Object.entries(role).map(([name, agent]) => `${name}=${typed(agent)}`),
     plugin: [...new Set(plugins)],
   };
 }
