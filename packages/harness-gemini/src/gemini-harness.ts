@@ -8,7 +8,8 @@ const GEMINI: CliAgent = {
   name: "gemini",
   command: "gemini",
   install: "npm install -g @google/gemini-cli",
-  minVersion: "0.40.0",
+  // With 0.40.0, a worker whose user has an allow-all policy cannot write through a shell redirection.
+  minVersion: "0.47.0",
   reports: "tokens",
   // It does not run in a folder that it distrusts, and in any other it loads these. A `.env` can move its endpoint.
   agentConfig: [".gemini", ".agents", ".env", ".geminiignore", "GEMINI.md"],
