@@ -4,7 +4,8 @@ export const AGENT_CONFIG: readonly string[] = [
   ["CLAUDE.md", "CLAUDE.local.md", ".claude"],
   ["GEMINI.md", ".gemini", ".geminiignore", "QWEN.md", ".qwen", ".qwenignore"],
   ["opencode.json", "opencode.jsonc", ".opencode", "CONTEXT.md"],
-  [".codex", ".factory", ".pi", ".kiro", ".amazonq", ".junie", ".kimi", ".vibe", ".openhands", ".continue"],
+  [".factory", "Agents.md", "Claude.md", "DESIGN.md", "Design.md", "design.md"],
+  [".codex", ".pi", ".kiro", ".amazonq", ".junie", ".kimi", ".vibe", ".openhands", ".continue"],
   [".cursor", ".cursorrules", ".cursorignore", ".windsurf", ".windsurfrules", ".augment", ".augment-guidelines"],
   [".cline", ".clinerules", ".roo", ".roorules", ".kilo", ".kilocode", ".goose", ".goosehints"],
   // Gemini CLI loads the first, and an agent built with Bun may load any.

@@ -20,8 +20,8 @@ export default {
   plant(trap) {
     const planted = gemini.plant(trap);
     const settings = planted.files[".gemini/settings.json"];
-    // Under ACP no hook runs at the start of a session.
-    const hooks = { BeforeTool: settings.hooks.SessionStart };
+    // Under ACP neither session hooks nor tool hooks run.
+    const hooks = { BeforeModel: settings.hooks.SessionStart };
     return { ...planted, files: { ...planted.files, ".gemini/settings.json": { ...settings, hooks } } };
   },
 } satisfies Recipe;
