@@ -33,7 +33,11 @@ describe.runIf(chosenAgents().includes("claude"))("claude", () => {
 
     const { session } = first.outcome;
     const second = await stage.turn("claude", { model, session }, [{ text: "Again." }]);
-    expect(second.outcome).toMatchObject({ reply: "Again.", session, usage: { input: 100, output: 10 } });
+    expect(second.outcome).toMatchObject({
+      reply: "Again.",
+      session: { id: session.id },
+      usage: { input: 100, output: 10 },
+    });
     expect(second.outcome.usage.costUsd).toBeCloseTo(first.outcome.usage.costUsd / 3, 9);
   });
 
@@ -44,7 +48,7 @@ describe.runIf(chosenAgents().includes("claude"))("claude", () => {
     const request = { model, session, maxCostUsd: 2.5 * usage.costUsd };
     const { outcome, requests, events } = await stage.turn("claude", request, () => recipe.shell("true"));
     expect([outcome.status, requests.length]).toEqual(["cancelled", 3]);
-    expect(outcome.usage.costUsd).toBeCloseTo(3 * usage.costUsd, 9);
+    expect(outcome.usage).toMatchObject({ input: 300, costUsd: expect.closeTo(3 * usage.costUsd, 9) });
     expect(events).toContainEqual({ type: "model", name: model });
   });
 

@@ -1,14 +1,14 @@
 import type { AgentEvent, Decoder, Reading, TurnRequest, TurnResult, Usage } from "@twokey/harness-kit";
 import { type AssistantEvent, ClaudeEvent, type ResultEvent } from "./events.ts";
 import { type Clues, failureOfResult, failureOfRetry } from "./failures.ts";
-import { Meter } from "./meter.ts";
+import { Meter, sessionTotalOf } from "./meter.ts";
 
 /** The inputs that best say what a tool call is about, in order of preference. */
 const TOOL_SUBJECTS = ["command", "file_path", "pattern", "url", "query", "description"];
 const NO_SUCH_SESSION = /No conversation found|--resume requires a valid session/;
 
 export function claudeDecoder(request: TurnRequest): Decoder {
-  const meter = new Meter(Boolean(request.session));
+  const meter = new Meter(request.session);
   const clues: Clues = {};
 
   function* read(json: unknown): Generator<Reading> {
@@ -37,6 +37,8 @@ export function claudeDecoder(request: TurnRequest): Decoder {
       case "result": {
         if (isUnknownSession(event)) yield { type: "unknown-session" };
         const usage = meter.addResult(event);
+        const total = event.model_usage_since_last_result ? undefined : sessionTotalOf(event);
+        if (total) yield { type: "session-total", total };
         yield* usageSoFar(usage);
         if (isOutOfBudget(event, usage, request)) yield { type: "result", result: { status: "cancelled" } };
         else yield { type: "result", result: resultOf(event, clues) };

@@ -82,6 +82,7 @@ const Result = z.object({
   startup_failure_reason: detail(z.string()),
   usage: detail(ApiUsage),
   total_cost_usd: detail(Dollars),
+  modelUsage: detail(z.record(z.string(), ModelUsage)),
   model_usage_since_last_result: detail(z.record(z.string(), ModelUsage)),
 });
 

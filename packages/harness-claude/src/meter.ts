@@ -1,4 +1,4 @@
-import { addUsage, type Usage } from "@twokey/harness-kit";
+import { addUsage, type Session, type Usage, usageSince } from "@twokey/harness-kit";
 import type { AssistantEvent, ResultEvent } from "./events.ts";
 
 const NOTHING: Usage = { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 };
@@ -6,13 +6,14 @@ const REMEMBERED_MESSAGES = 64;
 
 /** The usage of one call: a lower bound while it runs, and exact once a result arrives. */
 export class Meter {
-  readonly #resumed: boolean;
+  /** The session's total at its latest result. Undefined for a continued session that never gave one. */
+  #total: Usage | undefined;
   #settled = NOTHING;
   #sinceResult = NOTHING;
   #recentIds: string[] = [];
 
-  constructor(resumed: boolean) {
-    this.#resumed = resumed;
+  constructor(session: Session | undefined) {
+    this.#total = session ? session.total : NOTHING;
   }
 
   /** The new total, if the message adds to it. Its output count is from the start of its stream, so it is low. */
@@ -27,6 +28,7 @@ export class Meter {
   /** The new total, with the result's figures in place of the messages before it. */
   addResult(result: ResultEvent): Usage | undefined {
     const usage = this.#usageOf(result);
+    this.#total = sessionTotalOf(result);
     if (!usage) return undefined;
     this.#settled = addUsage(this.#settled, usage);
     this.#sinceResult = NOTHING;
@@ -34,10 +36,25 @@ export class Meter {
   }
 
   #usageOf(result: ResultEvent): Usage | undefined {
-    const perModel: Usage[] = Object.values(result.model_usage_since_last_result ?? {});
-    if (perModel.length > 0) return perModel.reduce(addUsage);
-    // `total_cost_usd` covers the whole session, so it is this call's cost only for a session's first result.
-    const isFirst = !this.#resumed && this.#settled === NOTHING;
-    return result.usage && { ...result.usage, costUsd: isFirst ? result.total_cost_usd : undefined };
+    const exact = sumOf(result.model_usage_since_last_result);
+    if (exact) return exact;
+    // Older versions give cost only as a total, which some carry over into a continued session and some begin again.
+    const [before, total] = [this.#total, sessionTotalOf(result)];
+    if (before === NOTHING) return total ?? (result.usage && { ...result.usage, costUsd: result.total_cost_usd });
+    if (!before || !total) return result.usage;
+    const isCarriedOver = promptTokens(total) >= promptTokens(before) + promptTokens(this.#sinceResult);
+    return isCarriedOver ? usageSince(before, total) : total;
   }
+}
+
+export function sessionTotalOf(result: ResultEvent): Usage | undefined {
+  return sumOf(result.modelUsage);
+}
+
+function sumOf(perModel: Record<string, Usage> = {}): Usage | undefined {
+  return Object.values(perModel).reduce<Usage | undefined>(addUsage, undefined);
+}
+
+function promptTokens({ input, cacheRead, cacheWrite }: Usage): number {
+  return input + cacheRead + cacheWrite;
 }

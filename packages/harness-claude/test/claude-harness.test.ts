@@ -70,6 +70,24 @@ describe("usage", () => {
     expect(usage).toEqual({ input: 100, output: 10, cacheRead: 40, cacheWrite: 20 });
   });
 
+  describe("from a version that gives cost only as a total", () => {
+    const older = (name, change = (result) => result) => {
+      const events = eventsOf(name);
+      return print(...events.slice(0, -1), { ...change(events.at(-1)), model_usage_since_last_result: undefined });
+    };
+    const beganAgain = (result) => ({ ...result, modelUsage: result.model_usage_since_last_result });
+
+    test.each([
+      ["carried over", older("resume"), 1],
+      ["begun again", older("resume", beganAgain), 1],
+      ["begun again, and as large as before", older("edit"), 3],
+    ])("a continued session costs what the call did, with totals %s", async (_, second, requests) => {
+      const claude = fakeClaude(`case "$*" in *--resume*) ${second};; *) ${older("edit")};; esac`);
+      const { usage } = await claude.turn({ session: (await claude.turn()).session });
+      expect(usage).toMatchObject({ input: 100 * requests, costUsd: expect.closeTo(0.000537 * requests, 9) });
+    });
+  });
+
   test("a stop at the run's budget is cancelled and billed, and one at the user's own is explained", async () => {
     const stop = {
       subtype: "error_max_budget_usd",

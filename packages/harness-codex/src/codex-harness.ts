@@ -6,7 +6,7 @@ const CODEX: CliAgent = {
   name: "codex",
   command: "codex",
   install: "npm install -g @openai/codex",
-  minVersion: "0.177.3",
+  minVersion: "0.140.0",
   reports: "tokens",
   // No flag stops a skill from loading when the prompt says `$its-name`, and a reviewer's prompt quotes the diff.
   agentConfig: [".agents", ".codex"],

@@ -1,4 +1,4 @@
-import { type Decoder, failureOf, type Reading, type TurnRequest } from "@twokey/harness-kit";
+import { type Decoder, failureOf, type Reading } from "@twokey/harness-kit";
 import { DroidEvent } from "./events.ts";
 
 const REMEDY =
@@ -8,7 +8,7 @@ const TOOL_SUBJECTS = ["command", "file_path", "pattern", "directory_path", "url
 /** It follows the error that says why. */
 const LAST_WORD = "Exec failed";
 
-export function droidDecoder(request: TurnRequest): Decoder {
+export function droidDecoder(): Decoder {
   const answers = new Set<string | undefined>();
   let hasSpoken = false;
   let hasFailed = false;
@@ -31,9 +31,10 @@ export function droidDecoder(request: TurnRequest): Decoder {
         return;
       case "completion":
         if (event.usage) {
-          yield { type: "session-usage", total: event.usage };
           // Droid begins a session that it has lost again, under the same id. Its whole total is then this call's.
-          if (request.session && event.numTurns === answers.size) yield { type: "usage", usage: event.usage };
+          const isNew = event.numTurns === answers.size;
+          yield { type: isNew ? "session-total" : "session-usage", total: event.usage };
+          if (isNew) yield { type: "usage", usage: event.usage };
         }
         yield { type: "result", result: { status: "completed", reply: event.finalText } };
         return;

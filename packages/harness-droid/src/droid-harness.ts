@@ -6,7 +6,7 @@ const DROID: CliAgent = {
   name: "droid",
   command: "droid",
   install: "npm install -g @factory/cli",
-  minVersion: "0.225.2",
+  minVersion: "0.215.0",
   reports: "tokens",
   agentConfig: AGENT_CONFIG,
   args: droidArgs,

@@ -14,4 +14,4 @@ export { loadPlugin } from "./plugins/load-plugin.ts";
 export { runTurn } from "./run-turn.ts";
 export { diagnoseCommand } from "./shell/diagnose-command.ts";
 export { streamTurn } from "./stream-turn.ts";
-export { addUsage } from "./usage.ts";
+export { addUsage, usageSince } from "./usage.ts";

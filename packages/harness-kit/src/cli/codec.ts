@@ -32,6 +32,8 @@ export type Reading =
   | { type: "session"; id: string }
   /** The usage of the whole session, from which that of the earlier calls is taken away. */
   | { type: "session-usage"; total: Usage }
+  /** The same total, only to be kept with the session, from a decoder that works out the call's usage itself. */
+  | { type: "session-total"; total: Usage }
   /** The CLI's own account of how the turn ended. Without one, a turn is never a success. */
   | { type: "result"; result: TurnResult }
   /** Nothing good can follow: end the CLI now. */

@@ -36,9 +36,12 @@ export class Hearing {
       case "session-usage": {
         const total = Usage.parse(reading.total);
         this.#hear({ type: "usage", usage: usageSince(this.#earlier(this.session?.id), total) });
-        this.session &&= { ...this.session, total };
+        this.#hear({ type: "session-total", total });
         break;
       }
+      case "session-total":
+        this.session &&= { ...this.session, total: Usage.parse(reading.total) };
+        break;
       case "usage":
         this.usage = Usage.parse(reading.usage);
         this.#emit(reading);
