@@ -3,13 +3,13 @@
 import fs from "node:fs";
 import path from "node:path";
 import { describe, expect, test, vi } from "vitest";
-import { playedCli, print, recordingsBeside } from "../../../test/support/played-cli.ts";
+import { fakeCli, print, recordingsIn } from "../../../test/support/fake-cli.ts";
 import { geminiHarness } from "../src/index.ts";
 
-const { events, play } = recordingsBeside(import.meta.url);
-const fakeGemini = (script, options) => playedCli(geminiHarness(options), script);
-const [init, , toolUse] = events("edit");
-const success = events("edit").at(-1);
+const { eventsOf, play } = recordingsIn(import.meta.dirname);
+const fakeGemini = (script, options) => fakeCli(geminiHarness(options), script);
+const [init, , toolUse] = eventsOf("edit");
+const success = eventsOf("edit").at(-1);
 const saying = (content) => ({ type: "message", role: "assistant", content, delta: true });
 const failing = (message) => print({ type: "result", status: "error", error: { message } });
 const REVIEW = { role: "approver", access: "read" };
@@ -17,18 +17,19 @@ const REVIEW = { role: "approver", access: "read" };
 describe("a turn", () => {
   test("a worker's turn gives its activity, model, session and a reply joined from its pieces", async () => {
     const gemini = fakeGemini(play("edit"), { args: ["--sandbox"] });
-    expect(await gemini.turn({ model: "pro" })).toMatchObject({
+    const events = [];
+    expect(await gemini.turn({ model: "pro" }, (event) => events.push(event))).toMatchObject({
       reply: "Done: wrote hello.txt.",
       session: { id: init.session_id },
     });
-    expect(gemini.events.slice(0, 4)).toEqual([
+    expect(events.slice(0, 4)).toEqual([
       { type: "model", name: "gemini-2.5-pro" },
       { type: "tool", name: "write_file", detail: "/repo/hello.txt" },
       { type: "tool", name: "run_shell_command", detail: "echo hi > shell.txt && pwd" },
       { type: "message", text: "Done: wrote hello.txt." },
     ]);
     expect(gemini.calls()).toEqual([
-      "--output-format stream-json --skip-trust --model pro --approval-mode yolo --sandbox",
+      "[--output-format][stream-json][--skip-trust][--model][pro][--approval-mode][yolo][--sandbox]",
     ]);
   });
 
@@ -36,7 +37,7 @@ describe("a turn", () => {
     const gemini = fakeGemini(play("edit"), { args: ["--approval-mode", "auto_edit"] });
     await gemini.turn();
     await gemini.turn(REVIEW);
-    const modes = gemini.calls().map((call) => call.match(/(?<=--approval-mode )\w+/g));
+    const modes = gemini.calls().map((call) => call.match(/(?<=--approval-mode\]\[)\w+/g));
     expect(modes).toEqual([["auto_edit"], ["default"]]);
   });
 
@@ -55,8 +56,14 @@ describe("a turn", () => {
     const models = { router: { total_tokens: 50 }, chosen: { total_tokens: 900 } };
     const stats = { total_tokens: 950, input_tokens: 420, output_tokens: 30, cached: 120, models };
     const gemini = fakeGemini(print({ ...init, model: "auto" }, { ...success, stats }));
-    expect((await gemini.turn()).usage).toStrictEqual({ input: 300, output: 530, cacheRead: 120, cacheWrite: 0 });
-    expect(gemini.events.filter(({ type }) => type === "model")).toEqual([{ type: "model", name: "chosen" }]);
+    const events = [];
+    expect((await gemini.turn({}, (event) => events.push(event))).usage).toStrictEqual({
+      input: 300,
+      output: 530,
+      cacheRead: 120,
+      cacheWrite: 0,
+    });
+    expect(events.filter(({ type }) => type === "model")).toEqual([{ type: "model", name: "chosen" }]);
   });
 
   test("at signs are escaped, and a prompt without one is left alone", async () => {
@@ -70,16 +77,14 @@ describe("a turn", () => {
   test("an outer Gemini CLI's variables are dropped, and the user's are kept", async () => {
     const gemini = fakeGemini(play("edit"));
     const names = ["GEMINI_CLI_IN_SHELL", "GEMINI_CLI_TRUST_WORKSPACE", "GEMINI_CLI_HOME"];
-    for (const name of names) vi.stubEnv(name, "dummy");
-    await gemini.turn();
-    expect(names.filter((name) => name in gemini.env())).toEqual(["GEMINI_CLI_HOME"]);
+    expect(await gemini.inherits(names)).toEqual(["GEMINI_CLI_HOME"]);
   });
 
   test("an unknown session is begun afresh", async () => {
     const unknown = `case "$*" in *--resume*) echo 'Error resuming session: Invalid' >&2; exit 42;; esac;`;
     const gemini = fakeGemini(unknown + play("edit"));
     expect((await gemini.turn({ session: { id: "lost" } })).status).toBe("completed");
-    expect(gemini.calls().map((call) => call.includes("--resume lost"))).toEqual([true, false]);
+    expect(gemini.calls().map((call) => call.includes("[--resume][lost]"))).toEqual([true, false]);
   });
 });
 
@@ -87,7 +92,7 @@ describe("a reviewer's policy", () => {
   test("is there for the turn, and gone after it", async () => {
     const gemini = fakeGemini(`for last; do :; done; cp "$last" policy; ${play("edit")}`);
     await gemini.turn(REVIEW);
-    const [, file] = /--admin-policy (\S+) --policy \1$/.exec(gemini.calls()[0]);
+    const [, file] = /--admin-policy\]\[(.+)\]\[--policy\]\[\1\]$/.exec(gemini.calls()[0]);
     expect(gemini.read("policy")).toContain('decision = "deny"');
     expect(fs.existsSync(path.dirname(file))).toBe(false);
   });
@@ -100,7 +105,7 @@ describe("a reviewer's policy", () => {
     fs.mkdirSync(path.join(gemini.cwd, "a,b"));
     vi.stubEnv("TMPDIR", path.join(gemini.cwd, name));
     expect(await gemini.turn(REVIEW)).toMatchObject({ status: "crashed", detail: expect.stringContaining(cause) });
-    expect(gemini.calls()).toEqual([]);
+    expect(gemini.calls).toThrow("ENOENT");
   });
 });
 
@@ -122,7 +127,8 @@ describe("failures", () => {
 
   test("a warning is only shown", async () => {
     const gemini = fakeGemini(print({ type: "error", severity: "warning", message: "rate limit near" }, success));
-    expect((await gemini.turn()).status).toBe("completed");
-    expect(gemini.events).toContainEqual({ type: "message", text: "rate limit near" });
+    const events = [];
+    expect((await gemini.turn({}, (event) => events.push(event))).status).toBe("completed");
+    expect(events).toContainEqual({ type: "message", text: "rate limit near" });
   });
 });

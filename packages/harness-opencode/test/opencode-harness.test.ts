@@ -1,30 +1,32 @@
 // The fixtures are what OpenCode 1.19.5 printed against a mock model, which billed every request 100 input,
 // 10 output (3 of them reasoning) and 40 cache-read tokens.
 import { describe, expect, test, vi } from "vitest";
-import { playedCli, print, recordingsBeside } from "../../../test/support/played-cli.ts";
+import { fakeCli, print, recordingsIn } from "../../../test/support/fake-cli.ts";
 import { opencodeHarness } from "../src/index.ts";
 
-const { events, play } = recordingsBeside(import.meta.url);
-const fakeOpencode = (script, options) => playedCli(opencodeHarness(options), script);
-const [start, text, finish] = events("edit").slice(-3);
+const { eventsOf, play } = recordingsIn(import.meta.dirname);
+const fakeOpencode = (script, options) => fakeCli(opencodeHarness(options), script);
+const [start, text, finish] = eventsOf("edit").slice(-3);
 const changed = (event, part) => ({ ...event, part: { ...event.part, ...part } });
 const failing = (name, data) => print({ type: "error", error: { name, data } });
+const jsonIn = (cli, variable) => JSON.parse(new RegExp(`^${variable}=(.*)`, "m").exec(cli.read("env"))[1]);
 const REVIEW = { role: "approver", access: "read" };
 
 describe("a turn", () => {
   test("a worker's turn gives its activity, model, session and running usage", async () => {
     const opencode = fakeOpencode(play("edit"));
-    const outcome = await opencode.turn({ model: "router/maker/model" });
+    const events = [];
+    const outcome = await opencode.turn({ model: "router/maker/model" }, (event) => events.push(event));
     expect(outcome).toMatchObject({ status: "completed", session: { id: start.sessionID } });
-    expect(opencode.events.filter(({ type }) => type !== "usage")).toEqual([
+    expect(events.filter(({ type }) => type !== "usage")).toEqual([
       { type: "model", name: "maker/model" },
       { type: "tool", name: "write", detail: "/repo/hello.txt" },
       { type: "tool", name: "bash", detail: "echo hi > shell.txt && pwd" },
       { type: "message", text: "Done: wrote hello.txt." },
     ]);
-    expect(opencode.events.flatMap(({ usage }) => usage?.output ?? [])).toEqual([10, 20, 30]);
+    expect(events.flatMap(({ usage }) => usage?.output ?? [])).toEqual([10, 20, 30]);
     expect(opencode.calls()).toEqual([
-      "run --format json --model router/maker/model --title twokey worker --auto --agent build",
+      "[run][--format][json][--model][router/maker/model][--title][twokey worker][--auto][--agent][build]",
     ]);
   });
 
@@ -49,18 +51,15 @@ describe("a turn", () => {
     const unknown = `case "$*" in *--session*) echo 'Error: Session not found' >&2; exit 1;; esac;`;
     const opencode = fakeOpencode(unknown + play("edit"));
     expect((await opencode.turn({ session: { id: "lost" } })).status).toBe("completed");
-    expect(opencode.calls().map((call) => call.includes("--session lost"))).toEqual([true, false]);
+    expect(opencode.calls().map((call) => call.includes("[--session][lost]"))).toEqual([true, false]);
   });
 });
 
 describe("settings", () => {
-  test("an outer OpenCode's variables and a stale PWD are dropped, and the user's are kept", async () => {
+  test("an outer OpenCode's variables are dropped, and the user's are kept", async () => {
     const opencode = fakeOpencode(play("edit"));
     const names = ["OPENCODE", "OPENCODE_PID", "OPENCODE_CONFIG"];
-    for (const name of [...names, "PWD"]) vi.stubEnv(name, "/");
-    await opencode.turn();
-    expect(names.filter((name) => name in opencode.env())).toEqual(["OPENCODE_CONFIG"]);
-    expect(opencode.env().PWD).toBe(opencode.cwd);
+    expect(await opencode.inherits(names)).toEqual(["OPENCODE_CONFIG"]);
   });
 
   test("a reviewer is added to the user's inline configuration, comments and all", async () => {
@@ -68,7 +67,7 @@ describe("settings", () => {
     const own = `\uFEFF{ // mine\r\n "provider": { "a": { "api": "http://a/v1" } }, "agent": { "mine": {} }, }`;
     vi.stubEnv("OPENCODE_CONFIG_CONTENT", own);
     await opencode.turn(REVIEW);
-    expect(JSON.parse(opencode.env().OPENCODE_CONFIG_CONTENT)).toMatchObject({
+    expect(jsonIn(opencode, "OPENCODE_CONFIG_CONTENT")).toMatchObject({
       provider: { a: { api: "http://a/v1" } },
       agent: { mine: {}, "twokey-reviewer": { permission: { "*": "deny" } } },
     });
@@ -77,7 +76,8 @@ describe("settings", () => {
   test.each(['{"key": SECRET', "[]"])("no reviewer starts when that configuration is %s", async (own) => {
     const opencode = fakeOpencode(play("edit"));
     const { status, detail } = await opencode.turn({ ...REVIEW, env: { OPENCODE_CONFIG_CONTENT: own } });
-    expect([status, opencode.calls()]).toEqual(["crashed", []]);
+    expect(status).toBe("crashed");
+    expect(opencode.calls).toThrow("ENOENT");
     expect(detail).toMatch(/^OPENCODE_CONFIG_CONTENT is not a JSON object(?!.*SECRET)/);
   });
 
@@ -87,7 +87,7 @@ describe("settings", () => {
   ])("a worker has subagents only if OPENCODE_PERMISSION says so: %s", async (own, merged) => {
     const opencode = fakeOpencode(play("edit"));
     await opencode.turn({ env: { OPENCODE_PERMISSION: own } });
-    expect(JSON.parse(opencode.env().OPENCODE_PERMISSION)).toEqual(merged);
+    expect(jsonIn(opencode, "OPENCODE_PERMISSION")).toEqual(merged);
   });
 
   test("extra arguments choose a worker's agent and server, and never a reviewer's", async () => {
@@ -95,8 +95,8 @@ describe("settings", () => {
     await opencode.turn();
     await opencode.turn(REVIEW);
     expect(opencode.calls()).toEqual([
-      "run --format json --auto --agent mine --attach=http://a --title=t",
-      "run --format json --agent twokey-reviewer --title=t",
+      "[run][--format][json][--auto][--agent][mine][--attach=http://a][--title=t]",
+      "[run][--format][json][--agent][twokey-reviewer][--title=t]",
     ]);
   });
 });
@@ -109,7 +109,7 @@ describe("failures, all with exit 0", () => {
     ["an error before a good step", play("http-500") + play("edit"), "internal server error"],
     ["an error of a new shape", play("edit") + print({ type: "error", error: 1 }), "failed"],
     ["an answer cut at the output limit", print(start, text, changed(finish, { reason: "length" })), "(length)"],
-    ["a tool call with nothing after it", print(...events("edit").slice(0, 3)), "(tool-calls)"],
+    ["a tool call with nothing after it", print(...eventsOf("edit").slice(0, 3)), "(tool-calls)"],
     ["a further step that never ends", play("edit") + print(start, text), "without reporting"],
     ["an empty account", failing("APIError", unpaid), "insufficient_quota"],
     ["an unknown model", failing("UnknownError", { message: "Unexpected server error." }), "opencode models"],

@@ -1,44 +1,43 @@
 // The fixtures are what pi 1.10.0 printed, less its system prompt, against a mock model that billed every request
 // 100 input, 10 output (3 of them reasoning) and 40 cache-read tokens.
-import { describe, expect, test, vi } from "vitest";
-import { playedCli, print, recordingsBeside } from "../../../test/support/played-cli.ts";
+import { describe, expect, test } from "vitest";
+import { fakeCli, print, recordingsIn } from "../../../test/support/fake-cli.ts";
 import { piHarness } from "../src/index.ts";
 
-const { events, play } = recordingsBeside(import.meta.url);
-const fakePi = (script, options) => playedCli(piHarness(options), script);
-const answer = events("edit").findLast(({ type }) => type === "message_end");
+const { eventsOf, play } = recordingsIn(import.meta.dirname);
+const fakePi = (script, options) => fakeCli(piHarness(options), script);
+const answer = eventsOf("edit").findLast(({ type }) => type === "message_end");
 const answering = (changes) => ({ ...answer, message: { ...answer.message, ...changes } });
 const ONE_REQUEST = { input: 100, output: 10, cacheRead: 40, cacheWrite: 0 };
 
 describe("a turn", () => {
   test("a worker's turn gives its activity, model, session and running usage", async () => {
     const pi = fakePi(play("edit"));
-    expect(await pi.turn({ model: "mock/mock-model" })).toMatchObject({
+    const events = [];
+    expect(await pi.turn({ model: "mock/mock-model" }, (event) => events.push(event))).toMatchObject({
       status: "completed",
-      session: { id: events("edit")[0].id },
+      session: { id: eventsOf("edit")[0].id },
     });
-    expect(pi.events.filter(({ type }) => type !== "usage")).toEqual([
+    expect(events.filter(({ type }) => type !== "usage")).toEqual([
       { type: "model", name: "mock-model" },
       { type: "tool", name: "write", detail: expect.stringContaining("hello.txt") },
       { type: "tool", name: "bash", detail: "echo hi > shell.txt && pwd" },
       { type: "message", text: "Done: wrote hello.txt." },
     ]);
-    expect(pi.events.flatMap(({ usage }) => usage?.input ?? [])).toEqual([100, 200, 300]);
-    expect(pi.calls()).toEqual(["-p --mode json --model mock/mock-model"]);
+    expect(events.flatMap(({ usage }) => usage?.input ?? [])).toEqual([100, 200, 300]);
+    expect(pi.calls()).toEqual(["[-p][--mode][json][--model][mock/mock-model]"]);
   });
 
   test("extra arguments are passed, and cannot widen a reviewer's tools", async () => {
     const pi = fakePi(play("edit"), { args: ["--tools", "bash"] });
     await pi.turn({ access: "read" });
-    expect(pi.calls()[0]).toMatch(/--tools bash --tools read,grep,find,ls/);
+    expect(pi.calls()[0]).toContain("[--tools][bash][--tools][read,grep,find,ls");
   });
 
   test("an outer pi's variables are dropped, and the user's are kept", async () => {
     const pi = fakePi(play("edit"));
     const names = ["PI_CODING_AGENT", "PI_SESSION_FILE", "PI_CODING_AGENT_DIR"];
-    for (const name of names) vi.stubEnv(name, "dummy");
-    await pi.turn();
-    expect(names.filter((name) => name in pi.env())).toEqual(["PI_CODING_AGENT_DIR"]);
+    expect(await pi.inherits(names)).toEqual(["PI_CODING_AGENT_DIR"]);
   });
 
   test("a closing event too long to read does not cost the turn", async () => {
@@ -69,7 +68,7 @@ test.each([
 ])("a session is begun afresh after: %s", async (complaint, code) => {
   const pi = fakePi(`case "$*" in *--session*) echo "${complaint}" >&2; exit ${code};; esac; ${play("edit")}`);
   expect((await pi.turn({ session: { id: "lost" } })).status).toBe("completed");
-  expect(pi.calls()).toEqual(["-p --mode json --session lost", "-p --mode json"]);
+  expect(pi.calls()).toEqual(["[-p][--mode][json][--session][lost]", "[-p][--mode][json]"]);
 });
 
 describe("failures, all with exit 0", () => {
