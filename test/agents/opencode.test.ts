@@ -28,4 +28,16 @@ describe.runIf(chosenAgents().includes("opencode"))("opencode", () => {
     expect(stage.read("a.txt")).toBe("a\n");
     expect(requests[0].tools).not.toContain("task");
   });
+
+  test("a stale PWD does not move a worker", async () => {
+    const stage = await Stage.of(recipe);
+    const script = [recipe.shell("touch here"), { text: "Done." }];
+    // Set this late, since a shell on the way in would correct it.
+    const request = JSON.stringify({ prompt: "Work.", role: "worker", access: "write", model });
+    await stage.sealed(
+      ["env", `PWD=${stage.home}`, "node", `${import.meta.dirname}/rig/one-turn.mjs`, "opencode", request, "{}"],
+      script,
+    );
+    expect(stage.has("here")).toBe(true);
+  });
 });
