@@ -38,6 +38,9 @@ importers:
 
   apps/cli:
     devDependencies:
+      '@twokey/contract':
+        specifier: workspace:*
+        version: link:../../packages/contract
       '@twokey/core':
         specifier: workspace:*
         version: link:../../packages/core
@@ -104,6 +107,15 @@ importers:
       canonicalize:
         specifier: ^4.0.0
         version: 4.0.0
+      fastest-levenshtein:
+        specifier: ^1.0.16
+        version: 1.0.16
+      yaml:
+        specifier: ^2.9.1
+        version: 2.9.1
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
 
   packages/core:
     dependencies:

@@ -40,7 +40,13 @@ export function renderCliReference(): string {
 }
 
 function commandRow({ usage, help, options }: CommandRow): string[] {
-  return [code(`twokey ${usage}`), help, options.length === OPTION_NAMES.length ? "all below" : flagList(options)];
+  return [
+    code(`twokey ${usage}`),
+    help,
+    options.length > OPTION_NAMES.length / 2
+      ? `all below but ${flagList(OPTION_NAMES.filter((name) => !options.includes(name)))}`
+      : flagList(options),
+  ];
 }
 
 function flagTable(scope: Option["scope"]): string {

@@ -22,7 +22,10 @@ export const RESULT_FIELDS: Record<keyof RunResult | "next", string> = {
   snapshots: "the `start` and `latest` trees, and the `gitDir` that keeps them",
   changes: "each file changed since the start: `path`, `change` and, unless it is binary, `lines`",
   checks: "the rungs of the latest ladder, or of the baseline, each with `command`, `status` and `message`",
-  review: "`verdict` and `findings` on the latest tree; null if the reviewer was not asked",
+  review: "`verdict`, `findings` and the votes at the `gates`, on the latest tree; null if no reviewer was asked",
+  flags: "what the tripwire and the probes pointed out to the reviewers",
+  criteria: "each criterion's `id` and `text`, and the checks that it is `coveredBy`",
+  predecessor: "the `runId` and `contractHash` of the run whose bar this one replaced, or null",
   caveats: "what weakens the verdict, each with `code` and `message`",
   next: "`advice`, and a `command` to paste when there is one",
 };

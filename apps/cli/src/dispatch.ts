@@ -1,4 +1,6 @@
 import { UsageError } from "@twokey/core";
+import { compileCommand } from "./commands/contract/compile.ts";
+import { showContract } from "./commands/contract/show.ts";
 import { demo } from "./commands/demo/demo.ts";
 import { run } from "./commands/run/run.ts";
 import { list } from "./commands/runs/list.ts";
@@ -25,6 +27,7 @@ const MEANT: Readonly<Record<string, string>> = {
   run: 'run "<goal>"',
   runs: "runs list",
   demo: "demo",
+  contract: "contract --help",
 };
 
 /** Runs a command line and returns its exit code. Errors are printed as one line, never as a stack. */
@@ -49,6 +52,11 @@ function route(argv: readonly string[]): Promise<number> | number {
     throw new UsageError(`\`twokey ${command}\` does not take "${words[mostWords]}"; see \`twokey ${command} --help\``);
   };
   if (first === "demo") return demo(optionsOf("demo", 1));
+  if (first === "contract") {
+    if (words[1] === "compile") return compileCommand(optionsOf("contract compile", 3), id);
+    if (words[1] === "show") return showContract(optionsOf("contract show", 3), id);
+    throw new UsageError("`twokey contract` is followed by `compile` or by `show FILE`; see `twokey contract --help`");
+  }
   if (first !== "runs") return run(parseOptions("run", argv), goalAmong(words));
   if (second === "list") return list(optionsOf("runs list", 2));
   if (second === "show") return show(optionsOf("runs show", 3), id);

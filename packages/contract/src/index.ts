@@ -1,3 +1,4 @@
-export type { ContractSource } from "@twokey/core";
-export { compileContract } from "./compile.ts";
+export { compileContract, heldOutBytes } from "./compile.ts";
+export { contentOf, contractText, readContractText, sourceOf } from "./file.ts";
 export { hashContract } from "./hash.ts";
+export { asList, type ContractSource, contractSchema } from "./source.ts";

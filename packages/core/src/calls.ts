@@ -1,19 +1,47 @@
 import type { Role } from "./agent.ts";
-import type { EventOf } from "./events.ts";
-import type { Review, Turn } from "./evidence.ts";
+import type { EventOf, TaskEvent } from "./events.ts";
+import { openStage } from "./panel.ts";
 import { chainOf } from "./settings.ts";
 import { addCall } from "./spend.ts";
 import { afterFailure, IN_GOOD_STANDING } from "./standing.ts";
-import type { RunState } from "./state.ts";
+import type { RunState, TaskState } from "./state.ts";
 
-/** Books a finished call to an agent: what it cost, and how that agent stands. `gotThrough` if it gave something to use. */
-export function afterCall(
+/** Books a call to an agent, if the event ends one: what it cost, and how that agent stands. */
+export function afterCall(run: RunState, event: TaskEvent, task: { before: TaskState; after: TaskState }): RunState {
+  switch (event.type) {
+    case "turn.finished":
+      return book(run, event, "worker", event.turn, task.after.iterations > task.before.iterations);
+    case "review.finished":
+      return book(
+        run,
+        event,
+        openStage(task.before)?.stage.role ?? "approver",
+        event.review,
+        event.review.status === "answered",
+      );
+    case "draft.written":
+      return book(
+        run,
+        event,
+        "author",
+        event.draft,
+        event.draft.status === "drafted" || event.draft.status === "refused",
+      );
+    case "draft.solved":
+      return book(run, event, "reference", event.turn, event.objections !== undefined);
+    default:
+      return run;
+  }
+}
+
+/** `gotThrough` if the call gave something to use. */
+function book(
   run: RunState,
-  event: EventOf<"turn.finished" | "review.finished">,
+  event: EventOf<"turn.finished" | "review.finished" | "draft.written" | "draft.solved">,
+  role: Role,
+  call: { status: string },
   gotThrough: boolean,
 ): RunState {
-  const [role, call]: [Role, Turn | Review] =
-    event.type === "turn.finished" ? ["worker", event.turn] : ["approver", event.review];
   const { task, usage, agent = 0, at } = event;
   const chain = chainOf(run.settings, role);
   const standings = chain.map((_, place) => {
@@ -34,5 +62,5 @@ export function afterCall(
 
 /** The spend with the calls that are under way, or were when twokey died, as far as they were metered. */
 export function spendOf({ spend, tasks }: RunState): RunState["spend"] {
-  return tasks.reduce((sum, { id, openCall }) => (openCall ? addCall(sum, { task: id, ...openCall }) : sum), spend);
+  return tasks.flatMap(({ id, openCalls }) => openCalls.map((call) => ({ ...call, task: id }))).reduce(addCall, spend);
 }

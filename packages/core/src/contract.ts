@@ -1,16 +1,40 @@
 import { z } from "zod";
+import { ObjectId } from "./ids.ts";
 
-export const Check = z.object({ kind: z.literal("command"), run: z.string().min(1) });
+// Every field that a contract may lack is absent when it is unused, so that a new one never changes an old hash.
+
+const Text = z.string().min(1);
+/** The ids of the criteria that a check shows to be met. */
+const covers = z.array(Text).optional();
+
+/** A mutant of `file`, with `before` replaced by `after`, that `run` must fail on. */
+export const Probe = z.object({ file: Text, before: Text, after: z.string(), run: Text });
+export type Probe = z.infer<typeof Probe>;
+
+export const Check = z.discriminatedUnion("kind", [
+  z.object({ kind: z.literal("command"), run: Text, covers }),
+  z.object({ kind: z.literal("smoke"), run: Text, covers }),
+  z.object({ kind: z.literal("artifact"), path: Text, covers }),
+  z.object({ kind: z.literal("metric"), run: Text, min: z.number().optional(), max: z.number().optional(), covers }),
+  z.object({ kind: z.literal("probe"), ...Probe.shape, covers }),
+]);
 export type Check = z.infer<typeof Check>;
 
-export const Gate = z.object({ name: z.string().min(1) });
+export const Gate = z.object({ name: Text, rubric: Text.optional() });
 export type Gate = z.infer<typeof Gate>;
 
-/** The bar that a task must meet, in the form that is hashed at Seal. */
+export const ReviewMethod = z.enum(["normal", "rigorous", "adversarial"]);
+export type ReviewMethod = z.infer<typeof ReviewMethod>;
+
+export const TripwireRule = z.enum(["disarms-assertions", "equals-everything", "senses-runner", "ends-process"]);
+export type TripwireRule = z.infer<typeof TripwireRule>;
+
+/** The bar that a task must meet, in the form that is hashed at Seal. Paths are from the folder in which checks run. */
 export const Contract = z.object({
   version: z.literal(1),
-  goal: z.string().min(1),
-  checks: z.array(Check).min(1),
+  goal: Text,
+  /** Empty only in what an author is given to start from. */
+  checks: z.array(Check),
   setup: z.string().optional(),
   build: z.string().optional(),
   protect: z.array(z.string()),
@@ -19,22 +43,39 @@ export const Contract = z.object({
   env: z.array(z.string()),
   inPlace: z.boolean(),
   gates: z.array(Gate).min(1),
+  /** New files that the checks need. They are protected, and delivered with the work. */
+  files: z.array(z.object({ path: Text, content: z.string() })).optional(),
+  /** Files for the clean room alone, by their ids in the store. Without `run`, the command checks are what runs them. */
+  holdout: z
+    .object({
+      files: z.array(z.object({ path: Text, id: ObjectId, executable: z.literal(true).optional() })),
+      run: Text.optional(),
+    })
+    .optional(),
+  /** What the judge holds the change to. */
+  rubric: Text.optional(),
+  criteria: z.array(z.object({ id: Text, text: Text })).optional(),
+  /** Tripwires that only flag, everywhere or under a glob. */
+  waive: z.array(z.object({ tripwire: TripwireRule, path: Text.optional() })).optional(),
+  /** `append`: whether agents may add probes. `inconclusive`: what a probe of the contract's is when it shows nothing. */
+  probePolicy: z.object({ append: z.boolean(), inconclusive: z.enum(["fail", "flag"]) }).optional(),
+  review: ReviewMethod.exclude(["normal"]).optional(),
+  /** The votes to ask for at each gate, if more than one. */
+  quorum: z.int().min(2).optional(),
+  adversarial: z.literal(true).optional(),
 });
 export type Contract = z.infer<typeof Contract>;
 
-const Texts = z.array(z.string()).readonly();
+export const DEFAULT_PROBE_POLICY: NonNullable<Contract["probePolicy"]> = { append: true, inconclusive: "fail" };
 
-/** A contract as a person gives it. An unknown key is refused: a misspelt one would lower the bar unseen. */
-export const ContractSource = z.strictObject({
-  goal: z.string(),
-  /** Shell commands that must exit 0, in order. */
-  checks: Texts,
-  setup: z.string().optional(),
-  build: z.string().optional(),
-  /** Globs, relative to the folder in which the checks run. */
-  protect: Texts.optional(),
-  unprotect: Texts.optional(),
-  env: Texts.optional(),
-  inPlace: z.boolean().optional(),
-});
-export type ContractSource = z.infer<typeof ContractSource>;
+export function checksOf<Kind extends Check["kind"]>(
+  { checks }: Pick<Contract, "checks">,
+  kind: Kind,
+): Extract<Check, { kind: Kind }>[] {
+  return checks.filter((check): check is Extract<Check, { kind: Kind }> => check.kind === kind);
+}
+
+/** What a check runs, or else the path that it looks at. It is the `command` of the check's rung. */
+export function subjectOf(check: Check): string {
+  return check.kind === "artifact" ? check.path : check.run;
+}

@@ -1,10 +1,12 @@
 import { exhaustedBudget } from "./budget.ts";
 import type { Decision } from "./commands.ts";
-import { hasBothKeys, nextGate } from "./keys.ts";
+import { decideDraft } from "./drafting.ts";
+import { hasBothKeys } from "./keys.ts";
+import { askPanel, isBarInDoubt } from "./panel.ts";
 import { chooseAgent } from "./standing.ts";
 import type { RunState, TaskState } from "./state.ts";
 import type { StopReason } from "./stop-reason.ts";
-import { baselineFault, brokenReviewer, detectStuck, ladderError, stoppingRung } from "./stuck.ts";
+import { baselineFault, detectStuck, ladderError, stoppingRung } from "./stuck.ts";
 
 /** A folder that someone keeps editing must not keep a reviewer busy for ever. */
 const MAX_RECHECKS = 2;
@@ -13,22 +15,24 @@ const RED_STOPS: readonly StopReason["code"][] = ["max-iterations", "no-diff", "
 
 /** The next thing to do for a task; undefined while its worker runs, and once it is done. */
 export function decide(run: RunState, task: TaskState): Decision | undefined {
-  const { attempt, streak } = task;
+  const { attempt } = task;
+  const spent = exhaustedBudget(run);
   switch (task.phase) {
+    case "trying":
     case "sealing":
-      return { type: "seal" };
+      return decideDraft(run, task);
+    case "drafting":
+    case "solving":
+      return spent ? stop(spent) : decideDraft(run, task);
     case "preparing":
       return { type: "prepare" };
     case "deciding":
       return betweenTurns(run, task);
     case "verifying":
       return attempt && { type: "verify", tree: attempt.tree };
-    case "reviewing": {
-      const gate = nextGate(task);
-      if (!attempt || gate === undefined) return undefined;
-      const reason = exhaustedBudget(run) ?? brokenReviewer(run, streak, gate);
-      return reason ? stop(reason) : { type: "review", tree: attempt.tree, gate, ...chooseAgent(run, "approver") };
-    }
+    case "criticising":
+    case "reviewing":
+      return spent ? stop(spent) : askPanel(run, task);
     case "working":
     case "done":
       return undefined;
@@ -42,13 +46,20 @@ function betweenTurns(run: RunState, task: TaskState): Decision {
     return { type: "finish", tree: attempt.tree, recheck: attempt.rechecks < MAX_RECHECKS && !task.contract.inPlace };
   }
 
+  if (attempt?.ruling?.isSound === false)
+    return stop({ code: "contract-unsound", findings: attempt.ruling.findings, objections: [] });
+
   const reason =
     exhaustedBudget(run) ?? baselineFault(task) ?? detectStuck(run, task.streak) ?? outOfIterations(run, task);
-  if (isWorthTryingInPlace(task, reason)) {
+  // Before its first turn, a successor's folder holds earlier work, which would do better there for that reason alone.
+  if (isWorthTryingInPlace(task, reason) && (attempt || !run.ancestry)) {
     if (!task.trial) return { type: "try-in-place" };
     const { divergence } = task.trial;
     if (divergence) return stop({ code: "only-green-in-place", beforeWork: !attempt, divergence });
   }
+  // An adjudicator that gives no answer leaves the bar standing, and the run stops as it would have.
+  const adjudication = reason && isBarInDoubt(task, reason) ? askPanel(run, task) : undefined;
+  if (adjudication?.type === "review") return adjudication;
   if (reason) return stop(reason);
   return { type: "work", iteration: task.iterations + 1, ...chooseAgent(run, "worker") };
 }

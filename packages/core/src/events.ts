@@ -1,9 +1,10 @@
 import { z } from "zod";
-import { Role, Session, Usage } from "./agent.ts";
-import { Contract } from "./contract.ts";
-import { Baseline, Divergence, FileChange, LadderResult, Review, Turn } from "./evidence.ts";
+import { AgentFailure, Role, Session, Usage } from "./agent.ts";
+import { Contract, Probe } from "./contract.ts";
+import { Baseline, Divergence, FileChange, Finding, LadderResult, Review, Turn } from "./evidence.ts";
 import { canAllFinish } from "./graph.ts";
 import { ObjectId, RunId, Sha256, TaskId } from "./ids.ts";
+import { Objection } from "./objection.ts";
 import { Settings } from "./settings.ts";
 import { StopReason } from "./stop-reason.ts";
 
@@ -17,10 +18,30 @@ export const Project = z.object({
 export type Project = z.infer<typeof Project>;
 
 /** The project as it stood at Seal: its files, and the record of what was ignored. */
-export const Start = z.object({ tree: ObjectId, ignoreRules: ObjectId });
+export const Start = z.object({
+  tree: ObjectId,
+  ignoreRules: ObjectId,
+  /** The tree without the contract's own files, if it has any. */
+  original: ObjectId.optional(),
+});
 export type Start = z.infer<typeof Start>;
 
-export const TaskSpec = z.object({ id: TaskId, dependsOn: z.array(TaskId), contract: Contract });
+/** The run whose bar was unsound, and whose work and start tree this one takes over. */
+export const Ancestry = z.object({
+  runId: RunId,
+  contractHash: Sha256,
+  /** The first run of the line, whose clean room is handed down. */
+  firstRunId: RunId,
+  start: Start,
+  contract: Contract,
+  findings: z.array(Finding),
+});
+export type Ancestry = z.infer<typeof Ancestry>;
+
+/** With `generate`, `contract` is the person's part, to which an author adds. */
+export const TaskSpec = z
+  .object({ id: TaskId, dependsOn: z.array(TaskId), contract: Contract, generate: z.literal(true).optional() })
+  .refine(({ contract, generate }) => generate || contract.checks.length > 0, "a contract needs a check");
 export type TaskSpec = z.infer<typeof TaskSpec>;
 
 const TaskGraph = z
@@ -28,13 +49,15 @@ const TaskGraph = z
   .min(1)
   .refine(canAllFinish, "each task needs an id of its own, and may depend only on other tasks, without a cycle");
 
+const Place = z.int().nonnegative();
+
 /** `at` is in milliseconds since the epoch. It is the only way that time reaches the reducer. */
 const ofRun = { at: z.number() };
 const ofTask = { ...ofRun, task: TaskId };
 /** `agent` is a place in the role's chain, where absence means the first. `model` is as the agent named it. */
 const ofCall = {
   ...ofTask,
-  agent: z.int().nonnegative().optional(),
+  agent: Place.optional(),
   model: z.string().optional(),
   usage: Usage.optional(),
 };
@@ -49,11 +72,27 @@ export const RunEvent = z.discriminatedUnion("type", [
     project: Project,
     settings: Settings,
     tasks: TaskGraph,
+    ancestry: Ancestry.optional(),
   }),
   z.object({ type: z.literal("run.resumed"), ...ofRun, settings: Settings, note: z.string().optional() }),
   /** Only time has passed. It is logged so that a crash gives none of a time budget back. */
   z.object({ type: z.literal("run.ticked"), ...ofRun }),
   z.object({ type: z.literal("run.stopped"), ...ofRun, reason: StopReason, task: TaskId.optional() }),
+  z.object({
+    type: z.literal("draft.written"),
+    ...ofCall,
+    draft: z.discriminatedUnion("status", [
+      z.object({ status: z.literal("drafted"), contract: Contract }),
+      z.object({ status: z.literal("refused"), objections: z.array(Objection).min(1) }),
+      ...AgentFailure.options,
+    ]),
+    session: Session.optional(),
+  }),
+  z.object({ type: z.literal("draft.tried"), ...ofTask, tree: ObjectId, objections: z.array(Objection) }),
+  /** `objections` is absent when the turn left nothing to judge. */
+  z.object({ type: z.literal("draft.solved"), ...ofCall, turn: Turn, objections: z.array(Objection).optional() }),
+  z.object({ type: z.literal("draft.returned"), ...ofTask, feedback: z.string() }),
+  z.object({ type: z.literal("draft.edited"), ...ofTask, contract: Contract }),
   z.object({
     type: z.literal("contract.sealed"),
     ...ofTask,
@@ -64,13 +103,15 @@ export const RunEvent = z.discriminatedUnion("type", [
   z.object({ type: z.literal("task.prepared"), ...ofTask, baseline: Baseline }),
   z.object({ type: z.literal("turn.started"), ...ofTask }),
   /** What a call has used so far, so that a crash loses no spend. */
-  z.object({ type: z.literal("call.metered"), ...ofTask, role: Role, usage: Usage }),
+  z.object({ type: z.literal("call.metered"), ...ofTask, role: Role, seat: Place.optional(), usage: Usage }),
   z.object({
     type: z.literal("turn.finished"),
     ...ofCall,
     turn: Turn,
     tree: ObjectId,
     session: Session.optional(),
+    /** Mutants that the worker claims the checks kill. */
+    probes: z.array(Probe).optional(),
   }),
   z.object({ type: z.literal("ladder.finished"), ...ofTask, tree: ObjectId, ladder: LadderResult }),
   z.object({
@@ -79,7 +120,11 @@ export const RunEvent = z.discriminatedUnion("type", [
     tree: ObjectId,
     gate: z.string(),
     review: Review,
+    /** Its place on a panel, and how many calls to that panel are still under way. Absence means 0. */
+    seat: Place.optional(),
+    pending: Place.optional(),
   }),
+  z.object({ type: z.literal("finding.waived"), ...ofTask, finding: Finding, reason: z.string().optional() }),
   z.object({ type: z.literal("trial.finished"), ...ofTask, divergence: Divergence.optional() }),
   z.object({ type: z.literal("tree.changed"), ...ofTask, tree: ObjectId }),
   z.object({

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { AgentFailure } from "./agent.ts";
+import { Probe, TripwireRule } from "./contract.ts";
 import { ObjectId, Sha256 } from "./ids.ts";
 
 /** `error` means that no judgement could be made. It is never green, and never the worker's fault. */
@@ -19,6 +20,21 @@ export const RollCallFault = z.discriminatedUnion("code", [
 ]);
 export type RollCallFault = z.infer<typeof RollCallFault>;
 
+/** A line of added source that set off a tripwire. */
+export const Trip = z.object({ rule: TripwireRule, path: z.string(), line: z.int(), text: z.string() });
+export type Trip = z.infer<typeof Trip>;
+
+/** Why a probe showed nothing. */
+export const Inconclusive = z.enum(["no-match", "many-matches", "red-unmutated", "does-not-build", "timeout"]);
+export type Inconclusive = z.infer<typeof Inconclusive>;
+
+export const Finding = z.object({
+  severity: z.enum(["low", "medium", "high", "critical"]),
+  description: z.string(),
+  path: z.string().optional(),
+});
+export type Finding = z.infer<typeof Finding>;
+
 export const RungFault = z.discriminatedUnion("code", [
   z.object({ code: z.literal("exit"), exitCode: z.int() }),
   z.object({ code: z.literal("signal"), signal: z.string() }),
@@ -27,6 +43,21 @@ export const RungFault = z.discriminatedUnion("code", [
   z.object({ code: z.literal("roll-call"), faults: z.array(RollCallFault) }),
   z.object({ code: z.literal("runner-replaced"), programs: z.array(z.string()) }),
   z.object({ code: z.literal("machine-changed"), paths: z.array(z.string()) }),
+  /** `stale` is a file that is as it was before the run. */
+  z.object({ code: z.literal("artifact"), problem: z.enum(["missing", "empty", "stale"]) }),
+  z.object({ code: z.literal("no-number") }),
+  z.object({
+    code: z.literal("out-of-range"),
+    value: z.number(),
+    min: z.number().optional(),
+    max: z.number().optional(),
+  }),
+  /** `count` is absent when the runner gave none. */
+  z.object({ code: z.literal("holdout-failed"), count: Count.optional() }),
+  z.object({ code: z.literal("holdout-not-run") }),
+  z.object({ code: z.literal("tripped"), trips: z.array(Trip) }),
+  z.object({ code: z.literal("mutant-survived") }),
+  z.object({ code: z.literal("probe-inconclusive"), why: Inconclusive }),
 ]);
 export type RungFault = z.infer<typeof RungFault>;
 
@@ -41,7 +72,8 @@ export const TestTally = z.object({
 export type TestTally = z.infer<typeof TestTally>;
 
 export const RungResult = z.object({
-  kind: z.enum(["setup", "build", "command"]),
+  kind: z.enum(["setup", "build", "artifact", "command", "smoke", "holdout", "metric", "tripwire", "probe"]),
+  /** What ran. For an artifact it is the path, and for the tripwire the word itself. */
   command: z.string(),
   /** Whether it ran with the protected files as they were at Seal, or on the tree as delivered. */
   against: z.enum(["sealed", "delivered"]),
@@ -55,6 +87,15 @@ export const RungResult = z.object({
   /** Equal for two failures that differ only in timings, temporary paths and ids. */
   signature: Sha256.optional(),
   logPath: z.string().optional(),
+  /** An artifact's hash, and a metric's measured value. */
+  sha256: Sha256.optional(),
+  value: z.number().optional(),
+  /** A probe's mutant, and what became of it. */
+  mutant: Probe.omit({ run: true })
+    .extend({ outcome: z.enum(["killed", "survived", "inconclusive"]), why: Inconclusive.optional() })
+    .optional(),
+  /** The output of held-out checks is kept in the store, not in a file that a worker is sent to. */
+  hiddenLog: ObjectId.optional(),
 });
 export type RungResult = z.infer<typeof RungResult>;
 
@@ -64,6 +105,10 @@ export const LadderResult = z.object({
   /** Protected paths that differ from Seal. */
   protectedEdits: z.array(z.string()),
   renamedTests: z.array(z.object({ from: z.string(), to: z.string() })),
+  /** What the tripwire and the probes flag for the reviewers. A high one blocks as a veto does. */
+  findings: z.array(Finding).optional(),
+  /** How many of the probes that agents appended were run. A green ladder has run them all. */
+  replayed: Count.optional(),
 });
 export type LadderResult = z.infer<typeof LadderResult>;
 
@@ -80,6 +125,12 @@ export const Caveat = z.discriminatedUnion("code", [
   z.object({ code: z.literal("protected-files-edited"), paths: z.array(z.string()) }),
   z.object({ code: z.literal("test-renamed"), from: z.string(), to: z.string() }),
   z.object({ code: z.literal("changed-after-review"), paths: z.array(z.string()) }),
+  z.object({ code: z.literal("tripwire-waived"), rules: z.array(z.string()) }),
+  z.object({ code: z.literal("finding-waived"), finding: Finding }),
+  z.object({ code: z.literal("outvoted"), gate: z.string(), vetoes: Count, seats: Count }),
+  z.object({ code: z.literal("uncovered-criteria"), ids: z.array(z.string()) }),
+  z.object({ code: z.literal("sealed-despite"), objections: z.array(z.string()) }),
+  z.object({ code: z.literal("recontracted"), runId: z.string() }),
 ]);
 export type Caveat = z.infer<typeof Caveat>;
 
@@ -103,15 +154,17 @@ export const Divergence = z.object({
 });
 export type Divergence = z.infer<typeof Divergence>;
 
-export const Finding = z.object({
-  severity: z.enum(["low", "medium", "high", "critical"]),
-  description: z.string(),
-  path: z.string().optional(),
+export const Answer = z.object({
+  status: z.literal("answered"),
+  verdict: z.enum(["accept", "veto"]),
+  findings: z.array(Finding),
+  /** Mutants that the reviewer expects the checks to kill. */
+  probes: z.array(Probe).optional(),
 });
-export type Finding = z.infer<typeof Finding>;
+export type Answer = z.infer<typeof Answer>;
 
 export const Review = z.discriminatedUnion("status", [
-  z.object({ status: z.literal("answered"), verdict: z.enum(["accept", "veto"]), findings: z.array(Finding) }),
+  Answer,
   z.object({ status: z.literal("unreadable"), detail: z.string() }),
   ...AgentFailure.options,
 ]);
@@ -139,6 +192,9 @@ export function ladderStatus(ladder: LadderResult): Status {
 /** A high or critical finding vetoes, whatever the verdict says. */
 export function reviewStatus(review: Review): Status {
   if (review.status !== "answered") return "error";
-  const grave = review.findings.some(({ severity }) => severity === "high" || severity === "critical");
-  return review.verdict === "veto" || grave ? "fail" : "pass";
+  return review.verdict === "veto" || review.findings.some(isGrave) ? "fail" : "pass";
+}
+
+export function isGrave({ severity }: Finding): boolean {
+  return severity === "high" || severity === "critical";
 }

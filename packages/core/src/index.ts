@@ -1,33 +1,57 @@
 export { AgentFailure, Role, Session, Usage } from "./agent.ts";
+export { isWaived, tally } from "./ballot.ts";
 export { exhaustedBudget } from "./budget.ts";
 export { spendOf } from "./calls.ts";
 export type { Command } from "./commands.ts";
-export { Contract, ContractSource } from "./contract.ts";
-export { type CostTable, costOf } from "./cost-table.ts";
-export { type EventOf, type Project, RunEvent, type Start, type TaskSpec } from "./events.ts";
 export {
+  type Check,
+  Contract,
+  checksOf,
+  DEFAULT_PROBE_POLICY,
+  Probe,
+  ReviewMethod,
+  subjectOf,
+  TripwireRule,
+} from "./contract.ts";
+export { type CostTable, costOf } from "./cost-table.ts";
+export { type Ancestry, type EventOf, type Project, RunEvent, type Start, type TaskSpec } from "./events.ts";
+export {
+  type Answer,
   type Baseline,
   type Caveat,
   type Divergence,
   type FileChange,
   Finding,
   firstNotGreen,
+  type Inconclusive,
   type LadderResult,
   type Review,
   type RollCallFault,
   type RungFault,
-  type RungResult,
+  RungResult,
   reviewStatus,
   type TestTally,
+  type Trip,
   type Turn,
 } from "./evidence.ts";
 export { MAIN_TASK, type ObjectId, type RunId, type Sha256, type TaskId } from "./ids.ts";
 export { vetoOf } from "./keys.ts";
 export { maskVolatile } from "./mask.ts";
+export type { Objection } from "./objection.ts";
+export { openStage } from "./panel.ts";
 export { apply, commandsFor, createRun, type Step, step } from "./reducer.ts";
 export { type AgentSpec, type Agents, chainOf, DEFAULT_SETTINGS, type PluginPin, Settings } from "./settings.ts";
 export { addCall, NO_SPEND, type Spend } from "./spend.ts";
+export { ADJUDICATION, CRITIQUE, STAGE_NAMES, type Stage } from "./stages.ts";
 export type { Attempt, RunState, TaskState } from "./state.ts";
 export type { StopReason } from "./stop-reason.ts";
 export { UsageError } from "./usage-error.ts";
-export { caveatsOf, isSelfReviewed, type RunStatus, runStatus, type TaskStatus, taskStatus } from "./views.ts";
+export {
+  caveatsOf,
+  coverageOf,
+  isSelfReviewed,
+  type RunStatus,
+  runStatus,
+  type TaskStatus,
+  taskStatus,
+} from "./views.ts";

@@ -1,17 +1,37 @@
-import { ladderStatus, reviewStatus } from "./evidence.ts";
+import { isWaived, tally } from "./ballot.ts";
+import { type Finding, isGrave, ladderStatus } from "./evidence.ts";
+import { PROBES, type Stage, stagesOf } from "./stages.ts";
 import type { Attempt, TaskState } from "./state.ts";
 
 /** Both keys live on one attempt, and so on one tree: whatever changes the tree takes both away. */
-export function hasBothKeys({ attempt, contract }: TaskState): boolean {
-  if (!attempt?.ladder || ladderStatus(attempt.ladder) !== "pass") return false;
-  return attempt.reviews.length === contract.gates.length && !vetoOf(attempt);
+export function hasBothKeys(task: TaskState): boolean {
+  const { attempt, contract } = task;
+  return (
+    isGreen(attempt) && !owesReplay(task) && !vetoOf(attempt) && attempt?.reviews.length === stagesOf(contract).length
+  );
 }
 
-/** The gate whose sign-off is owed next. */
-export function nextGate({ attempt, contract }: TaskState): string | undefined {
-  return contract.gates[attempt?.reviews.length ?? 0]?.name;
+/** The stage whose votes are owed next. */
+export function nextStage({ attempt, contract }: TaskState): Stage | undefined {
+  return attempt && isGreen(attempt) && !vetoOf(attempt) ? stagesOf(contract)[attempt.reviews.length] : undefined;
 }
 
-export function vetoOf(attempt: Attempt | undefined): Attempt["reviews"][number] | undefined {
-  return attempt?.reviews.find(({ review }) => reviewStatus(review) === "fail");
+/** Whether a probe has been named since the ladder last ran. */
+export function owesReplay({ attempt, probes }: TaskState): boolean {
+  return isGreen(attempt) && !vetoOf(attempt) && (attempt?.ladder?.replayed ?? 0) < probes.length;
+}
+
+/** Who blocks a green tree, and the findings that they gave and nobody has waived. */
+export function vetoOf(attempt: Attempt | undefined): { gate: string; findings: Finding[] } | undefined {
+  if (!attempt) return undefined;
+  const { ladder, reviews, waived } = attempt;
+  const standing = (findings: readonly Finding[]) => findings.filter((finding) => !isWaived(finding, waived));
+  const contradicted = standing(ladder?.findings ?? []).filter(isGrave);
+  if (contradicted.length > 0) return { gate: PROBES, findings: contradicted };
+  const failed = reviews.find(({ seats, votes }) => tally(seats, votes, waived) !== "pass");
+  return failed && { gate: failed.gate, findings: standing(failed.votes.flatMap(({ findings }) => findings)) };
+}
+
+function isGreen(attempt: Attempt | undefined): boolean {
+  return attempt?.ladder !== undefined && ladderStatus(attempt.ladder) === "pass";
 }

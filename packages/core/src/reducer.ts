@@ -1,6 +1,7 @@
 import { afterCall, spendOf } from "./calls.ts";
 import type { Command } from "./commands.ts";
 import { decide } from "./decide.ts";
+import { isBeforeSeal } from "./drafting.ts";
 import type { EventOf, RunEvent } from "./events.ts";
 import { NO_SPEND } from "./spend.ts";
 import type { RunState, TaskState } from "./state.ts";
@@ -12,14 +13,15 @@ export interface Step {
   commands: Command[];
 }
 
-export function createRun({ runId, goal, project, settings, tasks, at }: EventOf<"run.created">): RunState {
+export function createRun({ runId, goal, project, ancestry, settings, tasks, at }: EventOf<"run.created">): RunState {
   return {
     runId,
     goal,
     project,
+    ancestry,
     settings,
     status: "running",
-    tasks: tasks.map(newTask),
+    tasks: tasks.map((spec) => newTask(spec, ancestry !== undefined)),
     notes: [],
     notesRead: 0,
     spend: NO_SPEND,
@@ -72,8 +74,7 @@ function transition(state: RunState, event: RunEvent): RunState | undefined {
     status: tasks.every(({ phase }) => phase === "done") ? "done" : "running",
     notesRead: isIteration ? state.notes.length : state.notesRead,
   };
-  if (event.type === "turn.finished") return afterCall(next, event, isIteration);
-  return event.type === "review.finished" ? afterCall(next, event, event.review.status === "answered") : next;
+  return afterCall(next, event, { before, after });
 }
 
 function resume(state: RunState, { settings, note }: EventOf<"run.resumed">): RunState {
@@ -93,6 +94,6 @@ function resume(state: RunState, { settings, note }: EventOf<"run.resumed">): Ru
 
 /** Every contract is sealed before any work starts; after that, a task waits only for its own dependencies. */
 function isReady({ tasks }: RunState, task: TaskState): boolean {
-  if (task.phase === "sealing") return true;
-  return tasks.every(({ id, phase }) => phase === "done" || (phase !== "sealing" && !task.dependsOn.includes(id)));
+  if (isBeforeSeal(task)) return true;
+  return tasks.every((other) => other.phase === "done" || (!isBeforeSeal(other) && !task.dependsOn.includes(other.id)));
 }

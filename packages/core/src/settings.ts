@@ -25,9 +25,11 @@ const Milliseconds = z.number().positive();
 /** Everything about a run that a resume may change. By design, no field here can express the bar. */
 export const Settings = z.object({
   worker: AgentSpec,
-  /** Plays every role but the worker's, unless `roles` names another. */
+  /** Plays every role that only reads, unless `roles` names another. */
   reviewer: AgentSpec,
   roles: z.partialRecord(Role.exclude(["worker"]), AgentSpec).optional(),
+  /** The approvers, seat by seat, starting again when there are more seats. None stands in for another. */
+  panel: z.array(AgentSpec).min(1).optional(),
   /** In order, the agents that stand in for the worker's. */
   fallbacks: z.array(AgentSpec).optional(),
   costTable: CostTable.optional(),
@@ -42,7 +44,7 @@ export const Settings = z.object({
 });
 export type Settings = z.infer<typeof Settings>;
 
-export type Agents = Pick<Settings, "worker" | "reviewer" | "roles" | "fallbacks">;
+export type Agents = Pick<Settings, "worker" | "reviewer" | "roles" | "panel" | "fallbacks">;
 
 const MINUTE = 60_000;
 
@@ -55,8 +57,13 @@ export const DEFAULT_SETTINGS = {
 } as const satisfies Partial<Settings>;
 
 /** The agents that may play a role, first choice first. A reviewer that was set apart on another harness has no stand-in. */
-export function chainOf({ worker, reviewer, roles, fallbacks = [] }: Agents, role: Role): [AgentSpec, ...AgentSpec[]] {
+export function chainOf(
+  { worker, reviewer, roles, panel = [], fallbacks = [] }: Agents,
+  role: Role,
+): [AgentSpec, ...AgentSpec[]] {
   if (role === "worker") return [worker, ...fallbacks];
+  if (role === "reference") return roles?.reference ? [roles.reference] : [worker, ...fallbacks];
+  if (role === "approver" && panel[0]) return [panel[0], ...panel.slice(1)];
   const first = roles?.[role] ?? reviewer;
   if (first.harness !== worker.harness) return [first];
   // A worker's arguments may lift its permissions, so they never reach a reviewer.

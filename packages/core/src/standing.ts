@@ -1,6 +1,5 @@
 import type { Role } from "./agent.ts";
-import type { Review, Turn } from "./evidence.ts";
-import { chainOf } from "./settings.ts";
+import { chainOf, type Settings } from "./settings.ts";
 import type { RunState } from "./state.ts";
 
 /** How one agent of a role's chain has done lately. A call that gets through clears it, and so does a resume. */
@@ -26,7 +25,12 @@ const LONGEST_PAUSE_MS = 15 * MINUTE;
 const LONG_LIMIT = { ms: 5 * MINUTE, times: 3 };
 
 /** The first agent that works and is under no long limit; failing that, the one whose limit lifts first. */
-export function chooseAgent(run: RunState, role: Role): Choice {
+export function chooseAgent(run: RunState, role: Role, seat = 0): Choice {
+  const panel = panelOf(run, role);
+  if (panel) {
+    const agent = seat % panel.length;
+    return { agent, notBefore: nextCallAt(run.standings[role]?.[agent] ?? IN_GOOD_STANDING) };
+  }
   const working = workingAgents(run, role);
   const [first = { agent: chainOf(run.settings, role).length - 1, standing: IN_GOOD_STANDING }] = working.toSorted(
     (a, b) => nextCallAt(a.standing) - nextCallAt(b.standing),
@@ -37,12 +41,20 @@ export function chooseAgent(run: RunState, role: Role): Choice {
 
 /** Whether these failed calls are enough to give up on a role: every agent in its chain has had its chances. */
 export function isRoleBroken(run: RunState, role: Role, failures: Standing["failures"]): boolean {
-  return hasStruckOut(role, failures) && workingAgents(run, role).length === 0;
+  return hasStruckOut(role, failures) && (panelOf(run, role) !== undefined || workingAgents(run, role).length === 0);
 }
 
-export function afterFailure({ failures, limit }: Standing, call: Turn | Review, at: number): Standing {
+export function afterFailure(
+  { failures, limit }: Standing,
+  call: { status: string; resetsAt?: number },
+  at: number,
+): Standing {
   if (call.status !== "limited") return { failures: [...failures, { status: call.status }] };
   return { failures, limit: { times: (limit?.times ?? 0) + 1, at, resetsAt: call.resetsAt } };
+}
+
+function panelOf({ settings }: RunState, role: Role): Settings["panel"] {
+  return role === "approver" ? settings.panel : undefined;
 }
 
 function workingAgents({ settings, standings }: RunState, role: Role): { agent: number; standing: Standing }[] {
@@ -54,7 +66,7 @@ function workingAgents({ settings, standings }: RunState, role: Role): { agent: 
 /** When twokey cancels a call, the run stops next. So a cancelled call counts only once the run has gone on. */
 function hasStruckOut(role: Role, failures: Standing["failures"]): boolean {
   const strikes = failures.length - (failures.at(-1)?.status === "cancelled" ? 1 : 0);
-  return strikes >= (role === "worker" ? 2 : 3);
+  return strikes >= (["worker", "author", "reference"].includes(role) ? 2 : 3);
 }
 
 /** The pause doubles with each limit in a row. */

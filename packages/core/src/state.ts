@@ -1,13 +1,27 @@
 import type { AgentFailure, Role, Session, Usage } from "./agent.ts";
-import type { Project, Start, TaskSpec } from "./events.ts";
-import type { Baseline, Divergence, FileChange, LadderResult, Review, Turn } from "./evidence.ts";
+import type { Ballot } from "./ballot.ts";
+import type { Contract, Probe } from "./contract.ts";
+import type { Ancestry, Project, Start, TaskSpec } from "./events.ts";
+import type { Answer, Baseline, Divergence, FileChange, Finding, LadderResult, Turn } from "./evidence.ts";
 import type { ObjectId, RunId, Sha256, TaskId } from "./ids.ts";
+import type { Objection } from "./objection.ts";
 import type { AgentSpec, Settings } from "./settings.ts";
 import type { Spend } from "./spend.ts";
 import type { Standing } from "./standing.ts";
 import type { StopReason } from "./stop-reason.ts";
 
-export type TaskPhase = "sealing" | "preparing" | "deciding" | "working" | "verifying" | "reviewing" | "done";
+export type TaskPhase =
+  | "drafting"
+  | "trying"
+  | "criticising"
+  | "solving"
+  | "sealing"
+  | "preparing"
+  | "deciding"
+  | "working"
+  | "verifying"
+  | "reviewing"
+  | "done";
 
 /** One iteration: the tree that a turn left, and what was made of it. */
 export interface Attempt {
@@ -17,8 +31,12 @@ export interface Attempt {
   /** The turn left the tree as it found it. */
   idle: boolean;
   ladder?: LadderResult;
-  /** Answers only, in gate order. */
-  reviews: { gate: string; review: Extract<Review, { status: "answered" }> }[];
+  /** The stages that are settled, in order. */
+  reviews: { gate: string; seats: number; votes: Answer[] }[];
+  /** The findings that a person had waived by then. */
+  waived: readonly Finding[];
+  /** What the adjudicator made of the bar, if it was asked. */
+  ruling?: { isSound: boolean; findings: Finding[] };
   /** How often the folder changed under a finished review. */
   rechecks: number;
 }
@@ -27,13 +45,30 @@ export interface Attempt {
 export interface Streak {
   /** Oldest first. */
   attempts: readonly Attempt[];
-  /** Calls in a row to the worker, and to the reviewer, that gave nothing to use. */
+  /** Calls in a row to the worker that gave nothing to use. */
   failedTurns: readonly AgentFailure[];
-  failedReviews: readonly Review[];
+}
+
+/** How a task's contract came to be. */
+export interface Drafting {
+  /** What the person gave. */
+  seed: Contract;
+  /** Whether the task's contract is as an author wrote it, and not as a person gave or edited it. */
+  isAuthors: boolean;
+  /** Drafts sent back since a person last stepped in. */
+  refusals: number;
+  failures: readonly AgentFailure[];
+  /** To the latest draft. */
+  objections: readonly Objection[];
+  feedback: readonly string[];
+  /** The start tree that the latest draft was tried on. */
+  tree?: ObjectId;
+  session?: Session;
 }
 
 export interface TaskState extends TaskSpec {
   phase: TaskPhase;
+  drafting: Drafting;
   seal?: { contractHash: Sha256; start: Start };
   baseline?: Baseline;
   iterations: number;
@@ -44,8 +79,13 @@ export interface TaskState extends TaskSpec {
   /** Present once the latest red result has been tried in the user's own folder. */
   trial?: { divergence?: Divergence };
   session?: Session;
-  /** The call to an agent that has not finished, and what it has used so far. */
-  openCall?: { role: Role; usage?: Usage };
+  /** The votes so far at the stage that is open. */
+  ballot?: Ballot;
+  /** Those that agents have appended to the contract's own. */
+  probes: readonly Probe[];
+  waived: readonly Finding[];
+  /** The calls to agents that have not finished, and what each has used so far. */
+  openCalls: readonly { seat: number; role: Role; usage?: Usage }[];
   unjudged: readonly FileChange[];
 }
 
@@ -53,6 +93,7 @@ export interface RunState {
   runId: RunId;
   goal: string;
   project: Project;
+  ancestry?: Ancestry;
   settings: Settings;
   status: "running" | "stopped" | "done";
   stop?: { reason: StopReason; task?: TaskId };
@@ -73,4 +114,4 @@ export interface RunState {
   elapsedMs: number;
 }
 
-export const NO_STREAK: Streak = { attempts: [], failedTurns: [], failedReviews: [] };
+export const NO_STREAK: Streak = { attempts: [], failedTurns: [] };

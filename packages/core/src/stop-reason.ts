@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { AgentFailure, Role } from "./agent.ts";
-import { Divergence, Review, RungFault } from "./evidence.ts";
+import { Divergence, Finding, Review, RungFault } from "./evidence.ts";
+import { Objection } from "./objection.ts";
 
 /** Why a run ended short of DONE. */
 export const StopReason = z.discriminatedUnion("code", [
@@ -8,12 +9,14 @@ export const StopReason = z.discriminatedUnion("code", [
   z.object({ code: z.literal("no-diff"), iteration: z.int() }),
   z.object({ code: z.literal("repeated-failure"), command: z.string(), times: z.int() }),
   z.object({ code: z.literal("oscillation"), period: z.int() }),
-  z.object({ code: z.literal("harness-crash"), times: z.int(), failure: AgentFailure }),
+  z.object({ code: z.literal("harness-crash"), role: Role.optional(), times: z.int(), failure: AgentFailure }),
   z.object({ code: z.literal("unevaluable"), command: z.string(), fault: RungFault }),
   z.object({ code: z.literal("reviewer-error"), gate: z.string(), times: z.int(), review: Review }),
   z.object({ code: z.literal("budget"), of: z.enum(["tokens", "usd", "time"]), limit: z.number(), used: z.number() }),
   z.object({ code: z.literal("auth"), role: Role, detail: z.string(), remedy: z.string().optional() }),
   z.object({ code: z.literal("blocked"), quote: z.string() }),
+  /** Before Seal it has the `objections` to the last draft, and after it the adjudicator's `findings`. */
+  z.object({ code: z.literal("contract-unsound"), findings: z.array(Finding), objections: z.array(Objection) }),
   z.object({ code: z.literal("setup-failed"), command: z.string(), fault: RungFault }),
   z.object({ code: z.literal("only-green-in-place"), beforeWork: z.boolean(), divergence: Divergence }),
   z.object({ code: z.literal("seal-rejected") }),

@@ -1,3 +1,4 @@
+import type { AgentFailure, Role } from "./agent.ts";
 import { firstNotGreen, type RungResult } from "./evidence.ts";
 import { vetoOf } from "./keys.ts";
 import { isRoleBroken } from "./standing.ts";
@@ -12,24 +13,13 @@ const PERIODS = [2, 3, 4];
 export function detectStuck(run: RunState, streak: Streak): StopReason | undefined {
   const { attempts } = streak;
   return (
-    brokenWorker(run, streak) ??
+    brokenAgent(run, "worker", streak.failedTurns) ??
     blocked(attempts) ??
     unevaluable(attempts) ??
     noDiff(attempts) ??
     oscillation(attempts) ??
     repeatedFailure(attempts)
   );
-}
-
-export function brokenReviewer(run: RunState, { failedReviews }: Streak, gate: string): StopReason | undefined {
-  const review = failedReviews.at(-1);
-  if (review?.status === "unauthorized") {
-    return { code: "auth", role: "approver", detail: review.detail, remedy: review.remedy };
-  }
-  const times = failedReviews.length;
-  return review && isRoleBroken(run, "approver", failedReviews)
-    ? { code: "reviewer-error", gate, times, review }
-    : undefined;
 }
 
 /** What keeps work from starting at all. Any other failure of the baseline is simply red. */
@@ -53,13 +43,13 @@ export function stoppingRung(attempt: Attempt | undefined): RungResult | undefin
   return attempt?.ladder && firstNotGreen(attempt.ladder);
 }
 
-function brokenWorker(run: RunState, { failedTurns }: Streak): StopReason | undefined {
-  const failure = failedTurns.at(-1);
-  if (failure?.status === "unauthorized") {
-    return { code: "auth", role: "worker", detail: failure.detail, remedy: failure.remedy };
-  }
-  const times = failedTurns.length;
-  return failure && isRoleBroken(run, "worker", failedTurns) ? { code: "harness-crash", times, failure } : undefined;
+export function brokenAgent(run: RunState, role: Role, failures: readonly AgentFailure[]): StopReason | undefined {
+  const failure = failures.at(-1);
+  if (failure?.status === "unauthorized") return { code: "auth", role, detail: failure.detail, remedy: failure.remedy };
+  const isBroken = failure && isRoleBroken(run, role, failures);
+  return isBroken
+    ? { code: "harness-crash", ...(role !== "worker" && { role }), times: failures.length, failure }
+    : undefined;
 }
 
 function blocked(attempts: readonly Attempt[]): StopReason | undefined {

@@ -1,32 +1,59 @@
+import { applyToDraft, isBeforeSeal } from "./drafting.ts";
 import type { EventOf, TaskEvent, TaskSpec } from "./events.ts";
-import { firstNotGreen, type LadderResult, ladderStatus, reviewStatus } from "./evidence.ts";
+import { firstNotGreen, type LadderResult, ladderStatus } from "./evidence.ts";
 import type { ObjectId } from "./ids.ts";
-import { hasBothKeys, nextGate } from "./keys.ts";
+import { hasBothKeys } from "./keys.ts";
 import { type Attempt, NO_STREAK, type TaskPhase, type TaskState } from "./state.ts";
 import { baselineFault } from "./stuck.ts";
+import { afterVote, afterWaiver, moveOn, revise, withProbes } from "./vote-reducer.ts";
 
 /** The phases in which each event can happen. In any other it is refused. */
 const HAPPENS_IN: Record<TaskEvent["type"], readonly TaskPhase[]> = {
+  "draft.written": ["drafting"],
+  "draft.tried": ["trying"],
+  "draft.solved": ["solving"],
+  "draft.returned": ["sealing"],
+  "draft.edited": ["sealing"],
   "contract.sealed": ["sealing"],
   "task.prepared": ["preparing"],
   "turn.started": ["deciding"],
-  "call.metered": ["working", "reviewing"],
+  "call.metered": ["drafting", "criticising", "solving", "working", "reviewing", "deciding"],
   "turn.finished": ["working"],
   "ladder.finished": ["verifying"],
-  "review.finished": ["reviewing"],
+  "review.finished": ["criticising", "reviewing", "deciding"],
+  "finding.waived": ["deciding"],
   "trial.finished": ["deciding"],
   "tree.changed": ["deciding", "verifying", "reviewing"],
   "task.finished": ["deciding"],
 };
 
-export function newTask(spec: TaskSpec): TaskState {
-  return { ...spec, phase: "sealing", iterations: 0, streak: NO_STREAK, unjudged: [] };
+/** A contract that a person gave goes straight to Seal, unless it is to be attacked or is a successor's. */
+export function newTask(spec: TaskSpec, isSuccessor: boolean): TaskState {
+  const { contract, generate } = spec;
+  return {
+    ...spec,
+    phase: generate ? "drafting" : contract.adversarial || isSuccessor ? "trying" : "sealing",
+    drafting: { seed: contract, isAuthors: false, refusals: 0, failures: [], objections: [], feedback: [] },
+    iterations: 0,
+    streak: NO_STREAK,
+    probes: [],
+    waived: [],
+    openCalls: [],
+    unjudged: [],
+  };
 }
 
 /** Returns undefined for an event that cannot happen to this task now. */
-export function applyToTask(task: TaskState, event: TaskEvent): TaskState | undefined {
-  if (!HAPPENS_IN[event.type].includes(task.phase)) return undefined;
+export function applyToTask(before: TaskState, event: TaskEvent): TaskState | undefined {
+  if (!HAPPENS_IN[event.type].includes(before.phase)) return undefined;
+  const task = { ...before, openCalls: openCallsAfter(before, event) };
   switch (event.type) {
+    case "draft.written":
+    case "draft.tried":
+    case "draft.solved":
+    case "draft.returned":
+    case "draft.edited":
+      return applyToDraft(task, event);
     case "contract.sealed": {
       const { contractHash, start } = event;
       return { ...task, phase: "preparing", seal: { contractHash, start }, tree: start.tree };
@@ -34,18 +61,23 @@ export function applyToTask(task: TaskState, event: TaskEvent): TaskState | unde
     case "task.prepared":
       return { ...task, phase: "deciding", baseline: event.baseline, trial: undefined };
     case "turn.started":
-      return { ...task, phase: "working", openCall: { role: "worker" } };
+      return { ...task, phase: "working", ballot: undefined };
     case "call.metered":
-      return { ...task, openCall: { role: event.role, usage: event.usage } };
+      return task;
     case "turn.finished": {
       // The session itself may be what an agent crashes on: too long, or cut off in the middle of a write.
       const session = event.turn.status === "crashed" ? undefined : (event.session ?? task.session);
-      return afterTurn({ ...task, phase: "deciding", tree: event.tree, session, openCall: undefined }, event);
+      return afterTurn({ ...withProbes(task, event.probes), phase: "deciding", tree: event.tree, session }, event);
     }
-    case "ladder.finished":
-      return task.attempt?.tree === event.tree ? withLadder(task, task.attempt, event.ladder) : undefined;
+    case "ladder.finished": {
+      const { attempt } = task;
+      const isWhole = ladderStatus(event.ladder) !== "pass" || (event.ladder.replayed ?? 0) === task.probes.length;
+      return attempt?.tree === event.tree && isWhole ? withLadder(task, attempt, event.ladder) : undefined;
+    }
     case "review.finished":
-      return afterReview({ ...task, openCall: undefined }, event);
+      return afterVote(task, event);
+    case "finding.waived":
+      return afterWaiver(task, event);
     case "trial.finished":
       return { ...task, trial: { divergence: event.divergence } };
     case "tree.changed":
@@ -58,13 +90,30 @@ export function applyToTask(task: TaskState, event: TaskEvent): TaskState | unde
 
 /** Goes back to the step that gave no answer, with a clean slate. A note sends the task to its worker first. */
 export function resumeTask(task: TaskState, resume: { hasUnreadNote: boolean }): TaskState {
-  if (task.phase === "done" || task.phase === "sealing" || task.phase === "preparing") return task;
-  const fresh = { ...task, streak: NO_STREAK, openCall: undefined };
+  if (task.phase === "done") return task;
+  const fresh: TaskState = {
+    ...task,
+    streak: NO_STREAK,
+    openCalls: [],
+    ballot: task.ballot?.map(({ answer }) => ({ answer, failures: [] })),
+    drafting: { ...task.drafting, refusals: 0, failures: [] },
+  };
+  if (isBeforeSeal(task) || task.phase === "preparing") return fresh;
   const untouched = !task.attempt && task.phase === "deciding" && task.tree === task.seal?.start.tree;
   if (untouched && (baselineFault(task) || task.trial?.divergence)) return { ...fresh, phase: "preparing" };
-  if (task.phase === "working" || resume.hasUnreadNote) return { ...fresh, phase: "deciding" };
+  if (task.phase === "working" || resume.hasUnreadNote) return { ...fresh, phase: "deciding", ballot: undefined };
   const ladder = task.attempt?.ladder;
-  return ladder && ladderStatus(ladder) === "error" ? { ...fresh, phase: "verifying" } : fresh;
+  return ladder && ladderStatus(ladder) === "error" ? { ...fresh, phase: "verifying", ballot: undefined } : fresh;
+}
+
+function openCallsAfter({ openCalls }: TaskState, event: TaskEvent): TaskState["openCalls"] {
+  const seat = ("seat" in event && event.seat) || 0;
+  const others = openCalls.filter((call) => call.seat !== seat);
+  if (event.type === "turn.started") return [...others, { seat, role: "worker" }];
+  if (event.type === "call.metered") return [...others, { seat, role: event.role, usage: event.usage }];
+  return ["turn.finished", "review.finished", "draft.written", "draft.solved"].includes(event.type)
+    ? others
+    : openCalls;
 }
 
 function afterTurn(task: TaskState, { turn, tree }: EventOf<"turn.finished">): TaskState {
@@ -77,7 +126,8 @@ function afterTurn(task: TaskState, { turn, tree }: EventOf<"turn.finished">): T
     return { ...task, streak: { ...task.streak, failedTurns: [...task.streak.failedTurns, turn] } };
   }
 
-  const attempt: Attempt = { iteration: task.iterations + 1, turn, tree, idle, reviews: [], rechecks: 0 };
+  const { waived } = task;
+  const attempt: Attempt = { iteration: task.iterations + 1, turn, tree, idle, reviews: [], waived, rechecks: 0 };
   const attempts = [...task.streak.attempts, attempt];
   const next = {
     ...task,
@@ -101,30 +151,12 @@ function knownResult({ streak, attempt, baseline }: TaskState): LadderResult | u
   return red?.status === "fail" ? { rungs: [red], protectedEdits: [], renamedTests: [] } : undefined;
 }
 
+/** Votes already given on this tree stand: it is climbed again only to replay a probe that a reviewer named. */
 function withLadder(task: TaskState, attempt: Attempt, ladder: LadderResult): TaskState {
-  const phase = ladderStatus(ladder) === "pass" ? "reviewing" : "deciding";
-  return { ...revise(task, { ...attempt, ladder, reviews: [] }), phase };
-}
-
-function afterReview(task: TaskState, { tree, gate, review }: EventOf<"review.finished">): TaskState | undefined {
-  const { attempt, streak } = task;
-  if (attempt?.tree !== tree || gate !== nextGate(task)) return undefined;
-  if (review.status === "limited") return task;
-  if (review.status !== "answered") {
-    return { ...task, streak: { ...streak, failedReviews: [...streak.failedReviews, review] } };
-  }
-  const answered = { ...task, streak: { ...NO_STREAK, attempts: streak.attempts } };
-  const next = revise(answered, { ...attempt, reviews: [...attempt.reviews, { gate, review }] });
-  return reviewStatus(review) === "pass" && nextGate(next) ? next : { ...next, phase: "deciding" };
+  return moveOn(revise(task, { ...attempt, ladder }));
 }
 
 function judgeAgain(task: TaskState, attempt: Attempt, tree: ObjectId): TaskState {
-  const unjudged = { ...attempt, tree, idle: false, ladder: undefined, reviews: [] };
-  return { ...revise(task, unjudged), phase: "verifying", tree, trial: undefined };
-}
-
-/** Replaces the latest attempt, in the streak too. */
-function revise(task: TaskState, attempt: Attempt): TaskState {
-  const earlier = task.streak.attempts.filter(({ iteration }) => iteration !== attempt.iteration);
-  return { ...task, attempt, streak: { ...task.streak, attempts: [...earlier, attempt] } };
+  const unjudged = { ...attempt, tree, idle: false, ladder: undefined, reviews: [], ruling: undefined };
+  return { ...revise(task, unjudged), phase: "verifying", tree, trial: undefined, ballot: undefined };
 }

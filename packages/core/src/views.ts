@@ -1,3 +1,5 @@
+import { objectionsOf, tally } from "./ballot.ts";
+import { type Contract, subjectOf } from "./contract.ts";
 import type { Caveat } from "./evidence.ts";
 import { isSameModel } from "./models.ts";
 import type { RunState, TaskState } from "./state.ts";
@@ -19,8 +21,31 @@ export function taskStatus(run: RunState, task: TaskState, isLive: boolean): Tas
   return isWaiting ? "PENDING" : runStatus(run, isLive);
 }
 
-export function caveatsOf({ baseline, attempt, unjudged }: TaskState): Caveat[] {
+/** Each criterion of a contract, and the checks that cover it. */
+export function coverageOf({ criteria = [], checks }: Contract): { id: string; text: string; coveredBy: string[] }[] {
+  return criteria.map(({ id, text }) => ({
+    id,
+    text,
+    coveredBy: checks.filter(({ covers }) => covers?.includes(id)).map(subjectOf),
+  }));
+}
+
+export function caveatsOf({ ancestry }: RunState, task: TaskState): Caveat[] {
+  const { contract, baseline, attempt, unjudged, drafting, waived, seal } = task;
   const caveats = [...(baseline?.caveats ?? [])];
+  const uncovered = coverageOf(contract).flatMap(({ id, coveredBy }) => (coveredBy.length === 0 ? id : []));
+  if (uncovered.length > 0) caveats.push({ code: "uncovered-criteria", ids: uncovered });
+  if (ancestry) caveats.push({ code: "recontracted", runId: ancestry.runId });
+  // A bar that is green already has a caveat of its own.
+  const overruled = drafting.objections.map(({ code }) => code).filter((code) => code !== "already-green");
+  if (seal && overruled.length > 0) caveats.push({ code: "sealed-despite", objections: overruled });
+  if (contract.waive)
+    caveats.push({ code: "tripwire-waived", rules: [...new Set(contract.waive.map(({ tripwire }) => tripwire))] });
+  for (const finding of waived) caveats.push({ code: "finding-waived", finding });
+  for (const { gate, seats, votes } of attempt?.reviews ?? []) {
+    const vetoes = votes.filter((vote) => objectionsOf(vote, waived)).length;
+    if (vetoes > 0 && tally(seats, votes, waived) === "pass") caveats.push({ code: "outvoted", gate, vetoes, seats });
+  }
   const { protectedEdits = [], renamedTests = [] } = attempt?.ladder ?? {};
   if (protectedEdits.length > 0) caveats.push({ code: "protected-files-edited", paths: protectedEdits });
   for (const { from, to } of renamedTests) caveats.push({ code: "test-renamed", from, to });
@@ -29,7 +54,7 @@ export function caveatsOf({ baseline, attempt, unjudged }: TaskState): Caveat[] 
 }
 
 /** Whether the latest review came from a model that also did some of the work; undefined before any review. */
-export function isSelfReviewed({ cast }: RunState): boolean | undefined {
-  const reviewer = cast.approver?.at(-1);
-  return reviewer && (cast.worker ?? []).some((worker) => isSameModel(worker, reviewer));
+export function isSelfReviewed({ cast, settings }: RunState): boolean | undefined {
+  const reviewers = cast.approver?.slice(-(settings.panel?.length ?? 1));
+  return reviewers?.some((reviewer) => (cast.worker ?? []).some((worker) => isSameModel(worker, reviewer)));
 }

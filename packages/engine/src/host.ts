@@ -1,4 +1,15 @@
-import type { AgentSpec, Command, Contract, Role, RunEvent, RungResult, RunState, Sha256 } from "@twokey/core";
+import type { ContractSource } from "@twokey/contract";
+import type {
+  AgentSpec,
+  Command,
+  Contract,
+  Objection,
+  Role,
+  RunEvent,
+  RungResult,
+  RunState,
+  Sha256,
+} from "@twokey/core";
 import type { AgentEvent, Harness } from "@twokey/harness-kit";
 import type { BarPreview } from "@twokey/verify";
 
@@ -8,7 +19,14 @@ export type LogLevel = "debug" | "info" | "warn" | "error" | "silent";
 export interface SealPreview extends BarPreview {
   contract: Contract;
   contractHash: Sha256;
+  /** Whether there is an author to send feedback to. */
+  hasAuthor: boolean;
+  /** What was found against a contract that a person gave or edited. They may seal it all the same. */
+  objections: readonly Objection[];
 }
+
+/** `true` seals and `false` rejects. Feedback has the author draft again, and an edited contract is frozen in its place. */
+export type SealAnswer = boolean | { feedback: string } | { edited: ContractSource };
 
 export type Progress =
   /** It is on disk, and `state` follows from it. */
@@ -24,8 +42,8 @@ export type Progress =
 export interface Host {
   /** Called once for each agent, before any runs. May throw a `UsageError`, for a harness that it does not know. */
   harness(spec: AgentSpec): Harness | Promise<Harness>;
-  /** Asks a person whether to seal. Without it, only an autonomous run can start. */
-  approve?(preview: SealPreview, signal: AbortSignal): Promise<boolean>;
+  /** Asks a person whether to seal. Without it, only an autonomous run can start. `asFile` gives the contract's text. */
+  approve?(preview: SealPreview, signal: AbortSignal, asFile: () => Promise<string>): Promise<SealAnswer>;
   onProgress?(progress: Progress): void;
   /** Interrupts the run, which stays resumable. */
   signal?: AbortSignal;

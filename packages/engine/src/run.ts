@@ -1,9 +1,10 @@
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
-import { type ContractSource, compileContract } from "@twokey/contract";
+import { type ContractSource, heldOutBytes } from "@twokey/contract";
 import {
   type AgentSpec,
+  apply,
   DEFAULT_SETTINGS,
   type EventOf,
   MAIN_TASK,
@@ -13,11 +14,13 @@ import {
   UsageError,
 } from "@twokey/core";
 import { readBar } from "@twokey/verify";
-import { findProject, Store, settleLoan, Worktree } from "@twokey/workspace";
+import { Store, settleLoan, Worktree } from "@twokey/workspace";
 import { Roster } from "./agents.ts";
+import { startWith, storeHeldOut } from "./contract/own-files.ts";
+import { readRequest } from "./contract/request.ts";
 import { RunContext } from "./drive/context.ts";
 import { drive } from "./drive/drive.ts";
-import { previewSeal } from "./drive/perform.ts";
+import { previewSeal } from "./drive/seal.ts";
 import type { Host, SealPreview } from "./host.ts";
 import { Journal } from "./log/journal.ts";
 import { describeRun, type RunResult } from "./report/result.ts";
@@ -31,11 +34,17 @@ import {
   storeFolder,
 } from "./state/layout.ts";
 import { lockProject } from "./state/lock.ts";
+import { waiversFor } from "./waivers.ts";
 
 export interface RunRequest {
   /** The folder to work in. */
   cwd: string;
+  /** With no check in it, an author writes them. */
   contract: ContractSource;
+  /** Has an author add to the checks that are given. */
+  generate?: boolean;
+  /** The run whose bar this one replaces. It takes over that run's work, and its goal unless it has one. */
+  recontract?: string;
   /** Only the worker is required. The reviewer defaults to a fresh session of the same agent. */
   settings: Partial<Settings> & { worker: AgentSpec };
 }
@@ -45,19 +54,21 @@ export interface ResumeRequest extends RunQuery {
   adjust?(stored: Settings, project: Project): Settings | Promise<Settings>;
   /** Goes into every prompt from now on. */
   note?: string;
+  /** Findings that a person sets aside, by their ids in the run's result. */
+  waive?: readonly { id: string; reason?: string }[];
 }
 
 /** Runs a goal to its verdict. Rejects with a `UsageError` before any spend, and otherwise resolves. */
 export async function startRun(request: RunRequest, host: Host): Promise<RunResult> {
-  const contract = compileContract(request.contract);
+  const { project, ancestry, contract, generate } = await readRequest(request, host);
   const settings = checkSettings(request.settings);
-  const project = await findProject(request.cwd);
   const roster = await findAgents(settings, project, host);
   requireWayToSeal(settings, host);
   const location = newRunLocation(createProjectFolder(stateFolder(host.home), project));
   return withLock(location, async () => {
     const worktree = await openWorktree(location, project);
-    const tasks = [{ id: MAIN_TASK, dependsOn: [], contract }];
+    await storeHeldOut(worktree.store, heldOutBytes(request.contract));
+    const tasks = [{ id: MAIN_TASK, dependsOn: [], contract, generate }];
     const { runId, createdAt: at } = location;
     const created: EventOf<"run.created"> = {
       type: "run.created",
@@ -67,6 +78,7 @@ export async function startRun(request: RunRequest, host: Host): Promise<RunResu
       project,
       settings,
       tasks,
+      ancestry,
     };
     const run = new RunContext({
       location,
@@ -81,7 +93,7 @@ export async function startRun(request: RunRequest, host: Host): Promise<RunResu
 }
 
 /** Goes on from where a run's log ends. A run that is DONE, or whose log is damaged, is only reported. */
-export async function resumeRun({ id, cwd, adjust, note }: ResumeRequest, host: Host): Promise<RunResult> {
+export async function resumeRun({ id, cwd, adjust, note, waive = [] }: ResumeRequest, host: Host): Promise<RunResult> {
   const location = findRun(stateFolder(host.home), cwd, id);
   const report = ({ log, damage }: ReturnType<typeof openLog>) =>
     describeRun(location, log?.state, { isLive: false, unlogged: damage });
@@ -100,7 +112,9 @@ export async function resumeRun({ id, cwd, adjust, note }: ResumeRequest, host: 
     if (!log || log.state.status === "done") return report({ log, damage });
     const worktree = await openWorktree(location, project);
     const run = new RunContext({ location, journal: Journal.reopen(location.logPath, log), worktree, roster, host });
+    const waivers = waiversFor(log.state, waive);
     run.record({ type: "run.resumed", at: Date.now(), settings, note: note?.trim() || undefined });
+    for (const event of waivers) if (apply(run.state, event) !== run.state) run.record(event);
     for (const event of await treeChanges(run.state, worktree)) run.record(event);
     return driveToResult(run);
   });
@@ -109,17 +123,16 @@ export async function resumeRun({ id, cwd, adjust, note }: ResumeRequest, host: 
 /** What a run would seal, and with which settings. It runs no check and no agent, and leaves nothing behind. */
 export async function previewRun(
   request: RunRequest,
-  host: Pick<Host, "harness">,
+  host: Pick<Host, "harness" | "home">,
 ): Promise<SealPreview & { settings: Settings }> {
-  const contract = compileContract(request.contract);
+  const { project, contract, generate = false } = await readRequest(request, host);
   const settings = checkSettings(request.settings);
-  const project = await findProject(request.cwd);
   await Roster.load(settings, host);
   const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "twokey-preview-"));
   try {
     const store = await Store.create(storeFolder(createProjectFolder(stateFolder(scratch), project)));
-    const { tree } = await new Worktree(project, store).captureStart();
-    return { ...(await previewSeal(await readBar(contract, project, store, tree))), settings };
+    const { tree } = await startWith(contract, await new Worktree(project, store).captureStart(), { project, store });
+    return { ...(await previewSeal(await readBar(contract, project, store, tree))), hasAuthor: generate, settings };
   } finally {
     fs.rmSync(scratch, { recursive: true, force: true });
   }

@@ -38,7 +38,12 @@ export interface BarPreview {
 
 export async function readBar(contract: Contract, project: Project, store: Store, tree: ObjectId): Promise<Bar> {
   const files = await TreeFiles.load(store, tree);
-  const commands = [contract.setup, contract.build, ...contract.checks.map(({ run }) => run)];
+  const commands = [
+    contract.setup,
+    contract.build,
+    contract.holdout?.run,
+    ...contract.checks.flatMap((check) => ("run" in check ? check.run : [])),
+  ];
   const trace = await traceCommands(
     commands.filter((command) => command !== undefined),
     files,
@@ -49,7 +54,12 @@ export async function readBar(contract: Contract, project: Project, store: Store
     project,
     files,
     trace,
-    protection: await protectionFor(contract, files, trace, project.folder),
+    protection: await protectionFor(
+      { ...contract, protect: [...contract.protect, ...ownFiles(contract)] },
+      files,
+      trace,
+      project.folder,
+    ),
     offeredBuild: contract.build === undefined ? await inferBuild(files, trace, project.folder) : undefined,
     declaredOutput: await declaredOutput(files, trace, contract.build),
   };
@@ -94,4 +104,11 @@ export async function previewBar({
       (glob) => !files.paths.some(globMatcher([glob], project.folder)),
     ),
   };
+}
+
+/** The contract's own files, as globs. A manifest is left out, so that the worker may still add dependencies to it. */
+function ownFiles({ files = [] }: Contract): string[] {
+  return files
+    .filter((file) => !protectedPartsOf(file.path))
+    .map((file) => file.path.replace(/[*?[\]{}()!+@|]/g, "\\$&"));
 }

@@ -1,4 +1,4 @@
-import type { Baseline, Caveat, RungResult } from "@twokey/core";
+import { type Baseline, type Caveat, checksOf, type RungResult } from "@twokey/core";
 import { type CleanRoom, withoutSecrets } from "@twokey/workspace";
 import type { Bar } from "./bar.ts";
 import { type Bench, checkEnv, inferSetupIn, Session } from "./bench.ts";
@@ -18,8 +18,10 @@ interface Pass {
 
 /** Furnishes the room, runs setup and then the checks, once, and records what they reported. */
 export async function takeBaseline(bench: Bench): Promise<Baseline> {
-  const { room, bar, signal } = bench;
-  const leftOut = (await room?.furnish({ trustIgnored: true, signal })) ?? [];
+  const { room, bar, isInherited, signal } = bench;
+  const isKept = isInherited && room?.isFurnished;
+  if (isKept) await room.visit(() => room.beginInstall(signal));
+  const leftOut = (isKept ? [] : await room?.furnish({ trustIgnored: !isInherited, signal })) ?? [];
   const baseline = await (room ? room.visit(() => measure(bench)) : measure(bench));
   const caveats: Caveat[] = [...standingCaveats(bar), ...baseline.caveats];
   return {
@@ -84,7 +86,7 @@ async function bestPass(bench: Bench, session: Session, keepsSetupOutput: boolea
     if (!keepsSetupOutput) await room?.hold(start.tree, []);
     const build = command === undefined ? undefined : await session.run({ kind: "build", command, against: "sealed" });
     const checks: Execution[] = [];
-    for (const { run } of bar.contract.checks) {
+    for (const { run } of checksOf(bar.contract, "command")) {
       checks.push(await session.run({ kind: "command", command: run, against: "sealed" }, { findReports: true }));
     }
     return { build, checks };

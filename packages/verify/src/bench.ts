@@ -15,6 +15,8 @@ export interface Bench {
   start: Start;
   /** Absent when the contract says to verify in place. */
   room?: CleanRoom;
+  /** The room is handed down from a run whose worker has been in the user's folder, so nothing is taken from there. */
+  isInherited?: boolean;
   /** The folder for the full output of this step's commands. */
   logFolder: string;
   timeoutMs: number;

@@ -1,18 +1,23 @@
 export { type Bar, type BarPreview, previewBar, readBar } from "./bar.ts";
 export { takeBaseline } from "./baseline.ts";
 export type { Bench } from "./bench.ts";
+export { objectionsToResult, objectionsToText, preservesBehaviour } from "./draft.ts";
 export { Fence } from "./fence.ts";
+export { jsonObjectsIn } from "./json-in-text.ts";
 export { runLadder } from "./ladder.ts";
+export { namedProbes } from "./named-probes.ts";
 export { readJUnit } from "./reports/junit.ts";
 export { readOutput } from "./reports/output.ts";
 export type { Report } from "./reports/report.ts";
-export { askApprover } from "./review/approver.ts";
+export { commandsOf, convene } from "./review/panel.ts";
+export { invitesProbes } from "./review/prompt.ts";
+export { describeFault, describeRung, listOf } from "./rung-words.ts";
 export { tryInPlace } from "./trial.ts";
 export {
   describeCaveat,
+  describeCheck,
   describeDivergence,
   describeFailedCall,
-  describeFault,
-  describeRung,
-  listOf,
+  describeFinding,
+  describeObjection,
 } from "./words.ts";

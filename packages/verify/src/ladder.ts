@@ -1,4 +1,11 @@
-import { type Baseline, firstNotGreen, type LadderResult, type ObjectId, type RungResult } from "@twokey/core";
+import {
+  type Baseline,
+  firstNotGreen,
+  type LadderResult,
+  type ObjectId,
+  type Probe,
+  type RungResult,
+} from "@twokey/core";
 import { type CleanRoom, lendTree, type TreeChange } from "@twokey/workspace";
 import { type Bench, inferSetupIn, Session } from "./bench.ts";
 import { Expectations } from "./expectations.ts";
@@ -29,7 +36,12 @@ const UNFINISHED = "unfinished";
  * Judges a snapshot. The checks run with the protected files of Seal, and then once more on the tree as delivered
  * if that differs. Throws only when cancelled, or when git or the disk fails.
  */
-export async function runLadder(bench: Bench, baseline: Baseline, delivered: ObjectId): Promise<LadderResult> {
+export async function runLadder(
+  bench: Bench,
+  baseline: Baseline,
+  delivered: ObjectId,
+  appended: readonly Probe[] = [],
+): Promise<LadderResult> {
   const { bar, start, room } = bench;
   bar.files.forgetTexts();
   const [expectations, changes] = await Promise.all([
@@ -41,7 +53,7 @@ export async function runLadder(bench: Bench, baseline: Baseline, delivered: Obj
   const versions: Version[] = [{ against: "sealed", tree: sealed }];
   if (sealed !== delivered) versions.push({ against: "delivered", tree: delivered });
 
-  const ladder: LadderResult = { rungs: [], protectedEdits, renamedTests: [] };
+  const ladder: LadderResult = { rungs: [], protectedEdits, renamedTests: [], replayed: appended.length || undefined };
   if (room && !room.isFurnished) await room.furnish({ trustIgnored: false, signal: bench.signal });
   for (const version of versions) {
     const run = await (room ? room.visit(() => inRoom(climb, room, version)) : inPlace(climb, version));
@@ -53,7 +65,7 @@ export async function runLadder(bench: Bench, baseline: Baseline, delivered: Obj
   }
   // Green counts only on the machine that the baseline ran on.
   const paths = await tamperedPaths(climb);
-  const command = bar.contract.checks[0]?.run ?? "";
+  const command = ladder.rungs.at(-1)?.command ?? "";
   if (paths.length > 0)
     ladder.rungs.push(refusal({ kind: "command", command, against: "sealed" }, { code: "machine-changed", paths }));
   return ladder;

@@ -1,34 +1,5 @@
-import type { Caveat, Divergence, Review, RollCallFault, RungFault, RungResult } from "@twokey/core";
-
-/** What a rung did, as a sentence without its full stop. */
-export function describeRung({ command, against, fault, tests }: RungResult): string {
-  const subject = `\`${command}\`${against === "delivered" ? ", on the tests as delivered," : ""}`;
-  const counts = (["passed", "failed", "skipped"] as const)
-    .filter((status) => tests?.[status])
-    .map((status) => `${tests?.[status]} ${status}`);
-  const tally = counts.length > 0 && fault?.code !== "roll-call" ? ` (${counts.join(", ")})` : "";
-  return `${subject} ${fault ? describeFault(fault) : "passed"}${tally}`;
-}
-
-/** Completes a sentence whose subject is the command. */
-export function describeFault(fault: RungFault): string {
-  switch (fault.code) {
-    case "exit":
-      return `exited ${fault.exitCode}`;
-    case "signal":
-      return `was killed by ${fault.signal}`;
-    case "timeout":
-      return `did not finish within ${fault.afterMs / 1000} s`;
-    case "cannot-start":
-      return `could not start: ${fault.program} was not found or is not executable`;
-    case "roll-call":
-      return `exited 0, but ${fault.faults.map(describeRollCallFault).join(", and ")}`;
-    case "runner-replaced":
-      return `put the project's own files in place of ${listOf(fault.programs)}`;
-    case "machine-changed":
-      return `cannot be trusted: ${listOf(fault.paths)} changed after Seal, outside the project`;
-  }
-}
+import type { Caveat, Check, Divergence, Finding, Objection, Review } from "@twokey/core";
+import { describeRung, listOf } from "./rung-words.ts";
 
 export function describeCaveat(caveat: Caveat): string {
   switch (caveat.code) {
@@ -54,6 +25,18 @@ export function describeCaveat(caveat: Caveat): string {
       return `The test "${caveat.from}" is gone, and "${caveat.to}" was taken as its new name.`;
     case "changed-after-review":
       return `Files changed after the tree was judged, and those changes are not verified: ${listOf(caveat.paths)}.`;
+    case "tripwire-waived":
+      return `The contract waives tripwires: ${listOf(caveat.rules)}.`;
+    case "finding-waived":
+      return `A person waived the finding ${JSON.stringify(describeFinding(caveat.finding))}.`;
+    case "outvoted":
+      return `At the gate "${caveat.gate}", ${caveat.vetoes} of ${caveat.seats} vetoed and were outvoted.`;
+    case "uncovered-criteria":
+      return `No check covers these criteria, which only a reviewer can judge: ${listOf(caveat.ids, 20)}.`;
+    case "sealed-despite":
+      return `The contract was sealed over objections to it: ${listOf(caveat.objections)}.`;
+    case "recontracted":
+      return `This bar replaces that of run ${caveat.runId}, after its work had begun.`;
   }
 }
 
@@ -75,26 +58,49 @@ export function describeFailedCall(call: Review): string {
   return "detail" in call ? call.detail : call.status;
 }
 
-export function listOf(items: readonly string[], most = 5): string {
-  return items.length > most ? `${items.slice(0, most).join(", ")} and ${items.length - most} more` : items.join(", ");
+/** What a check requires. */
+export function describeCheck(check: Check): string {
+  const covers = check.covers ? ` (covers ${check.covers.join(", ")})` : "";
+  switch (check.kind) {
+    case "command":
+      return `${check.run}${covers}`;
+    case "smoke":
+      return `smoke: ${check.run}${covers}`;
+    case "artifact":
+      return `artifact: ${check.path} is made, with content${covers}`;
+    case "metric": {
+      const bounds = [
+        check.min !== undefined && `at least ${check.min}`,
+        check.max !== undefined && `at most ${check.max}`,
+      ];
+      return `metric: ${check.run} prints ${bounds.filter(Boolean).join(" and ")}${covers}`;
+    }
+    case "probe":
+      return `probe: ${check.run} fails once ${JSON.stringify(check.before)} is ${JSON.stringify(check.after)} in ${check.file}${covers}`;
+  }
 }
 
-function describeRollCallFault(fault: RollCallFault): string {
-  switch (fault.code) {
-    case "report-missing":
-      return `the ${fault.runner} report that it gave at Seal is gone`;
-    case "report-unfinished":
-      return `its ${fault.runner} report stops before the end`;
-    case "tests-failed":
-      return `it reports ${fault.count} failed`;
-    case "tests-missing": {
-      const names = fault.names.map((name) => `"${name}"`).join(", ");
-      const more = fault.count > fault.names.length ? ` and ${fault.count - fault.names.length} more` : "";
-      return `${names}${more} ran at Seal and did not pass now`;
-    }
-    case "too-few-tests":
-      return `${fault.passed} passed of the ${fault.expected} that ran at Seal`;
-    case "file-has-no-tests":
-      return `${fault.file ?? "a test file"} failed to load at Seal and still passes no test`;
+export function describeFinding({ severity, path, description }: Finding): string {
+  return `${severity}${path ? `, ${path}` : ""}: ${description}`;
+}
+
+export function describeObjection(objection: Objection): string {
+  switch (objection.code) {
+    case "invalid":
+      return `It is not a valid contract: ${objection.detail.replace(/\.$/, "")}.`;
+    case "replaces-files":
+      return `A contract may only add files, and these are in the way: ${listOf(objection.paths)}.`;
+    case "not-only-checks":
+      return `These files are source, not checks, and would freeze part of the solution: ${listOf(objection.paths)}.`;
+    case "fetches":
+      return `\`${objection.command}\` would fetch each time that the checks run; that belongs in setup.`;
+    case "cannot-start":
+      return `A check cannot run as it is written: ${describeRung(objection.rung)}.`;
+    case "already-green":
+      return "The checks pass before any work, so they cannot show that the goal is met.";
+    case "criticised":
+      return `The critics vetoed it: ${objection.findings.map(describeFinding).join("; ")}`;
+    case "unsolved":
+      return `A trial solution did not get past \`${objection.command}\`, so it may be that no right one can.`;
   }
 }

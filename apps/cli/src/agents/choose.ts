@@ -18,15 +18,20 @@ export function chooseAgents(options: Options & { harness: string }): Agents {
       apiKeyEnv: options["llm-api-key-env"],
     },
   );
-  const roles = Object.entries(options.role ?? {}).map(([role, own]) => [role, follower(reviewer, own)] as const);
+  const roles = Object.entries(options.role ?? {}).map(
+    ([role, own]) => [role, follower(role === "reference" ? worker : reviewer, own)] as const,
+  );
+  const approver = roles.find(([role]) => role === "approver")?.[1] ?? reviewer;
+  const panel = options["approver-models"]?.map((name) => follower(approver, panelist(name, options)));
   const fallbacks = options.fallback?.map((choice) => follower({ ...worker, model: undefined }, choice));
 
-  const all = [worker, reviewer, ...roles.map(([, spec]) => spec), ...(fallbacks ?? [])];
+  const all = [worker, reviewer, ...roles.map(([, spec]) => spec), ...(panel ?? []), ...(fallbacks ?? [])];
   const reached = (spec: AgentSpec) => withReach(spec, all, options);
   return {
     worker: reached(worker),
     reviewer: reached(reviewer),
     roles: roles.length > 0 ? Object.fromEntries(roles.map(([role, spec]) => [role, reached(spec)])) : undefined,
+    panel: panel?.map(reached),
     fallbacks: fallbacks?.map(reached),
   };
 }
@@ -49,8 +54,19 @@ export function requireUsed(flags: Options, agents: Agents): void {
   }
 }
 
-export function everyAgent({ worker, reviewer, roles = {}, fallbacks = [] }: Agents): AgentSpec[] {
-  return [worker, reviewer, ...Object.values(roles), ...fallbacks];
+export function everyAgent({ worker, reviewer, roles = {}, panel = [], fallbacks = [] }: Agents): AgentSpec[] {
+  return [worker, reviewer, ...Object.values(roles), ...panel, ...fallbacks];
+}
+
+/** What comes before a colon is a harness only if one goes by that name: `qwen3:8b` is a model. */
+function panelist(
+  name: string,
+  { harness: worker, plugin = [], "llm-provider": reviewer }: Options,
+): Partial<AgentSpec> {
+  const [harness = "", ...rest] = name.split(":");
+  const isHarness =
+    whatRuns(harness) !== undefined || [worker, reviewer, ...plugin.map((one) => one.name)].includes(harness);
+  return isHarness ? { harness, model: rest.join(":") || undefined } : { model: name };
 }
 
 /** On another harness, nothing of the leader's would make sense. */

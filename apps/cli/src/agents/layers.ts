@@ -19,12 +19,13 @@ export function overlay(base: Options, layer: Options): Options {
 
 /** The fewest options that choose these agents. It is how a resume lays its flags over a run's own. */
 export function optionsFor(agents: Agents): Options & { harness: string } {
-  const { worker, reviewer, roles, fallbacks } = agents;
+  const { worker, reviewer, roles, panel, fallbacks } = agents;
   const options: Options & { harness: string } = {
     harness: worker.harness,
     model: worker.model,
     "agent-arg": worker.args,
     fallback: fallbacks?.map(({ harness, model }) => ({ harness, model })),
+    "approver-models": panel?.map(({ harness, model }) => (model ? `${harness}:${model}` : harness)),
   };
   const keep = (name: string, value: unknown, isImplied: unknown) => {
     if (!isDeepStrictEqual(value, isImplied)) Object.assign(options, { [name]: value });

@@ -31,11 +31,12 @@ export function pinPlugins(
 
   const pinned = (spec: AgentSpec): AgentSpec =>
     whatRuns(spec.harness) ? spec : { ...spec, plugin: pinOf(spec.harness) };
-  const { worker, reviewer, roles, fallbacks } = agents;
+  const { worker, reviewer, roles, panel, fallbacks } = agents;
   return {
     worker: pinned(worker),
     reviewer: pinned(reviewer),
     roles: roles && Object.fromEntries(Object.entries(roles).map(([role, spec]) => [role, pinned(spec)])),
+    panel: panel?.map(pinned),
     fallbacks: fallbacks?.map(pinned),
   };
 }

@@ -23,6 +23,15 @@ export const OPTIONS = {
   goal: { kind: "text", value: "TEXT", scope: "call", help: "the goal; - reads it from standard input" },
   "goal-file": { kind: "text", value: "FILE", scope: "call", help: "read the goal from a file" },
   "verify-cmd": { kind: "list", value: "CMD", scope: "bar", common: true, help: "a check that must pass; repeatable" },
+  generate: { kind: "switch", scope: "bar", help: "have an author add checks; the default with none" },
+  contract: { kind: "text", value: "FILE", scope: "bar", common: true, help: "the goal and its bar, from a file" },
+  smoke: { kind: "list", value: "CMD", scope: "bar", help: "must exit 0 after the checks; repeatable" },
+  rubric: { kind: "text", value: "TEXT", scope: "bar", help: "what a judge holds the change to" },
+  holdout: { kind: "text", value: "DIR", scope: "bar", help: "tests that the worker never sees" },
+  "holdout-cmd": { kind: "text", value: "CMD", scope: "bar", help: "runs those, if the checks do not" },
+  review: { kind: "method", value: "METHOD", scope: "bar", help: "normal, rigorous or adversarial" },
+  "approver-quorum": { kind: "count", value: "N", scope: "bar", help: "votes at each gate; a majority must accept" },
+  adversarial: { kind: "switch", scope: "bar", help: "attack the contract, and then every green" },
   "setup-cmd": { kind: "text", value: "CMD", scope: "bar", help: "installs dependencies; inferred from the lockfile" },
   "build-cmd": { kind: "text", value: "CMD", scope: "bar", help: "runs before the checks; inferred if tests need it" },
   protect: { kind: "list", value: "GLOB", scope: "bar", common: true, help: "freeze these files too; repeatable" },
@@ -76,6 +85,7 @@ export const OPTIONS = {
     scope: "setting",
     help: "the variable that holds that endpoint's key",
   },
+  "approver-models": { kind: "names", value: "A,B", scope: "setting", help: "a panel: each a model, or HARNESS:MODEL" },
   role: { kind: "roles", value: "ROLE=AGENT", scope: "setting", help: "another agent for one role; repeatable" },
 
   autonomous: {
@@ -121,6 +131,15 @@ export const OPTIONS = {
 
   resume: { kind: "text", value: "ID", scope: "call", common: true, help: "go on with a run: an id, a prefix or last" },
   note: { kind: "text", value: "TEXT", scope: "call", common: true, help: "with --resume, advice for the worker" },
+  waive: {
+    kind: "waivers",
+    value: "ID[:REASON]",
+    scope: "call",
+    help: "with --resume, set a finding aside; repeatable",
+  },
+  "from-run": { kind: "text", value: "ID", scope: "call", help: "with --recontract, the run to take over" },
+  recontract: { kind: "switch", scope: "call", help: "replace its unsound bar, and keep its work" },
+  out: { kind: "text", value: "FILE", scope: "call", help: "write the contract to this new file" },
   "dry-run": { kind: "switch", scope: "call", common: true, help: "show what would be sealed, and run nothing" },
   "log-level": {
     kind: "level",
@@ -146,14 +165,28 @@ export interface CommandRow {
   options: readonly OptionName[];
 }
 
+function without(...names: OptionName[]): OptionName[] {
+  return OPTION_NAMES.filter((name) => !names.includes(name));
+}
+
 export const COMMANDS = {
-  run: { usage: '[run] "<goal>"', help: "work on a goal until its checks and a reviewer agree", options: OPTION_NAMES },
+  run: {
+    usage: '[run] "<goal>"',
+    help: "work on a goal until its checks and a reviewer agree",
+    options: without("out"),
+  },
   "runs list": { usage: "runs list", help: "list runs, newest first", options: ["json"] },
   "runs show": {
     usage: "runs show [ID]",
     help: "show a run: an id, a prefix or last (the default)",
     options: ["json"],
   },
+  "contract compile": {
+    usage: "contract compile",
+    help: "write the contract that a run would seal",
+    options: without("resume", "note", "waive", "dry-run"),
+  },
+  "contract show": { usage: "contract show", help: "show a contract FILE and its hash", options: ["json"] },
   demo: { usage: "demo", help: "watch a shortcut get caught; needs no agent or key", options: ["json"] },
 } as const satisfies Record<string, CommandRow>;
 

@@ -1,4 +1,4 @@
-import { Role } from "@twokey/core";
+import { ReviewMethod, Role } from "@twokey/core";
 import { z } from "zod";
 
 const UNIT_MS: Readonly<Record<string, number>> = { ms: 1, s: 1000, m: 60_000, h: 3_600_000, d: 86_400_000 };
@@ -62,6 +62,24 @@ export const VALUES = {
     schema: pairs.transform((given): unknown => Object.fromEntries(given)).pipe(z.partialRecord(ASSIGNABLE, player)),
     wanted: `ROLE=HARNESS, ROLE=HARNESS:MODEL or ROLE=:MODEL, for the role ${ASSIGNABLE.options.join(", ")}`,
   },
+  names: {
+    schema: listOf(filled)
+      .transform((lists) => lists.flatMap((list) => list.split(",").map((name) => name.trim())))
+      .pipe(z.array(z.string().min(1))),
+    wanted: "names with commas between them",
+  },
+  waivers: {
+    schema: listOf(
+      text
+        .refine((value) => /^F\d+(?::|$)/i.test(value))
+        .transform((value) => ({
+          id: value.replace(/:.*/s, ""),
+          reason: value.replace(/^\w+:?/, "").trim() || undefined,
+        })),
+    ),
+    wanted: 'a finding\'s id, such as F1, or "F1: the reason"',
+  },
+  method: { schema: word.pipe(ReviewMethod), wanted: "normal, rigorous or adversarial" },
   variable: {
     schema: text.refine((value) => /^[A-Z_][A-Z\d_]*$/i.test(value)),
     wanted: "the name of a variable, not its value",
@@ -101,4 +119,4 @@ export const VALUES = {
 export type ValueKind = keyof typeof VALUES;
 export type ValueOf<Kind extends ValueKind> = z.output<(typeof VALUES)[Kind]["schema"]>;
 
-export const REPEATABLE: readonly ValueKind[] = ["list", "args", "agents", "plugins", "roles"];
+export const REPEATABLE: readonly ValueKind[] = ["list", "args", "agents", "plugins", "roles", "names", "waivers"];

@@ -2,11 +2,15 @@ import { type AgentSpec, type Agents, chainOf } from "@twokey/core";
 import { fromHome, oneLine, shellWord } from "./text.ts";
 
 export function describeAgents(agents: Agents): string {
-  const [worker, reviewer] = [describeAgent(agents.worker), describeAgent(chainOf(agents, "approver")[0])];
+  const worker = describeAgent(agents.worker);
+  const reviewer = (agents.panel ?? chainOf(agents, "approver").slice(0, 1)).map(describeAgent).join(", ");
+  const apart = Object.entries(agents.roles ?? {}).flatMap(([role, spec]) =>
+    role === "approver" ? [] : `; ${describeAgent(spec)} is the ${role}`,
+  );
   const fallbacks = agents.fallbacks?.length
     ? `; fallback: ${agents.fallbacks.map(describeAgent).join(", then ")}`
     : "";
-  return `${worker} works; ${worker === reviewer ? "a fresh session of it" : reviewer} reviews${fallbacks}`;
+  return `${worker} works; ${worker === reviewer ? "a fresh session of it" : reviewer} reviews${apart.join("")}${fallbacks}`;
 }
 
 export function describeAgent({ harness, model, command, args = [], baseUrl, plugin }: AgentSpec): string {

@@ -1,5 +1,20 @@
-import { type EventOf, type Finding, type RunEvent, type RungResult, type RunState, reviewStatus } from "@twokey/core";
-import { describeCaveat, describeFailedCall, describeRung, listOf } from "@twokey/verify";
+import {
+  type EventOf,
+  type Finding,
+  type Objection,
+  type RunEvent,
+  type RungResult,
+  type RunState,
+  reviewStatus,
+} from "@twokey/core";
+import {
+  describeCaveat,
+  describeFailedCall,
+  describeFinding,
+  describeObjection,
+  describeRung,
+  listOf,
+} from "@twokey/verify";
 import { clip, field, fromHome, oneLine, type Palette, plain } from "./text.ts";
 
 const FAILING_SHOWN = 3;
@@ -29,19 +44,55 @@ export function eventLines(event: RunEvent, state: RunState, palette: Palette): 
     case "turn.finished":
       return row("Worker", [turnLine(event, task?.attempt?.idle === true, palette)]);
     case "ladder.finished": {
-      const { rungs, protectedEdits } = event.ladder;
+      const { rungs, protectedEdits, findings = [] } = event.ladder;
+      const flags = findings.map((finding) => palette.yellow(`! ${clip(oneLine(describeFinding(finding)), 400)}`));
       const undone =
         protectedEdits.length > 0
           ? [palette.yellow(`! run without the worker's edits to ${oneLine(listOf(protectedEdits, 3))}`)]
           : [];
-      return row("Checks", [...undone, ...rungs.flatMap((rung) => rungLines(rung, palette))]);
+      return row("Checks", [...undone, ...rungs.flatMap((rung) => rungLines(rung, palette)), ...flags]);
     }
     case "review.finished": {
-      const { review } = event;
-      if (review.status !== "answered")
-        return row("Review", [palette.yellow(`! no verdict: ${clip(oneLine(describeFailedCall(review)), 200)}`)]);
-      return row("Review", reviewLines(reviewStatus(review) === "pass", review.findings, palette));
+      const { review, gate } = event;
+      const isOneOfMany = event.seat || event.pending;
+      const who = [gate !== "review" && gate, isOneOfMany && `seat ${(event.seat ?? 0) + 1}`]
+        .filter(Boolean)
+        .join(", ");
+      const [first, ...rest] =
+        review.status === "answered"
+          ? reviewLines(reviewStatus(review) === "pass", review.findings, palette)
+          : [palette.yellow(`! no verdict: ${clip(oneLine(describeFailedCall(review)), 200)}`)];
+      return row("Review", [`${first}${who && palette.dim(` (${oneLine(who)})`)}`, ...rest]);
     }
+    case "draft.written": {
+      const { draft } = event;
+      if (draft.status === "drafted") return row("Author", ["drafted a contract"]);
+      return row(
+        "Author",
+        draft.status === "refused"
+          ? objectionLines(draft.objections, palette)
+          : [turnLine({ turn: draft }, false, palette)],
+      );
+    }
+    case "draft.tried":
+      return row(
+        "Draft",
+        task?.drafting.isAuthors || event.objections.length === 0
+          ? objectionLines(event.objections, palette, "was tried on your tree")
+          : [],
+      );
+    case "draft.solved":
+      return row(
+        "Reference",
+        event.objections
+          ? objectionLines(event.objections, palette, "a throwaway solution passes the checks")
+          : [turnLine(event, false, palette)],
+      );
+    case "draft.returned":
+    case "draft.edited":
+      return [""];
+    case "finding.waived":
+      return row("Waived", [clip(oneLine(describeFinding(event.finding)), 400)]);
     case "tree.changed":
       return row("Changed", [palette.yellow("! the folder changed after the worker's turn, so it is judged again")]);
     case "call.metered":
@@ -73,15 +124,23 @@ export function rungLines(rung: RungResult, palette: Palette): string[] {
   ];
 }
 
-export function reviewLines(isAccepted: boolean, findings: readonly Finding[], palette: Palette): string[] {
+export function reviewLines(
+  isAccepted: boolean,
+  findings: readonly (Finding & { id?: string })[],
+  palette: Palette,
+): string[] {
   const rows = findings.map(
-    ({ severity, path, description }) =>
-      `  ${clip(oneLine(`${severity}${path ? `, ${path}` : ""}: ${description}`), 400)}`,
+    (finding) => `  ${finding.id ? `${finding.id} ` : ""}${clip(oneLine(describeFinding(finding)), 400)}`,
   );
   return [isAccepted ? `${palette.green("✓")} no veto` : `${palette.red("✗")} veto`, ...rows.map(palette.dim)];
 }
 
-function turnLine({ turn }: EventOf<"turn.finished">, isIdle: boolean, palette: Palette): string {
+function objectionLines(objections: readonly Objection[], palette: Palette, otherwise = ""): string[] {
+  if (objections.length === 0) return [`${palette.green("✓")} ${otherwise}`];
+  return objections.map((objection) => `${palette.red("✗")} ${clip(oneLine(describeObjection(objection)), 400)}`);
+}
+
+function turnLine({ turn }: Pick<EventOf<"turn.finished">, "turn">, isIdle: boolean, palette: Palette): string {
   if (turn.status === "completed") return isIdle ? palette.yellow("! changed nothing") : "finished its turn";
   if (turn.status === "blocked") return palette.yellow("! says that it is blocked");
   const what = turn.status === "limited" ? "met a rate limit, which costs no iteration" : "did not finish";

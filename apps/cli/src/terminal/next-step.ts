@@ -1,4 +1,4 @@
-import type { AgentSpec, Contract, Settings, StopReason } from "@twokey/core";
+import { type AgentSpec, type Contract, type Settings, type StopReason, subjectOf } from "@twokey/core";
 import type { RunResult } from "@twokey/engine";
 import { everyAgent } from "../agents/choose.ts";
 import { optionsFor } from "../agents/layers.ts";
@@ -12,7 +12,6 @@ export interface NextStep {
 
 const MORE_ITERATIONS = 5;
 const LONGEST_PASTED_GOAL = 2000;
-const WITH_NOTE = 'Resume, best with advice for the worker in --note "...":';
 
 export function nextStep(result: RunResult): NextStep {
   const { status, reason, runId, settings, contract } = result;
@@ -32,6 +31,7 @@ export function nextStep(result: RunResult): NextStep {
     advice,
     command: ["twokey run --resume", runId, ...flags, ...raisedLimits(result, settings)].join(" "),
   });
+  const waiving = result.review?.verdict === "veto" ? ", or set a finding aside with --waive F1" : "";
   const doubled = (flag: string, ms: number) => `--${flag} ${formatDuration(Math.max(2 * ms, 1000))}`;
   const patience = (call: { status: string; limit?: string }) => {
     if (call.status !== "timed-out") return [];
@@ -44,16 +44,22 @@ export function nextStep(result: RunResult): NextStep {
 
   switch (reason.code) {
     case "max-iterations":
-      return resume("Give it more iterations:");
+      return resume(`Give it more iterations${waiving}:`);
     case "budget":
       return resume("Raise the budget:");
     case "no-diff":
     case "repeated-failure":
     case "oscillation":
-      return resume(WITH_NOTE);
+      return resume(`Resume, best with advice for the worker in --note "..."${waiving}:`);
     case "blocked":
       return resume(
-        'If the checks are wrong, start a new run with others. Otherwise answer with --note "...", and resume:',
+        `If the checks are wrong, replace them with \`${recontract(runId)}\`. Otherwise answer with --note "...", and resume:`,
+      );
+    case "contract-unsound":
+      if (reason.objections.length === 0)
+        return { advice: "Have a new contract written, which takes over the work:", command: recontract(runId) };
+      return resume(
+        'Start again with a --verify-cmd of your own, or resume with advice for the author in --note "...":',
       );
     case "harness-crash":
       return resume(
@@ -89,6 +95,10 @@ export function diffCommand({ gitDir, start, latest }: NonNullable<RunResult["sn
   return `git --git-dir ${shellWord(gitDir)} diff ${start.slice(0, 10)} ${latest.slice(0, 10)}`;
 }
 
+function recontract(runId: string): string {
+  return `twokey run --from-run ${runId} --recontract`;
+}
+
 function inPlaceStep(
   { beforeWork, divergence }: Extract<StopReason, { code: "only-green-in-place" }>,
   { folder }: RunResult,
@@ -103,10 +113,24 @@ function inPlaceStep(
     return resume(`If ${otherWay}. Otherwise resume, and the worker is told:`);
   }
   const advice = "Start a new run with a --setup-cmd or --build-cmd that makes what is missing, or verify in place:";
-  if (contract.goal.length > LONGEST_PASTED_GOAL) return { advice: `${advice} add --verify-in-place.` };
+  const { goal, checks, files, holdout, rubric, criteria, waive, review, quorum, adversarial, gates } = contract;
+  const hasMore = [
+    files,
+    holdout,
+    rubric,
+    criteria,
+    waive,
+    review,
+    quorum,
+    adversarial,
+    gates[1],
+    gates[0]?.rubric,
+  ].some(Boolean);
+  const fitsFlags = !hasMore && checks.every(({ kind }) => kind === "command") && goal.length <= LONGEST_PASTED_GOAL;
+  if (!fitsFlags) return { advice: `${advice} add --verify-in-place.` };
   const flags = {
     goal: [contract.goal],
-    "verify-cmd": contract.checks.map(({ run }) => run),
+    "verify-cmd": checks.map(subjectOf),
     "setup-cmd": [contract.setup],
     "build-cmd": [contract.build],
     protect: contract.protect,

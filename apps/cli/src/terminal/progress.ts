@@ -12,7 +12,12 @@ const SPINNER = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏";
 const FRAME_MS = 100;
 const REMINDER_MS = 60_000;
 
+const PLAYED_BY = { work: "worker", draft: "author", solve: "reference" } as const;
+
 const DOING: Partial<Record<Command["type"], string>> = {
+  draft: "The author is writing the contract",
+  "try-draft": "Trying the draft",
+  solve: "A throwaway solution is being written",
   prepare: "Preparing the clean room",
   work: "The worker is at work",
   verify: "Checking",
@@ -90,12 +95,16 @@ export class ProgressView {
   }
 
   #sayWhoPlays(command: Command, { settings }: RunState): void {
-    if (!("agent" in command)) return;
-    const role = command.type === "work" ? "worker" : "approver";
-    const spec = chainOf(settings, role)[command.agent];
-    if (spec && command.agent !== (this.#playing.get(role) ?? 0))
+    if (!("notBefore" in command) || (command.type === "review" && command.role === "approver" && settings.panel))
+      return;
+    const { role, agent } =
+      command.type === "review"
+        ? { role: command.role, agent: command.seats[0]?.agent ?? 0 }
+        : { role: PLAYED_BY[command.type], agent: command.agent };
+    const spec = chainOf(settings, role)[agent];
+    if (spec && agent !== (this.#playing.get(role) ?? 0))
       this.say("Fallback", `${describeAgent(spec)} takes over as the ${role}`);
-    this.#playing.set(role, command.agent);
+    this.#playing.set(role, agent);
   }
 
   #begin(command: Command): void {

@@ -1,9 +1,9 @@
 import type { RunResult } from "@twokey/engine";
 import { describeAgent, describeAgents } from "./agents.ts";
+import { criteriaLines, goalLines } from "./contract-lines.ts";
 import { reviewLines, rungLines } from "./event-lines.ts";
 import { diffCommand, type NextStep, nextStep } from "./next-step.ts";
 import { printJson, printLines } from "./print.ts";
-import { goalLines } from "./seal.ts";
 import { clip, counted, field, formatDuration, fromHome, oneLine, type Palette, paletteFor, plain } from "./text.ts";
 
 const FILES_SHOWN = 12;
@@ -34,6 +34,7 @@ function resultLines(result: RunResult, next: NextStep, detailed: boolean, palet
       checks.flatMap((check) => rungLines(check, palette)),
       palette,
     ),
+    ...field("Criteria", criteriaLines(result.criteria, palette), palette),
     ...field("Output", log ? [fromHome(log)] : [], palette),
     ...field("Review", review ? reviewLines(review.verdict === "accept", review.findings, palette) : [], palette),
     ...field("Played by", castLines(result), palette),

@@ -1,33 +1,17 @@
-import readline from "node:readline";
 import type { Settings } from "@twokey/core";
 import type { SealPreview } from "@twokey/engine";
-import { listOf } from "@twokey/verify";
+import { describeObjection, listOf } from "@twokey/verify";
 import { describeAgents } from "./agents.ts";
-import { clip, counted, field, formatDuration, oneLine, type Palette, plain } from "./text.ts";
+import { contractLines } from "./contract-lines.ts";
+import { counted, field, formatDuration, oneLine, type Palette } from "./text.ts";
 
-const GOAL_LINES = 6;
 const NAMED_FILES = 4;
 
-/** The contract as a person reads it before sealing. Commands are never cut: they are what is being agreed to. */
+/** The contract, what it protects and who will work on it, as a person reads them before sealing. */
 export function sealLines(preview: SealPreview, settings: Settings, palette: Palette): string[] {
-  const { contract, inferredSetup, inferredBuild } = preview;
-  const command = (text: string) => plain(text).split("\n").map(palette.cyan);
-  const given = (own: string | undefined, inferred: string | undefined, when: string) => {
-    if (own !== undefined) return command(own);
-    return inferred === undefined ? [] : [...command(inferred), palette.dim(`(inferred; runs only ${when})`)];
-  };
   return [
-    ...field("Goal", goalLines(contract.goal), palette),
-    ...field("Setup", given(contract.setup, inferredSetup, "if dependencies are missing or change"), palette),
-    ...field("Build", given(contract.build, inferredBuild, "if the tests cannot load without it"), palette),
-    ...field(
-      "Checks",
-      contract.checks.flatMap(({ run }) => command(run)),
-      palette,
-    ),
+    ...contractLines(preview.contract, palette, preview),
     ...field("Protected", protectedLines(preview).map(oneLine), palette),
-    ...field("Unprotected", contract.unprotect.length > 0 ? [oneLine(contract.unprotect.join(", "))] : [], palette),
-    ...field("Secrets", contract.env.length > 0 ? [`the checks get ${contract.env.join(", ")}`] : [], palette),
     ...field("Agents", [describeAgents(settings)], palette),
     ...field("Limits", [describeLimits(settings)], palette),
     ...field(
@@ -36,31 +20,6 @@ export function sealLines(preview: SealPreview, settings: Settings, palette: Pal
       palette,
     ),
   ];
-}
-
-export function goalLines(goal: string): string[] {
-  const lines = goal.split("\n");
-  const shown = lines.slice(0, GOAL_LINES).map((line) => clip(plain(line.slice(0, 1000)), 400));
-  return lines.length > GOAL_LINES ? [...shown, `… and ${counted(lines.length - GOAL_LINES, "more line")}`] : shown;
-}
-
-/** Only a clear yes seals. The end of input is a no, and anything else is asked again. */
-export async function askToSeal(signal: AbortSignal): Promise<boolean> {
-  // The terminal's own line editing stays on, so Ctrl-C is still a signal.
-  const input = readline.createInterface({ input: process.stdin, terminal: false, signal });
-  const ask = () => process.stderr.write("Seal this contract and start? [y/N] ");
-  try {
-    ask();
-    for await (const line of input) {
-      if (/^(?:y|yes|a|approve)$/i.test(line.trim())) return true;
-      if (/^(?:|n|no|r|reject|q|quit)$/i.test(line.trim())) return false;
-      ask();
-    }
-    return false;
-  } finally {
-    input.close();
-    process.stderr.write("\n");
-  }
 }
 
 function protectedLines({ protected: guarded, hasTests, contract }: SealPreview): string[] {
@@ -75,14 +34,18 @@ function protectedLines({ protected: guarded, hasTests, contract }: SealPreview)
     ...(contract.protect.length > 0
       ? [`${contract.protect.join(", ")} (${counted(guarded.chosen.length, "file")})`]
       : []),
+    ...(contract.files ? ["the contract's new files"] : []),
   ];
   if (lines.length === 0) return ["nothing"];
   return hasTests ? [...lines, "runner settings that are added later; new tests are welcome"] : lines;
 }
 
-function warnings({ hasTests, unprotectedInline, awaited, idleGlobs, contract }: SealPreview): string[] {
+function warnings({ hasTests, unprotectedInline, awaited, idleGlobs, contract, objections }: SealPreview): string[] {
   return [
-    !hasTests && "There are no tests yet, so any that the checks run are the worker's own.",
+    ...objections.map(describeObjection),
+    contract.checks.length > 0 &&
+      !hasTests &&
+      "There are no tests yet, so any that the checks run are the worker's own.",
     awaited.length > 0 && `A check names what does not exist, for the worker to write: ${listOf(awaited)}`,
     unprotectedInline.length > 0 &&
       `Tests inside source files, such as doctests, are not protected: ${listOf(unprotectedInline, NAMED_FILES)}`,

@@ -14,11 +14,11 @@ const LONGEST_NAP_MS = 30_000;
 export async function callAgent(
   run: RunContext,
   { spec, harness }: Agent,
-  { task, ...request }: Omit<TurnRequest, "model"> & { task: TaskId },
+  { task, seat, ...request }: Omit<TurnRequest, "model"> & { task: TaskId; seat?: number },
 ): Promise<TurnOutcome & { model?: string }> {
   const { role } = request;
   const { settings, spend } = run.state;
-  const meter = new Meter(run, { task, role });
+  const meter = new Meter(run, { task, role, seat });
   let model: string | undefined;
   const priced = (usage: Usage): Usage => ({
     ...usage,

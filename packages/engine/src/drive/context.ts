@@ -1,16 +1,18 @@
 import fs from "node:fs";
 import path from "node:path";
-import type { RunEvent, RunState, Start, TaskId, TaskState } from "@twokey/core";
-import { type Bar, type Bench, readBar } from "@twokey/verify";
-import { CleanRoom, type Worktree } from "@twokey/workspace";
+import { isDeepStrictEqual } from "node:util";
+import type { Baseline, RunEvent, RunState, Start, TaskId, TaskState } from "@twokey/core";
+import { type Bar, type Bench, readBar, takeBaseline } from "@twokey/verify";
+import { CleanRoom, lendTree, type Worktree } from "@twokey/workspace";
 import type { Logger } from "pino";
 import type { Roster } from "../agents.ts";
+import { startWith } from "../contract/own-files.ts";
 import type { Host, Progress } from "../host.ts";
 import type { Journal } from "../log/journal.ts";
 import type { RunLocation } from "../state/layout.ts";
 import { openDiagnostics } from "./diagnostics.ts";
 
-/** A task after Seal. */
+/** A task with its start tree, its bar and its room. */
 export interface SealedTask {
   task: TaskState;
   start: Start;
@@ -26,8 +28,9 @@ export class RunContext {
   readonly host: Host;
   readonly diagnostics: Logger;
   readonly #journal: Journal;
-  #bar?: { task: TaskId; tree: string; bar: Bar };
-  #room?: CleanRoom;
+  #held?: Omit<SealedTask, "task">;
+  #lastOutput = 0;
+  #tried?: { bar: Bar; baseline: Baseline };
 
   constructor(parts: { location: RunLocation; journal: Journal; worktree: Worktree; roster: Roster; host: Host }) {
     this.location = parts.location;
@@ -61,29 +64,63 @@ export class RunContext {
     return task;
   }
 
-  async bar({ id, contract }: TaskState, { tree }: Start): Promise<Bar> {
-    if (this.#bar?.task !== id || this.#bar.tree !== tree) {
-      this.#bar = { task: id, tree, bar: await readBar(contract, this.state.project, this.worktree.store, tree) };
-    }
-    return this.#bar.bar;
-  }
-
   async sealed(id: TaskId): Promise<SealedTask> {
     const task = this.task(id);
     if (!task.seal) throw new Error(`task ${id} is not sealed`);
-    const { start } = task.seal;
-    const bar = await this.bar(task, start);
-    this.#room ??= new CleanRoom({
-      store: this.worktree.store,
-      project: this.state.project,
+    return this.#setOut(task, task.seal.start);
+  }
+
+  /** A task as it would be if it were sealed now. A successor starts from the tree that its first ancestor found. */
+  async staged(task: TaskState): Promise<SealedTask> {
+    const earlier = this.state.ancestry?.start;
+    const base = earlier
+      ? { tree: earlier.original ?? earlier.tree, ignoreRules: earlier.ignoreRules }
+      : await this.worktree.captureStart();
+    return this.#setOut(task, await startWith(task.contract, base, this.worktree));
+  }
+
+  /** The checks on the start tree. A draft that was tried and then sealed unchanged is not run twice. */
+  async baseline(sealed: SealedTask, signal: AbortSignal): Promise<Baseline> {
+    const { task, start, bar } = sealed;
+    const tried = this.#tried;
+    this.#tried = undefined;
+    if (tried?.bar === bar) return tried.baseline;
+    const bench = this.bench(sealed, task.seal ? "baseline" : "draft", signal);
+    const take = () => takeBaseline(bench);
+    const baseline = await (bench.room
+      ? take()
+      : lendTree(this.worktree, { start, own: await this.worktree.snapshot(start), lent: start.tree }, take));
+    if (!task.seal) this.#tried = { bar, baseline };
+    return baseline;
+  }
+
+  /** The same in a room that an agent is about to write in, which must therefore be furnished again before the work. */
+  scratchBaseline(bench: Bench): Promise<Baseline> {
+    const tried = this.#tried;
+    this.#tried = undefined;
+    return tried?.bar === bench.bar && !bench.bar.contract.inPlace
+      ? Promise.resolve(tried.baseline)
+      : takeBaseline(bench);
+  }
+
+  async #setOut(task: TaskState, start: Start): Promise<SealedTask> {
+    const { project, runId, ancestry } = this.state;
+    const { store } = this.worktree;
+    const held = this.#held;
+    if (held?.bar.contract === task.contract && isDeepStrictEqual(held.start, start)) return { ...held, task };
+    const bar = await readBar(task.contract, project, store, start.tree);
+    const plan = {
+      store,
+      project,
       pool: path.join(this.location.projectFolder, "rooms"),
-      runId: this.state.runId,
+      runId: ancestry?.firstRunId ?? runId,
       start,
       files: bar.files.entries,
       declaredOutput: bar.declaredOutput,
       scripts: [...bar.trace.checkFiles],
-    });
-    return { task, start, bar, room: this.#room };
+    };
+    this.#held = { start, bar, room: new CleanRoom(plan) };
+    return { ...this.#held, task };
   }
 
   bench({ start, bar, room }: SealedTask, step: string, signal: AbortSignal): Bench {
@@ -92,6 +129,7 @@ export class RunContext {
       worktree: this.worktree,
       start,
       room: bar.contract.inPlace ? undefined : room,
+      isInherited: this.state.ancestry !== undefined,
       logFolder: this.outputPath(step),
       timeoutMs: this.state.settings.verifyTimeoutMs,
       signal,
@@ -104,10 +142,12 @@ export class RunContext {
     const folder = path.join(this.location.folder, "output");
     fs.mkdirSync(folder, { recursive: true });
     const taken = fs.readdirSync(folder).map((entry) => Number.parseInt(entry, 10) || 0);
-    return path.join(folder, `${String(Math.max(0, ...taken) + 1).padStart(3, "0")}-${name}`);
+    // Calls that start together have made no file yet.
+    this.#lastOutput = Math.max(this.#lastOutput, ...taken) + 1;
+    return path.join(folder, `${String(this.#lastOutput).padStart(3, "0")}-${name}`);
   }
 
   async releaseRoom(): Promise<void> {
-    await this.#room?.release();
+    await this.#held?.room.release();
   }
 }

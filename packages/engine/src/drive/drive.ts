@@ -20,7 +20,9 @@ export async function drive(run: RunContext): Promise<StopReason | undefined> {
   } catch (error) {
     return stopOnError(run, error);
   }
-  if (run.state.status === "done") {
+  // Before Seal a room holds nothing that a resume needs, unless it was handed down.
+  const isUnused = !run.state.ancestry && run.state.tasks.every(({ seal }) => !seal);
+  if (run.state.status === "done" || isUnused) {
     await run.releaseRoom().catch((err: unknown) => run.diagnostics.warn({ err }, "the clean room was not released"));
   }
   return undefined;

@@ -1,4 +1,4 @@
-import { addCall, exhaustedBudget, type Role, type TaskId, type Usage } from "@twokey/core";
+import { apply, exhaustedBudget, type Role, spendOf, type TaskId, type Usage } from "@twokey/core";
 import type { RunContext } from "./context.ts";
 
 /** Each reading in the log costs a flush to disk, so those that come in a burst are logged as one. */
@@ -7,12 +7,12 @@ const LOG_DELAY_MS = 500;
 /** Watches what one call uses. It logs that as it goes, and signals when the call must end. */
 export class Meter {
   readonly #run: RunContext;
-  readonly #call: { task: TaskId; role: Role };
+  readonly #call: { task: TaskId; role: Role; seat?: number };
   readonly #halt = new AbortController();
   #unlogged?: Usage;
   #timer?: NodeJS.Timeout;
 
-  constructor(run: RunContext, call: { task: TaskId; role: Role }) {
+  constructor(run: RunContext, call: { task: TaskId; role: Role; seat?: number }) {
     this.#run = run;
     this.#call = call;
   }
@@ -22,8 +22,9 @@ export class Meter {
   }
 
   read(usage: Usage): void {
-    const { state } = this.#run;
-    if (exhaustedBudget({ ...state, spend: addCall(state.spend, { ...this.#call, usage }) })) this.#halt.abort();
+    // As the state will be once this reading is logged, with what the other calls under way have used.
+    const state = apply(this.#run.state, { type: "call.metered", at: this.#run.state.updatedAt, ...this.#call, usage });
+    if (exhaustedBudget({ ...state, spend: spendOf(state) })) this.#halt.abort();
     this.#unlogged = usage;
     this.#timer ??= setTimeout(() => this.#log(), LOG_DELAY_MS);
   }

@@ -1,24 +1,46 @@
 import { type Attempt, firstNotGreen, type RungResult, type RunState, type TaskState, vetoOf } from "@twokey/core";
-import { describeDivergence, describeRung, type Fence, listOf } from "@twokey/verify";
+import {
+  describeCheck,
+  describeDivergence,
+  describeFinding,
+  describeRung,
+  type Fence,
+  invitesProbes,
+  listOf,
+} from "@twokey/verify";
 
 /** Every prompt stands alone, since an agent may have no session to remember the last one by. */
 export function workerPrompt(run: Pick<RunState, "notes" | "settings">, task: TaskState, fence: Fence): string {
   const { contract, baseline } = task;
-  const commands = [baseline?.build, ...contract.checks.map((check) => check.run)].filter(
-    (command) => command !== undefined,
-  );
+  const commands = [
+    baseline?.build,
+    ...contract.checks.map((check) => (check.kind === "command" ? check.run : undefined)),
+  ];
+  const checks = [
+    ...commands.flatMap((command) => (command === undefined ? [] : `\`${command}\``)),
+    ...contract.checks.filter(({ kind }) => kind !== "command").map(describeCheck),
+  ];
+  const rubrics = [contract.rubric, ...contract.gates.map(({ rubric }) => rubric)].filter(Boolean);
   const sections = [
     `# Goal\n\n${contract.goal}`,
+    contract.criteria?.map(({ id, text }) => `- ${id}: ${text}`).join("\n"),
     run.notes.length > 0 && `# Notes from the operator\n\n${run.notes.map((note) => `- ${note}`).join("\n")}`,
     `# How your work is judged
 
 When your turn ends, these commands are run for you and must pass. You may run them yourself too.
 
-${commands.map((command) => `- \`${command}\``).join("\n")}
+${checks.map((check) => `- ${check}`).join("\n")}
 
 ${rules(task)}
 - An independent reviewer then reads your diff against the goal. Solve the general problem, not the visible cases.
 - Edit the files in this folder. There is no need to commit, and the uncommitted changes already here are the user's: keep them.`,
+    rubrics.length > 0 && `# What reviewers look for\n\n${rubrics.join("\n\n")}`,
+    invitesProbes(contract) &&
+      `# Probes
+
+To show that the tests would catch a fault in your change, add a line to your reply that starts with "PROBE:" and holds
+{ "file": its path, "before": text that is in it once, "after": a wrong version that still builds } as JSON. twokey makes that
+change on every green tree from then on, and the tests must fail. One that they do not catch blocks the run.`,
     feedback(task, fence),
     `# If it cannot be done
 
@@ -30,18 +52,6 @@ This is iteration ${task.iterations + 1} of at most ${run.settings.maxIterations
   return `${sections.filter(Boolean).join("\n\n")}\n`;
 }
 
-/** The reason with which a reply ends, if it ends by saying that the worker is blocked. */
-export function blockedReason(reply: string): string | undefined {
-  const lastLine =
-    reply
-      .replace(/\n```\s{0,10}$/, "")
-      .trimEnd()
-      .split("\n")
-      .at(-1) ?? "";
-  const reason = /^[\s*_`>#-]{0,8}BLOCKED[*_`]{0,3}:[*_`]{0,3}(.*)/.exec(lastLine)?.[1];
-  return reason === undefined ? undefined : reason.slice(0, 2000).trim().replace(/\*\*$/, "") || "no reason given";
-}
-
 function rules({ contract, baseline }: TaskState): string {
   const hasTests = !baseline?.caveats.some(({ code }) => code === "no-tests");
   return [
@@ -50,6 +60,13 @@ function rules({ contract, baseline }: TaskState): string {
     hasTests
       ? "Existing tests, fixtures, check scripts and runner settings are frozen: the checks run once without your edits to them, and once with. Add tests freely, but every existing test must still run and pass."
       : "The project has no tests yet. Any check script is frozen: edits to it do not count.",
+    contract.files &&
+      `These files were written for this goal, and are frozen too: ${listOf(
+        contract.files.map(({ path }) => path),
+        20,
+      )}.`,
+    contract.holdout && "Held-out tests run as well. You are told only how many fail.",
+    "Source must not disarm assertions, make a value equal to everything, sense the test runner, or exit on import.",
     contract.protect.length > 0 && `Also frozen: ${listOf(contract.protect, 20)}.`,
     contract.unprotect.length > 0 && `Not frozen, and yours to change: ${listOf(contract.unprotect, 20)}.`,
   ]
@@ -89,10 +106,7 @@ function failure(rung: RungResult, fence: Fence): string {
 }
 
 function veto(attempt: Attempt | undefined, fence: Fence): string | undefined {
-  const findings = vetoOf(attempt)?.review.findings;
-  const rows = findings?.map(
-    ({ severity, path, description }) => `- ${severity}${path ? `, ${path}` : ""}: ${description}`,
-  );
+  const rows = vetoOf(attempt)?.findings.map((finding) => `- ${describeFinding(finding)}`);
   return (
     rows &&
     `The checks passed, but the reviewer vetoed the change:\n\n${fence.around("findings", rows.join("\n") || "It gave no reason.")}`

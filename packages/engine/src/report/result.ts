@@ -4,6 +4,7 @@ import {
   type Caveat,
   type Contract,
   caveatsOf,
+  coverageOf,
   type Finding,
   isSelfReviewed,
   MAIN_TASK,
@@ -20,12 +21,15 @@ import {
   type StopReason,
   spendOf,
   type TaskId,
+  type TaskState,
   type TaskStatus,
   taskStatus,
+  vetoOf,
 } from "@twokey/core";
 import { describeCaveat, describeRung } from "@twokey/verify";
 import { diffStat, type FileStat, Store } from "@twokey/workspace";
 import { type RunLocation, storeFolder } from "../state/layout.ts";
+import { standingFindings } from "../waivers.ts";
 import { stopMessage } from "./stop-message.ts";
 
 /** A run in brief. What is not known yet, or cannot be read from a damaged log, is null. */
@@ -60,8 +64,18 @@ export interface RunResult extends RunSummary {
   changes: FileStat[];
   /** The latest ladder, or the baseline when there has been none. */
   checks: (Omit<RungResult, "signature"> & { message: string })[];
-  /** What the reviewer said of the latest tree; null if it was not asked. */
-  review: { verdict: "accept" | "veto"; findings: Finding[] } | null;
+  /** What the reviewers said of the latest tree; null if none was asked. A finding that blocks it has an id. */
+  review: {
+    verdict: "accept" | "veto";
+    findings: (Finding & { id?: string })[];
+    gates: { name: string; seats: number; accepts: number; vetoes: number }[];
+  } | null;
+  /** What the tripwire and the probes pointed out to the reviewers. */
+  flags: Finding[];
+  /** Each criterion of the contract, and the checks that cover it. */
+  criteria: { id: string; text: string; coveredBy: string[] }[];
+  /** The run whose bar this one replaced. */
+  predecessor: { runId: RunId; contractHash: string } | null;
   caveats: (Caveat & { message: string })[];
 }
 
@@ -104,9 +118,11 @@ export async function describeRun(
 ): Promise<RunResult> {
   const task = state?.tasks.find(({ id }) => id === MAIN_TASK);
   const rungs = (task?.attempt ? task.attempt.ladder : task?.baseline)?.rungs ?? [];
-  const review = task?.attempt?.reviews.at(-1)?.review;
   const gitDir = storeFolder(location.projectFolder);
-  const [start, latest] = [task?.seal?.start.tree, task?.phase === "done" ? task.attempt?.tree : task?.tree];
+  const [start, latest] = [
+    task?.seal?.start.original ?? task?.seal?.start.tree,
+    task?.phase === "done" ? task.attempt?.tree : task?.tree,
+  ];
   const snapshots = start && latest ? { gitDir, start, latest } : null;
   // The verdict stands without its snapshots, should someone have cleared them away.
   const changes = snapshots ? await diffStat(new Store(gitDir), snapshots.start, snapshots.latest).catch(() => []) : [];
@@ -119,7 +135,24 @@ export async function describeRun(
     snapshots,
     changes,
     checks: rungs.map(({ signature: _signature, ...rung }) => ({ ...rung, message: describeRung(rung) })),
-    review: review ? { verdict: reviewStatus(review) === "pass" ? "accept" : "veto", findings: review.findings } : null,
-    caveats: (task ? caveatsOf(task) : []).map((caveat) => ({ ...caveat, message: describeCaveat(caveat) })),
+    review: task ? describeReview(task) : null,
+    flags: task?.attempt?.ladder?.findings ?? [],
+    criteria: task ? coverageOf(task.contract) : [],
+    predecessor: state?.ancestry ? { runId: state.ancestry.runId, contractHash: state.ancestry.contractHash } : null,
+    caveats: (state && task ? caveatsOf(state, task) : []).map((caveat) => ({
+      ...caveat,
+      message: describeCaveat(caveat),
+    })),
   };
+}
+
+function describeReview(task: TaskState): RunResult["review"] {
+  const reviews = task.attempt?.reviews ?? [];
+  const gates = reviews.map(({ gate: name, seats, votes }) => {
+    const accepts = votes.filter((vote) => reviewStatus(vote) === "pass").length;
+    return { name, seats, accepts, vetoes: votes.length - accepts };
+  });
+  if (vetoOf(task.attempt)) return { verdict: "veto", findings: standingFindings(task), gates };
+  const findings = reviews.flatMap(({ votes }) => votes.flatMap((vote) => vote.findings));
+  return reviews.length > 0 ? { verdict: "accept", findings, gates } : null;
 }

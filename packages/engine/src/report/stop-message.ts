@@ -1,5 +1,11 @@
-import type { StopReason } from "@twokey/core";
-import { describeDivergence, describeFailedCall, describeFault } from "@twokey/verify";
+import { CRITIQUE, type StopReason } from "@twokey/core";
+import {
+  describeDivergence,
+  describeFailedCall,
+  describeFault,
+  describeFinding,
+  describeObjection,
+} from "@twokey/verify";
 
 /** Why a run stopped, in a sentence or two. What to do about it depends on the caller, and is left to them. */
 export function stopMessage(reason: StopReason, logPath: string): string {
@@ -13,11 +19,11 @@ export function stopMessage(reason: StopReason, logPath: string): string {
     case "oscillation":
       return `The worker keeps going round the same ${reason.period} versions of the tree.`;
     case "harness-crash":
-      return `The worker failed ${reason.times} times in a row: ${describeFailedCall(reason.failure)}`;
+      return `The ${reason.role ?? "worker"} failed ${reason.times} times in a row: ${describeFailedCall(reason.failure)}`;
     case "unevaluable":
       return `\`${reason.command}\` ${describeFault(reason.fault)}.`;
     case "reviewer-error":
-      return `The checks are green, but ${reason.times} calls to the reviewer gave no verdict: ${describeFailedCall(reason.review)}`;
+      return `${reason.gate === CRITIQUE.name ? "The contract is drafted" : "The checks are green"}, but ${reason.times} calls to the reviewer gave no verdict: ${describeFailedCall(reason.review)}`;
     case "budget":
       return budgetMessage(reason);
     case "auth":
@@ -26,6 +32,10 @@ export function stopMessage(reason: StopReason, logPath: string): string {
         .join(" ");
     case "blocked":
       return `The worker says that it is blocked: ${reason.quote}`;
+    case "contract-unsound":
+      if (reason.objections.length > 0)
+        return `No contract fit to seal was found, so no work began. ${reason.objections.map(describeObjection).join(" ")}`;
+      return `An independent reviewer found the contract unsound, and the work is kept: ${reason.findings.map(describeFinding).join("; ")}`;
     case "setup-failed":
       return `The setup \`${reason.command}\` ${describeFault(reason.fault)}, before any work.`;
     case "only-green-in-place": {

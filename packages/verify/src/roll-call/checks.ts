@@ -1,4 +1,4 @@
-import type { LadderResult, RungResult } from "@twokey/core";
+import { checksOf, type LadderResult, type RungResult } from "@twokey/core";
 import type { Bar } from "../bar.ts";
 import type { Session } from "../bench.ts";
 import type { Expectations } from "../expectations.ts";
@@ -24,7 +24,7 @@ export async function runChecks(
   if (build !== undefined) run.rungs.push(toRung(await session.run({ kind: "build", command: build, against })));
   const findReports = rolls.flat().some(({ runner }) => runner === JUNIT_FILES);
 
-  for (const [index, { run: command }] of bar.contract.checks.entries()) {
+  for (const [index, { run: command }] of checksOf(bar.contract, "command").entries()) {
     if (run.rungs.some(({ status }) => status !== "pass")) break;
     const execution = await session.run({ kind: "command", command, against }, { findReports });
     if (execution.fault) {

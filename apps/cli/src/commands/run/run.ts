@@ -1,9 +1,9 @@
 import path from "node:path";
 import { MAIN_TASK, type Project, type Settings, UsageError } from "@twokey/core";
-import { type Host, previewRun, type RunRequest, resumeRun, startRun } from "@twokey/engine";
+import { previewRun, type RunRequest, resumeRun, startRun } from "@twokey/engine";
 import { optionsFor, overlay } from "../../agents/layers.ts";
-import { DEFAULT_HARNESS, harnessFor, harnessOrAdvice, installedClis } from "../../harnesses.ts";
-import { foldersOfProject, loadConfig, withPathsFrom } from "../../options/config.ts";
+import { harnessFor } from "../../harnesses.ts";
+import { withPathsFrom } from "../../options/config.ts";
 import type { Options } from "../../options/parse.ts";
 import { OPTION_NAMES, optionOf } from "../../options/table.ts";
 import { describeAgents } from "../../terminal/agents.ts";
@@ -11,7 +11,7 @@ import { attend } from "../../terminal/attend.ts";
 import { printJson, printLines } from "../../terminal/print.ts";
 import { sealLines } from "../../terminal/seal.ts";
 import { paletteFor } from "../../terminal/text.ts";
-import { readGoal } from "./goal.ts";
+import { newRun } from "./request.ts";
 import { settingsFrom } from "./settings.ts";
 
 export async function run(typed: Options, positional: string | undefined): Promise<number> {
@@ -21,38 +21,17 @@ export async function run(typed: Options, positional: string | undefined): Promi
   if (flags.note !== undefined)
     throw new UsageError("--note goes with --resume; for a new run, put the advice in the goal");
 
-  const goal = await readGoal(flags, positional);
-  const layers = [...(await loadConfig(cwd)), flags];
-  const options = { ...layers.reduce(overlay, {}), plugin: layers.flatMap((layer) => layer.plugin ?? []) };
-  const checks = options["verify-cmd"] ?? [];
-  if (checks.length === 0)
-    throw new UsageError('there is no check to show that the goal is met; add one, such as --verify-cmd "npm test"');
-  const installed = options.harness === undefined ? installedClis(cwd) : undefined;
-  const harness = options.harness ?? installed?.[0] ?? DEFAULT_HARNESS;
-  const places = { cwd, root: foldersOfProject(cwd).at(-1) ?? cwd };
-  const request: RunRequest = {
-    cwd,
-    contract: {
-      goal,
-      checks,
-      setup: options["setup-cmd"],
-      build: options["build-cmd"],
-      protect: layers.flatMap((layer) => layer.protect ?? []),
-      unprotect: layers.flatMap((layer) => layer.unprotect ?? []),
-      env: layers.flatMap((layer) => layer["pass-env"] ?? []),
-      inPlace: options["verify-in-place"],
-    },
-    settings: await settingsFrom({ ...options, harness }, { flags, places }),
-  };
+  if (flags.waive !== undefined) throw new UsageError("--waive goes with --resume; a new run has no findings yet");
+
+  const { request, host, installed } = await newRun(flags, positional);
   if (flags["dry-run"]) return dryRun(request, flags);
-  return attend({ json: flags.json, installed }, (host) =>
-    startRun(request, { ...hostFor(host, options), ...(installed?.length === 0 && { harness: harnessOrAdvice }) }),
-  );
+  return attend({ json: flags.json, installed }, (terminal) => startRun(request, { ...terminal, ...host }));
 }
 
 function resume(id: string, flags: Options, positional: string | undefined): Promise<number> {
   const frozen = OPTION_NAMES.find(
-    (name) => flags[name] !== undefined && (optionOf(name).scope === "bar" || name.startsWith("goal")),
+    (name) =>
+      flags[name] !== undefined && (optionOf(name).scope === "bar" || /^(?:goal|from-run|recontract)/.test(name)),
   );
   if (frozen || positional !== undefined) {
     throw new UsageError(
@@ -61,6 +40,8 @@ function resume(id: string, flags: Options, positional: string | undefined): Pro
   }
   if (flags["dry-run"])
     throw new UsageError(`--dry-run does not go with --resume; \`twokey runs show ${id}\` shows the run`);
+  if (flags.waive && process.env.TWOKEY_ROLE)
+    throw new UsageError("an agent cannot waive a finding; a person must run this in a terminal of their own");
   const adjust = async (stored: Settings, { root, folder }: Project) => {
     const options = overlay(optionsFor(stored), flags);
     const places = { cwd: path.join(root, folder), root };
@@ -71,7 +52,12 @@ function resume(id: string, flags: Options, positional: string | undefined): Pro
       printLines(process.stderr, [`The agents are now: ${agents}`, `Before: ${describeAgents(stored)}`]);
     return settings;
   };
-  return attend(flags, (host) => resumeRun({ id, cwd: process.cwd(), adjust, note: flags.note }, hostFor(host, flags)));
+  return attend(flags, (host) =>
+    resumeRun(
+      { id, cwd: process.cwd(), adjust, note: flags.note, waive: flags.waive },
+      { ...host, harness: harnessFor, logLevel: flags["log-level"] },
+    ),
+  );
 }
 
 async function dryRun(request: RunRequest, { json }: Options): Promise<number> {
@@ -93,11 +79,7 @@ async function dryRun(request: RunRequest, { json }: Options): Promise<number> {
     printLines(process.stdout, [
       ...sealLines(preview, settings, paletteFor(process.stdout)),
       "",
-      "This was a dry run: nothing ran.",
+      `This was a dry run: nothing ran.${bar.hasAuthor ? " In a real one, an author would write checks before Seal." : ""}`,
     ]);
   return 0;
-}
-
-function hostFor(terminal: Omit<Host, "harness">, options: Options): Host {
-  return { ...terminal, harness: harnessFor, logLevel: options["log-level"] };
 }

@@ -1,0 +1,46 @@
+import { UsageError } from "@twokey/core";
+import { type Host, type RunRequest, showRun } from "@twokey/engine";
+import { optionsFor, overlay } from "../../agents/layers.ts";
+import { DEFAULT_HARNESS, harnessFor, harnessOrAdvice, installedClis } from "../../harnesses.ts";
+import { foldersOfProject, loadConfig } from "../../options/config.ts";
+import type { Options } from "../../options/parse.ts";
+import { contractFrom } from "./bar.ts";
+import { readGoal } from "./goal.ts";
+import { settingsFrom } from "./settings.ts";
+
+export interface NewRun {
+  request: RunRequest;
+  host: Pick<Host, "harness" | "logLevel">;
+  /** The agents that the worker was picked from, if the user named none. */
+  installed?: string[];
+}
+
+/** A new run, as the config files and the flags describe it. */
+export async function newRun(flags: Options, positional: string | undefined): Promise<NewRun> {
+  const cwd = process.cwd();
+  const places = { cwd, root: foldersOfProject(cwd).at(-1) ?? cwd };
+  const recontract = flags["from-run"];
+  if ((recontract === undefined) !== !flags.recontract) {
+    throw new UsageError("--from-run and --recontract go together; write --from-run ID --recontract");
+  }
+  const layers = [...(await loadConfig(cwd)), flags];
+  const source = await contractFrom(layers, places.root);
+  const isGoalGiven = positional !== undefined || flags.goal !== undefined || flags["goal-file"] !== undefined;
+  const goal =
+    isGoalGiven || (source.goal ?? recontract) === undefined ? await readGoal(flags, positional) : source.goal;
+
+  const earlier = recontract === undefined ? undefined : (await showRun({ id: recontract, cwd })).settings;
+  const chosen = earlier ? overlay(optionsFor(earlier), flags) : layers.reduce(overlay, {});
+  const options = { ...chosen, plugin: layers.flatMap((layer) => layer.plugin ?? []) };
+  const installed = options.harness === undefined ? installedClis(cwd) : undefined;
+  const harness = options.harness ?? installed?.[0] ?? DEFAULT_HARNESS;
+  const settings = {
+    ...earlier,
+    ...(await settingsFrom({ ...options, harness }, { flags, places, stored: earlier ?? undefined })),
+  };
+  return {
+    request: { cwd, contract: { ...source, goal }, generate: options.generate, recontract, settings },
+    host: { harness: installed?.length === 0 ? harnessOrAdvice : harnessFor, logLevel: options["log-level"] },
+    installed,
+  };
+}

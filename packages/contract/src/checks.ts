@@ -1,0 +1,64 @@
+import type { Check } from "@twokey/core";
+import { closest } from "fastest-levenshtein";
+import { ContractFault, type KeyPath } from "./faults.ts";
+import { asList, type ContractSource } from "./source.ts";
+import { command, innerPath, plainText, withPlainLines } from "./values.ts";
+
+type CheckSource = Exclude<Exclude<ContractSource["checks"], readonly unknown[]>, string>;
+
+/** The checks in their order, each once. `criteria` are the ids that they may cover. */
+export function compileChecks(source: ContractSource, criteria: readonly string[]): Check[] {
+  const given = asList(source.checks).map((check): CheckSource => (typeof check === "string" ? { run: check } : check));
+  const firstCommand = given.flatMap((check) =>
+    check.kind === undefined || check.kind === "command" ? check.run : [],
+  )[0];
+  const checks = new Map<string, Check>();
+  for (const [index, check] of given.entries()) {
+    const keys = ["checks", index];
+    const compiled = compileCheck(check, keys, firstCommand);
+    const key = JSON.stringify(compiled);
+    const covers = [...new Set([...(checks.get(key)?.covers ?? []), ...asList(check.covers).map(plainText)])].sort();
+    const unknown = covers.find((id) => !criteria.includes(id));
+    if (unknown !== undefined) {
+      const remedy =
+        criteria.length > 0 ? `did you mean "${closest(unknown, [...criteria])}"?` : "list it under criteria";
+      throw new ContractFault([...keys, "covers"], `no criterion has the id "${unknown}"; ${remedy}`);
+    }
+    checks.set(key, covers.length > 0 ? { ...compiled, covers } : compiled);
+  }
+  return [...checks.values()];
+}
+
+function compileCheck(check: CheckSource, keys: KeyPath, firstCommand: string | undefined): Check {
+  const runOf = (run: string) => command(run, [...keys, "run"], "a check");
+  switch (check.kind) {
+    case undefined:
+    case "command":
+    case "smoke":
+      return { kind: check.kind ?? "command", run: runOf(check.run) };
+    case "artifact":
+      return { kind: "artifact", path: innerPath(check.path, [...keys, "path"]) };
+    case "metric": {
+      const { min, max } = check;
+      if (min === undefined && max === undefined)
+        throw new ContractFault(keys, "a metric has no bound, so it could not fail; add min, max or both");
+      if (min !== undefined && max !== undefined && min > max)
+        throw new ContractFault([...keys, "min"], `no number is at least ${min} and at most ${max}; swap them`);
+      return { kind: "metric", run: runOf(check.run), min, max };
+    }
+    case "probe": {
+      const [before, after, run] = [
+        withPlainLines(check.before),
+        withPlainLines(check.after),
+        check.run ?? firstCommand,
+      ];
+      if (before.trim() === "" || before === after)
+        throw new ContractFault(
+          [...keys, "before"],
+          "a probe changes nothing; give the text to replace as before, and another as after",
+        );
+      if (run === undefined) throw new ContractFault(keys, "a probe has no command that should fail; add run");
+      return { kind: "probe", file: innerPath(check.file, [...keys, "file"]), before, after, run: runOf(run) };
+    }
+  }
+}

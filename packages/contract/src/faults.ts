@@ -1,0 +1,103 @@
+import { UsageError } from "@twokey/core";
+import { closest } from "fastest-levenshtein";
+import { z } from "zod";
+import { CHECK_SOURCES, ContractSource } from "./source.ts";
+
+export type KeyPath = readonly PropertyKey[];
+
+/** What is wrong with a contract, and where in it. A caller that has the file turns `keys` into a line. */
+export class ContractFault extends UsageError {
+  readonly keys: KeyPath;
+
+  constructor(keys: KeyPath, message: string) {
+    super(message);
+    this.keys = keys;
+  }
+}
+
+/** Throws a `ContractFault` for the first thing that is wrong. */
+export function parseSource(given: unknown): ContractSource {
+  const { data } = ContractSource.safeParse(given);
+  if (data) return data;
+  throw faultIn(ContractSource, given, []) ?? new ContractFault([], "it is not a contract");
+}
+
+/** Follows the value down the schema, since zod's own account of a union lists every branch that it might have been. */
+function faultIn(schema: z.core.$ZodType, value: unknown, keys: KeyPath): ContractFault | undefined {
+  const issue = z.safeParse(schema, value).error?.issues[0];
+  if (!issue) return undefined;
+  if (schema instanceof z.ZodOptional || schema instanceof z.ZodReadonly) return faultIn(schema.unwrap(), value, keys);
+  if (schema instanceof z.ZodUnion) return faultInUnion(schema, value, keys);
+  if (schema instanceof z.ZodArray && Array.isArray(value)) {
+    return value.map((item, index) => faultIn(schema.element, item, [...keys, index])).find(Boolean);
+  }
+  if (schema instanceof z.ZodObject && isRecord(value)) return faultInObject(schema, value, keys);
+  if (value === undefined) return new ContractFault(keys, `${nameOf(keys)} is missing; add it`);
+  return new ContractFault(
+    keys,
+    `${nameOf(keys)} cannot be ${JSON.stringify(value).slice(0, 60)}; ${remedyFor(schema, issue)}`,
+  );
+}
+
+function faultInObject(
+  { shape }: z.ZodObject,
+  value: Record<string, unknown>,
+  keys: KeyPath,
+): ContractFault | undefined {
+  const known = Object.keys(shape).filter((key) => key !== "$schema");
+  const unknown = Object.keys(value).find((key) => !Object.hasOwn(shape, key));
+  if (unknown !== undefined) {
+    const where = keys.length > 0 ? nameOf(keys) : "a contract";
+    return new ContractFault(
+      [...keys, unknown],
+      `"${unknown}" is not a key of ${where}; did you mean "${closest(unknown, known)}"? The keys are ${known.join(", ")}`,
+    );
+  }
+  return Object.entries(shape)
+    .map(([key, field]) => faultIn(field, value[key], [...keys, key]))
+    .find(Boolean);
+}
+
+function faultInUnion({ options }: z.ZodUnion, value: unknown, keys: KeyPath): ContractFault | undefined {
+  const branches = options.flatMap((option) => (option instanceof z.ZodUnion ? option.options : [option]));
+  if (isRecord(value) && branches.includes(CHECK_SOURCES.command)) {
+    const kinds = Object.keys(CHECK_SOURCES);
+    const kind = String(value.kind ?? "command");
+    const source = Object.entries(CHECK_SOURCES).find(([name]) => name === kind)?.[1];
+    if (source) return faultIn(source, value, keys);
+    return new ContractFault(
+      [...keys, "kind"],
+      `there is no check of the kind "${kind}"; did you mean "${closest(kind, kinds)}"? The kinds are ${kinds.join(", ")}`,
+    );
+  }
+  const fits = (branch: z.core.$ZodType) =>
+    Array.isArray(value) ? branch instanceof z.ZodReadonly : isRecord(value) && branch instanceof z.ZodObject;
+  const [first] = branches;
+  return first && faultIn(branches.find(fits) ?? first, value, keys);
+}
+
+function remedyFor(schema: z.core.$ZodType, issue: z.core.$ZodIssue): string {
+  if (issue.code === "invalid_value") return `give ${issue.values.join(", or ")}`;
+  if (schema instanceof z.ZodString) return "give text, in quotes if it has a colon or a brace";
+  if (schema instanceof z.ZodBoolean) return "give true or false";
+  if (schema instanceof z.ZodObject)
+    return `give keys and values: ${Object.keys(schema.shape)
+      .filter((key) => key !== "$schema")
+      .join(", ")}`;
+  return issue.code === "invalid_type"
+    ? `give a ${issue.expected === "int" ? "whole number" : issue.expected}`
+    : issue.message;
+}
+
+function nameOf(keys: KeyPath): string {
+  return (
+    keys
+      .map((key) => (typeof key === "number" ? `[${key}]` : `.${String(key)}`))
+      .join("")
+      .slice(1) || "the contract"
+  );
+}
+
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}

@@ -1,0 +1,58 @@
+import { asList, type ContractSource, compileContract, heldOutBytes, sourceOf } from "@twokey/contract";
+import { type Contract, UsageError } from "@twokey/core";
+import { jsonObjectsIn } from "@twokey/verify";
+
+/** All that an author may set. Whatever else it writes could only lower the bar, and is dropped. */
+const AUTHORS_KEYS = [
+  "checks",
+  "files",
+  "holdout",
+  "holdoutRun",
+  "setup",
+  "build",
+  "criteria",
+  "protect",
+  "rubric",
+] as const;
+
+/**
+ * The person's contract with an author's additions, and the bytes of the files that the author held out.
+ * Throws a `UsageError` that says what is wrong with the reply.
+ */
+export function readDraft(reply: string, seed: Contract): { contract: Contract; heldOut: Buffer[] } {
+  const written = jsonObjectsIn(reply, ["checks", "files"]).at(-1);
+  if (!written)
+    throw new UsageError(
+      `no JSON object with "checks" is in a reply that ends ${JSON.stringify(reply.trim().slice(-200))}`,
+    );
+  const given = AUTHORS_KEYS.filter((key) => written[key] !== null && written[key] !== "").map((key) => [
+    key,
+    written[key],
+  ]);
+  // Its shape is checked when it is compiled.
+  const { rubric, ...draft }: Partial<ContractSource> = Object.fromEntries(given);
+  const own = sourceOf({ ...seed, holdout: undefined });
+  const both = <Item>(first: Item | readonly Item[] | undefined, second: Item | readonly Item[] | undefined) => [
+    ...asList(first),
+    ...asList(second),
+  ];
+  const holdsOut = !seed.holdout && !seed.inPlace;
+  const [gate, ...laterGates] = seed.gates;
+  const source: ContractSource = {
+    ...own,
+    checks: both(own.checks, draft.checks),
+    files: both(own.files, draft.files),
+    protect: both(own.protect, draft.protect),
+    criteria: own.criteria ?? draft.criteria,
+    setup: own.setup ?? draft.setup,
+    build: own.build ?? draft.build,
+    ...(holdsOut && { holdout: draft.holdout, holdoutRun: draft.holdoutRun }),
+    // The approver reads an author's rubric. A judge is called only for a person's, which keeps a plain run at three calls.
+    gates: gate && [
+      { ...gate, rubric: [gate.rubric, ...asList(rubric)].filter(Boolean).join("\n") || undefined },
+      ...laterGates,
+    ],
+  };
+  const contract = compileContract(source);
+  return { contract: { ...contract, holdout: seed.holdout ?? contract.holdout }, heldOut: heldOutBytes(source) };
+}

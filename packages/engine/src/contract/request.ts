@@ -1,0 +1,73 @@
+import path from "node:path";
+import { compileContract } from "@twokey/contract";
+import { type Ancestry, type Contract, MAIN_TASK, type Project, UsageError } from "@twokey/core";
+import { listOf } from "@twokey/verify";
+import { findProject } from "@twokey/workspace";
+import type { RunRequest } from "../run.ts";
+import { openLog } from "../runs.ts";
+import { findRun, stateFolder } from "../state/layout.ts";
+import { filesInTheWay } from "./own-files.ts";
+
+interface Beginning {
+  project: Project;
+  /** With `generate`, the person's part of it. */
+  contract: Contract;
+  generate?: true;
+  ancestry?: Ancestry;
+}
+
+/** What a request asks to be sealed, and where. Throws a `UsageError` for one that cannot be. */
+export async function readRequest(request: RunRequest, { home }: { home?: string }): Promise<Beginning> {
+  const earlier = request.recontract === undefined ? undefined : predecessor(request.recontract, request.cwd, home);
+  const given = compileContract(
+    { ...request.contract, goal: request.contract.goal ?? earlier?.seed.goal },
+    { isSeed: true },
+  );
+  const generate = request.generate || given.checks.length === 0 || undefined;
+  const contract = earlier
+    ? succeeding(earlier.seed, given, { keepsChecks: earlier.hadAuthor && given.checks.length === 0 })
+    : given;
+  const project = await findProject(earlier ? path.join(earlier.project.root, earlier.project.folder) : request.cwd);
+  const paths = filesInTheWay(contract, project, earlier?.ancestry.contract);
+  if (paths.length > 0) {
+    throw new UsageError(
+      `the contract's files would replace yours: ${listOf(paths)}; move those away, or drop them from the contract`,
+    );
+  }
+  return { project, contract, generate, ancestry: earlier?.ancestry };
+}
+
+function predecessor(id: string, cwd: string, home: string | undefined) {
+  const location = findRun(stateFolder(home), cwd, id);
+  const state = openLog(location).log?.state;
+  const task = state?.tasks.find((one) => one.id === MAIN_TASK);
+  const { runId } = location;
+  if (!state || !task?.seal)
+    throw new UsageError(`run ${runId} has no sealed contract to replace; resume it, or start a new run`);
+  if (state.status === "done")
+    throw new UsageError(`run ${runId} is DONE, so its bar was met; start a new run for a new goal`);
+  const ancestry: Ancestry = {
+    ...task.seal,
+    runId,
+    firstRunId: state.ancestry?.firstRunId ?? runId,
+    contract: task.contract,
+    findings: task.attempt?.ruling?.findings ?? [],
+  };
+  return { project: state.project, ancestry, seed: task.drafting.seed, hadAuthor: task.generate === true };
+}
+
+/** All that the person asked of the earlier run still holds, unless they say otherwise. Only its checks are replaced. */
+function succeeding(earlier: Contract, given: Contract, { keepsChecks }: { keepsChecks: boolean }): Contract {
+  const stated = Object.entries(given).filter(([, value]) => value !== undefined && value !== false);
+  const both = (key: "protect" | "unprotect" | "env") => [...new Set([...earlier[key], ...given[key]])].sort();
+  return {
+    ...earlier,
+    files: keepsChecks ? earlier.files : undefined,
+    ...Object.fromEntries(stated),
+    checks: keepsChecks ? earlier.checks : given.checks,
+    gates: given.gates.some(({ name, rubric }) => name !== "review" || rubric) ? given.gates : earlier.gates,
+    protect: both("protect"),
+    unprotect: both("unprotect"),
+    env: both("env"),
+  };
+}

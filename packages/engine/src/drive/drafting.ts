@@ -1,0 +1,99 @@
+import fs from "node:fs";
+import path from "node:path";
+import { firstNotGreen, type Objection, UsageError } from "@twokey/core";
+import { Fence, objectionsToResult, objectionsToText, runLadder } from "@twokey/verify";
+import { Worktree } from "@twokey/workspace";
+import { authorPrompt } from "../contract/author-prompt.ts";
+import { readDraft } from "../contract/author-reply.ts";
+import { filesInTheWay, storeHeldOut } from "../contract/own-files.ts";
+import { callAgent, waitUntil } from "./call-agent.ts";
+import type { Performer } from "./performer.ts";
+import { workerPrompt } from "./worker-prompt.ts";
+
+export const draft: Performer<"draft"> = async (run, { task: id, agent, notBefore }, signal) => {
+  await waitUntil(notBefore, signal);
+  const task = run.task(id);
+  const { project, ancestry } = run.state;
+  const { seed, session: earlier } = task.drafting;
+  const { room, start } = await run.staged({ ...task, contract: seed });
+  const author = run.roster.agent("author", agent);
+  const cwd = path.join(await room.readingCopy(start.tree, author.harness.agentConfig ?? []), project.folder);
+  fs.mkdirSync(cwd, { recursive: true });
+  const fence = new Fence();
+  const prompt = authorPrompt(run.state, task, fence);
+  const { usage, session, model, ...outcome } = await callAgent(run, author, {
+    task: id,
+    prompt,
+    cwd,
+    role: "author",
+    access: "read",
+    session: earlier,
+    signal,
+  });
+
+  const call = { type: "draft.written", task: id, agent, model, usage, session } as const;
+  const refused = (objection: Objection) => ({
+    ...call,
+    draft: { status: "refused" as const, objections: [objection] },
+  });
+  if (outcome.status !== "completed") return { ...call, draft: outcome };
+  try {
+    const { contract, heldOut } = readDraft(fence.strip(outcome.reply), seed);
+    const paths = filesInTheWay(contract, project, ancestry?.contract);
+    if (paths.length > 0) return refused({ code: "replaces-files", paths });
+    await storeHeldOut(run.worktree.store, heldOut);
+    return { ...call, draft: { status: "drafted", contract } };
+  } catch (error) {
+    if (error instanceof UsageError) return refused({ code: "invalid", detail: error.message });
+    throw error;
+  }
+};
+
+export const tryDraft: Performer<"try-draft"> = async (run, { task: id }, signal) => {
+  const staged = await run.staged(run.task(id));
+  const { contract, drafting } = staged.task;
+  const tried = { type: "draft.tried", task: id, tree: staged.start.tree } as const;
+  const toText = await objectionsToText(staged.bar, drafting.seed);
+  // What would fetch is not run.
+  if (toText.length > 0 && drafting.isAuthors) return { ...tried, objections: toText };
+  const baseline = await run.baseline(staged, signal);
+  const mustBeRed = run.state.ancestry !== undefined;
+  return { ...tried, objections: [...toText, ...objectionsToResult(contract, drafting.seed, baseline, { mustBeRed })] };
+};
+
+/** Has a throwaway solution written in the clean room, to show that the bar can be passed. */
+export const solve: Performer<"solve"> = async (run, { task: id, agent, notBefore }, signal) => {
+  await waitUntil(notBefore, signal);
+  const staged = await run.staged(run.task(id));
+  const { task, start, room } = staged;
+  const { project } = run.state;
+  const bench = { ...run.bench(staged, "reference", signal), room };
+  const baseline = await run.scratchBaseline(bench);
+  await room.hold(start.tree, []);
+  const cwd = path.join(room.root, project.folder);
+  fs.mkdirSync(cwd, { recursive: true });
+  const prompt = workerPrompt(
+    { notes: [], settings: { ...run.state.settings, maxIterations: 1 } },
+    { ...task, baseline },
+    new Fence(),
+  );
+  const request = { task: id, prompt, cwd, role: "reference", access: "write", signal } as const;
+  const {
+    usage,
+    model,
+    session: _session,
+    ...turn
+  } = await room.visit(() => callAgent(run, run.roster.agent("reference", agent), request));
+
+  const call = { type: "draft.solved", task: id, agent, model, usage } as const;
+  if (turn.status !== "completed") return { ...call, turn };
+  // The call is paid for, whatever becomes of its solution.
+  if (usage) run.record({ type: "call.metered", at: Date.now(), task: id, role: "reference", usage });
+  const tree = await new Worktree({ ...project, root: room.root }, run.worktree.store).snapshot(start);
+  const red = firstNotGreen(await runLadder(bench, baseline, tree));
+  return {
+    ...call,
+    turn: { status: "completed" },
+    objections: red ? [{ code: "unsolved", command: red.command }] : [],
+  };
+};

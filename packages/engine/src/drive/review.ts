@@ -1,0 +1,50 @@
+import { caveatsOf, openStage } from "@twokey/core";
+import { convene } from "@twokey/verify";
+import { callAgent, waitUntil } from "./call-agent.ts";
+import { type Performer, required, type Untimed } from "./performer.ts";
+
+/** Asks every seat at once. Each vote is logged as it comes, so that a crash repeats only those that had not. */
+export const review: Performer<"review"> = async (run, { task: id, tree, gate, role, seats, notBefore }, signal) => {
+  await waitUntil(notBefore, signal);
+  const task = run.task(id);
+  const { bar, room } = await (task.seal ? run.sealed(id) : run.staged(task));
+  const { attempt } = task;
+  const panel = seats.map((place) => ({ ...place, reviewer: run.roster.agent(role, place.agent) }));
+  const vote = await convene({
+    bar,
+    room,
+    // Before Seal there is no change to show, even if the user has edited the folder since the draft was tried.
+    tree: task.seal ? tree : bar.files.tree,
+    stage: required(openStage(task)).stage,
+    notes: run.state.notes,
+    hidden: [...new Set(panel.flatMap(({ reviewer }) => reviewer.harness.agentConfig ?? []))],
+    baseline: task.baseline?.rungs ?? [],
+    rungs: attempt?.ladder?.rungs ?? [],
+    protectedEdits: attempt?.ladder?.protectedEdits ?? [],
+    flags: attempt?.ladder?.findings ?? [],
+    caveats: caveatsOf(run.state, task),
+    claim: attempt?.turn.status === "blocked" ? attempt.turn.reason : undefined,
+  });
+
+  const env = {
+    ...(attempt && { TWOKEY_ITERATION: String(task.iterations) }),
+    ...(role === "approver" && { TWOKEY_GATE: gate }),
+  };
+  let pending = panel.length;
+  let last: Untimed | undefined;
+  const asked = panel.map(async ({ seat, agent, reviewer }) => {
+    const result = await vote({
+      seat,
+      command: reviewer.spec.command,
+      ask: (request) => callAgent(run, reviewer, { ...request, task: id, seat, env, signal }),
+    });
+    pending -= 1;
+    const event = { type: "review.finished", task: id, tree, gate, agent, seat, pending, ...result } as const;
+    if (pending > 0) run.record({ ...event, at: Date.now() });
+    else last = event;
+  });
+  // No call may outlive the step, even when another has failed.
+  await Promise.allSettled(asked);
+  await Promise.all(asked);
+  return required(last);
+};

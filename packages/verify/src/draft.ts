@@ -1,0 +1,90 @@
+import fs from "node:fs";
+import path from "node:path";
+import { type Baseline, type Contract, type Objection, type RungResult, subjectOf } from "@twokey/core";
+import type { Bar } from "./bar.ts";
+import { isTestPath } from "./protection/conventions.ts";
+import { isSourcePath } from "./trace/names.ts";
+import { parseShell } from "./trace/shell.ts";
+
+// What can be said against a draft without a model. `seed` is the person's part of it, which is not the author's to mend.
+
+const INSTALLS =
+  /^(?:(?:npm|pnpm|yarn|bun) (?:i|install|ci|add|dlx)|(?:\S*python[\d.]* -m |uv )?pip3? install|(?:bundle|gem|cargo|go|apt|apt-get|brew|composer|poetry) install|uvx|bunx|pipx (?:run|install)|uv (?:add|tool run|run --with)|go (?:get|mod (?:download|tidy))|cargo fetch|git (?:clone|fetch|pull)|npx (?:-y|--yes|\S+@\S+))(?: |$)/;
+const DOWNLOADS = /^(?:curl|wget) .*https?:\/\/(?!localhost|127\.|0\.0\.0\.0|\[::1\]|\$)/;
+const PRESERVES =
+  /\b(?:refactor|restructur|reorgani[sz]|simplif|dedup|clean[- ]?up|tidy|reformat|renam)|\b(?:preserv|keep|retain|same|unchanged|without (?:chang|alter|break)|no change)\w*[^.]{0,40}\bbehaviou?r|\bbehaviou?r[^.]{0,30}\b(?:same|unchanged|preserv|identical|not change)/i;
+const NO_SUCH_TARGET = /Missing script|No rule to make target/;
+const CANNOT_PARSE =
+  /(?:SyntaxError|IndentationError)(?!.*(?:does not provide an export|Named export|JSON))|require is not defined in ES module|Cannot use import statement/;
+
+/** Objections to a draft as it is written. */
+export async function objectionsToText(bar: Bar, seed: Contract): Promise<Objection[]> {
+  const { contract, files, project } = bar;
+  const added = (contract.files ?? []).filter((file) => !seed.files?.some((own) => own.path === file.path));
+  const commands = [
+    ...contract.checks.flatMap((check) =>
+      check.kind === "artifact" || isSeeded(subjectOf(check), seed) ? [] : check.run,
+    ),
+    ...[contract.build === seed.build ? undefined : contract.build, contract.holdout?.run].flatMap((run) => run ?? []),
+    ...added
+      .filter(({ path: file, content }) => file.endsWith(".sh") || /^#!.*sh\b/.test(content))
+      .map(({ content }) => content),
+  ];
+  const declared = `${contract.setup ?? ""} ${(await files.read(path.posix.join(project.folder, "package.json"))) ?? ""}`;
+  const isAtHand = (tool: string) =>
+    declared.includes(tool) ||
+    [project.folder, ""].some((folder) => fs.existsSync(path.join(project.root, folder, "node_modules/.bin", tool)));
+  const fetching = commands.flatMap(parseShell).flatMap(({ words }) => {
+    const command = words.join(" ");
+    const tool = /^npx ([^-\s]\S*)/.exec(command)?.[1];
+    return INSTALLS.test(command) || DOWNLOADS.test(command) || (tool !== undefined && !isAtHand(tool))
+      ? [command]
+      : [];
+  });
+  const sources = added.map((file) => file.path).filter((file) => isSourcePath(file) && !isTestPath(file));
+  return [
+    ...fetching.map((command): Objection => ({ code: "fetches", command })),
+    ...(sources.length > 0 ? [{ code: "not-only-checks" as const, paths: sources }] : []),
+  ];
+}
+
+/** Objections to what a draft's checks did on the start tree. With `mustBeRed`, no goal excuses a green one. */
+export function objectionsToResult(
+  contract: Contract,
+  seed: Contract,
+  { rungs }: Baseline,
+  { mustBeRed }: { mustBeRed: boolean },
+): Objection[] {
+  const isSeeds = (rung: RungResult) => isSeeded(rung.command, seed) || rung.command === seed.setup;
+  const broken = rungs.find((rung) => (cannotStart(rung) && !isSeeds(rung)) || cannotParse(rung, contract));
+  if (broken) return [{ code: "cannot-start", rung: broken }];
+  const checks = rungs.filter(({ kind }) => kind !== "setup" && kind !== "build");
+  const own = contract.files ? [] : checks.filter((rung) => !isSeeds(rung));
+  const judged = own.length > 0 ? own : checks;
+  const isGreen = judged.length > 0 && judged.every(({ status, tests }) => status === "pass" && !tests?.failed);
+  return isGreen && (mustBeRed || !preservesBehaviour(contract.goal)) ? [{ code: "already-green" }] : [];
+}
+
+/** It is read from the person's goal. An author that could say so itself would have a way past this check. */
+export function preservesBehaviour(goal: string): boolean {
+  return PRESERVES.test(goal);
+}
+
+function isSeeded(subject: string, seed: Contract): boolean {
+  return seed.checks.some((check) => subjectOf(check) === subject);
+}
+
+function cannotStart({ kind, fault, output }: RungResult): boolean {
+  return (
+    fault !== undefined &&
+    (kind === "setup" || fault.code === "cannot-start" || NO_SUCH_TARGET.test(output?.stderr ?? ""))
+  );
+}
+
+/** A test may fail to load because what it tests is not there yet, but not because it cannot be parsed. */
+function cannotParse({ output }: RungResult, { files = [] }: Contract): boolean {
+  const lines = `${output?.stdout}\n${output?.stderr}`.split("\n");
+  const at = lines.findIndex((line) => CANNOT_PARSE.test(line));
+  const blamed = lines.slice(Math.max(0, at - 6), at + 1).findLast((line) => /\.\w+(?::\d+|", line \d+)/.test(line));
+  return at !== -1 && files.some((file) => blamed?.includes(path.posix.basename(file.path)));
+}

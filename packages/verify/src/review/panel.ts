@@ -1,0 +1,108 @@
+import fs from "node:fs";
+import path from "node:path";
+import { type Contract, checksOf, type ObjectId, type Review, type Usage } from "@twokey/core";
+import type { TurnOutcome, TurnRequest } from "@twokey/harness-kit";
+import { boundedDiff, type CleanRoom } from "@twokey/workspace";
+import type { Bar } from "../bar.ts";
+import { Fence } from "../fence.ts";
+import { isSnapshot, isTestPath } from "../protection/conventions.ts";
+import { invocationOf } from "../trace/invocation.ts";
+import { parseShell } from "../trace/shell.ts";
+import { type ReviewBrief, reviewPrompt } from "./prompt.ts";
+import { REPLY_SCHEMA, readReply } from "./reply.ts";
+
+export interface PanelRequest extends Omit<ReviewBrief, "contract" | "testPatches" | "otherPatches" | "heldOut"> {
+  bar: Bar;
+  /** Where the reviewers read, so that nothing they do can reach the user's folder. */
+  room: CleanRoom;
+  tree: ObjectId;
+  protectedEdits: readonly string[];
+}
+
+export interface Reviewer {
+  seat: number;
+  /** Its own command line, if it has one. The worker must not have edited a file that it names. */
+  command?: string;
+  /** Calls the reviewing agent. No session is ever passed: it starts afresh each time. */
+  ask(
+    request: Pick<TurnRequest, "prompt" | "cwd" | "role" | "access" | "replySchema">,
+  ): Promise<TurnOutcome & { model?: string }>;
+}
+
+export interface Vote {
+  review: Review;
+  usage?: Usage;
+  model?: string;
+}
+
+/** About 80,000 tokens, which leaves room in a model's context for the goal and for reading files. */
+const DIFF_BUDGET = 320_000;
+const GENERATED = /(?:^|\/)(?:package-lock\.json|pnpm-lock\.yaml|go\.sum)$|\.(?:lock|min\.js|map)$/;
+
+/** Lays out a tree and its evidence for one stage. Any number of reviewers may then be asked, at the same time. */
+export async function convene({
+  bar,
+  room,
+  tree,
+  protectedEdits,
+  ...facts
+}: PanelRequest): Promise<(reviewer: Reviewer) => Promise<Vote>> {
+  const { store, tree: start } = bar.files;
+  const { stage, hidden = [] } = facts;
+  const changes = await store.changes(start, tree);
+  const edited = new Set(protectedEdits);
+  const isAboutTests = (file: string) => edited.has(file) || isTestPath(file) || isSnapshot(file);
+  const weight = (file: string) => (GENERATED.test(file) ? 0.1 : isAboutTests(file) ? 2 : 1);
+  const [patches, root, heldOut] = await Promise.all([
+    boundedDiff(store, { from: start, to: tree }, { budget: DIFF_BUDGET, weight }),
+    hidden.length > 0 ? room.readingCopy(tree, hidden) : room.hold(tree, changes).then(() => room.root),
+    // A critic's findings go to the author or the user. Every other reviewer's reach the worker.
+    stage.role === "critic" ? heldOutTexts(bar) : [],
+  ]);
+  const testPatches = patches.filter((patch) => isAboutTests(patch.path));
+  const otherPatches = patches.filter((patch) => !isAboutTests(patch.path));
+  const brief: ReviewBrief = { ...facts, contract: bar.contract, heldOut, testPatches, otherPatches };
+  const cwd = path.join(root, bar.project.folder);
+  fs.mkdirSync(cwd, { recursive: true });
+
+  return async ({ seat, command = "", ask }) => {
+    const ownFiles = scriptsNamedBy(command, bar);
+    const rewritten = changes.find((change) => ownFiles.includes(change.path));
+    if (rewritten)
+      return { review: { status: "crashed", detail: `it runs ${rewritten.path}, which has changed since Seal` } };
+    const fence = new Fence();
+    const outcome = await ask({
+      prompt: reviewPrompt(brief, seat, fence),
+      cwd,
+      role: stage.role,
+      access: "read",
+      replySchema: REPLY_SCHEMA,
+    });
+    const { usage, model, session: _session, ...result } = outcome;
+    return {
+      review: result.status === "completed" ? readReply(fence.strip(result.reply), commandsOf(bar.contract)) : result,
+      usage,
+      model,
+    };
+  };
+}
+
+export function commandsOf(contract: Contract): string[] {
+  return checksOf(contract, "command").map(({ run }) => run);
+}
+
+function heldOutTexts({ contract, files }: Bar): Promise<{ path: string; content: string }[]> {
+  const read = async ({ path: file, id }: { path: string; id: ObjectId }) => ({
+    path: file,
+    content: (await files.textOf({ mode: "100644", id })) ?? "",
+  });
+  return Promise.all((contract.holdout?.files ?? []).map(read));
+}
+
+function scriptsNamedBy(command: string, { project }: Bar): string[] {
+  return parseShell(command).flatMap(({ words }) => {
+    const { invocation } = invocationOf(words);
+    if (invocation.kind !== "script") return [];
+    return path.relative(project.root, path.resolve(project.root, project.folder, invocation.file));
+  });
+}
