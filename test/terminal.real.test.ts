@@ -6,9 +6,10 @@ import { FIX, NODE_PROJECT } from "./support/node-project.ts";
 import { CLI, Scenario } from "./support/scenario.ts";
 
 /** Starts a run on a real terminal, through util-linux's `script`, and answers its Seal prompt with `keys`. */
-async function answer(keys, worker = FIX) {
-  const scenario = new Scenario({ files: NODE_PROJECT, worker, env: { TERM: "xterm", SHELL: "/bin/sh" } });
-  const command = `stty rows 40 cols 100; exec node ${CLI} 'make double right' --verify-cmd 'npm test' --agent-cmd '${scenario.agentFlags[1]}'`;
+async function answer(keys, worker = FIX, { flags = "--verify-cmd 'npm test'", env = {}, author = ":" } = {}) {
+  const scenario = new Scenario({ files: NODE_PROJECT, worker, env: { TERM: "xterm", SHELL: "/bin/sh", ...env } });
+  scenario.play("author", author);
+  const command = `stty rows 40 cols 100; exec node ${CLI} 'make double right' ${flags} --agent-cmd '${scenario.agentFlags[1]}'`;
   const child = spawn("script", ["-qec", command, "/dev/null"], { cwd: scenario.root, env: scenario.env });
   onTestFinished(() => void child.kill("SIGKILL"));
   let screen = "";
@@ -19,7 +20,7 @@ async function answer(keys, worker = FIX) {
   const [prompt, callsBefore] = [stripVTControlCharacters(screen), scenario.prompts("worker").length];
   child.stdin.write(keys);
   const [code] = await once(child, "close");
-  return { code, prompt, callsBefore, screen, calls: scenario.prompts("worker").length };
+  return { code, prompt, callsBefore, screen, calls: scenario.prompts("worker").length, scenario };
 }
 
 test("Seal shows the checks and what is protected, and waits for a yes", async () => {
@@ -42,4 +43,14 @@ test("an agent's escape sequences do not reach the terminal", async () => {
   const { screen } = await answer("y\n", "printf 'BLOCKED: \\033]0;title\\007\\033[2Jgot you\\n'");
   expect(screen).toContain("got you");
   expect(screen).not.toMatch(/\]0;title|\[2J/);
+});
+
+test("at Seal the author's files can be read, feedback sent, and the contract edited, a second time if it broke", async () => {
+  const draft = { checks: "node --test", files: { path: "test/more.test.js", content: "// MORE_TESTS\n" } };
+  const EDITOR = `sh -c 'if grep -q ^rubrik "$0"; then sed -i s/^rubrik/rubric/ "$0"; else echo "rubrik: EDITED" >> "$0"; fi'`;
+  const options = { flags: "", env: { EDITOR }, author: `printf '%s' '${JSON.stringify(draft)}'` };
+  const { code, screen, scenario } = await answer("v\nf\nuse more cases\ne\ne\nn\n", FIX, options);
+  expect(stripVTControlCharacters(screen)).toMatch(/MORE_TESTS[\s\S]*did you mean "rubric"[\s\S]*Rubric +EDITED/);
+  expect([code, scenario.has("test/more.test.js")]).toEqual([1, false]);
+  expect(scenario.prompts("author")[1]).toContain("use more cases");
 });

@@ -10,9 +10,21 @@ const KEYWORDS = ["kind", "review", "inconclusive", "tripwire"];
 
 /** Reads a contract as people save it, as YAML or JSON. Whatever is wrong with it is named with its file and line. */
 export function readContractText(text: string, file: string): ContractSource {
+  const typed = asTyped(text);
+  try {
+    return read(typed, file);
+  } catch (error) {
+    // Text from a web page is indented with spaces that do not break. Inside a file's content they may be meant.
+    const indented = typed.replace(/^[ \u00a0]*(?:-[ \u00a0])?(?:\w+:\u00a0)?/gm, (start) => start.replaceAll("\u00a0", " "));
+    if (indented === typed) throw error;
+    return read(indented, file);
+  }
+}
+
+function read(text: string, file: string): ContractSource {
   const lineCounter = new LineCounter();
   // Every value is read as text but for the keys that take something else: `run: true` is a command, `after: 5` is code.
-  const document = parseDocument(asTyped(text), { lineCounter, prettyErrors: false, schema: "failsafe", merge: true });
+  const document = parseDocument(text, { lineCounter, prettyErrors: false, schema: "failsafe", merge: true });
   const at = (offset = 0) => `${file}:${lineCounter.linePos(offset).line}`;
   const [error] = document.errors;
   if (error)
@@ -81,7 +93,7 @@ function asTyped(text: string): string {
     return plain.replace(/"(?:[^"\\\n]|\\.)*"|\/\/.*|\/\*[\s\S]*?\*\/|\u00a0/g, (part) =>
       part.startsWith('"') ? part : part.replace(/[^\n]/g, " "),
     );
-  return plain.replace(/^[ \u00a0]*(?:-[ \u00a0])?(?:\w+:\u00a0)?/gm, (start) => start.replaceAll("\u00a0", " "));
+  return plain;
 }
 
 function typeValues(document: Document): void {

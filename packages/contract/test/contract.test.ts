@@ -47,6 +47,15 @@ describe("the hash", () => {
       env: [],
       inPlace: true,
       gates: [{ name: "security" }],
+      files: [{ path: "a", content: "" }],
+      holdout: { files: [] },
+      rubric: "general",
+      criteria: [],
+      waive: [],
+      probePolicy: { append: false },
+      review: "rigorous",
+      quorum: 3,
+      adversarial: true,
     };
     const hashes = Object.entries(others).map(([key, value]) => hashContract({ ...contract, [key]: value }));
     expect(Object.keys(others)).toEqual(Object.keys(Contract.shape));
@@ -72,16 +81,16 @@ test("every part of the source reaches the contract, with checks in their order 
 
 test.each([
   [{ goal: " \r\n" }, "the goal is empty"],
-  [{ goal: undefined }, "goal: Invalid input: expected string"],
+  [{ goal: undefined }, "the goal is empty"],
   [{ checks: [] }, "a contract needs a check"],
-  [{ checks: "npm test" }, "checks: Invalid input: expected array"],
+  [{ checks: 7 }, "checks cannot be 7"],
   [{ checks: ["npm test", " "] }, "a check is an empty command"],
   [{ checks: ["npm\0test"] }, "a check holds a NUL character"],
   [{ setup: "" }, "the setup is an empty command"],
   [{ build: "\n" }, "the build is an empty command"],
   [{ protect: [""] }, "a glob is empty"],
   [{ unprotect: ["/etc/**"] }, 'the glob "/etc/**" is absolute'],
-  [{ protects: ["fixtures"] }, 'Unrecognized key: "protects"'],
+  [{ protects: ["fixtures"] }, 'did you mean "protect"?'],
   [{ env: ["API_TOKEN=hunter2"] }, '"API_TOKEN=..." is not a variable\'s name'],
 ])("%o is a usage error: %s", (changes, message) => {
   const compile = () => compileContract({ ...SOURCE, ...changes });

@@ -41,9 +41,15 @@ export const ACCEPT = { status: "answered", verdict: "accept", findings: [] };
 export const veto = (description) => ({ ...ACCEPT, verdict: "veto", findings: [{ severity: "medium", description }] });
 export const acceptDespite = (severity) => ({ ...ACCEPT, findings: [{ severity, description: "a flaw" }] });
 
+export const PROBE = { file: "a.js", before: "+", after: "-", run: COMMAND };
+export const GREEN_ALREADY = [{ code: "already-green" }];
+
 export const usageOf = (input, costUsd?) => ({ input, output: 0, cacheRead: 0, cacheWrite: 0, costUsd });
 
-export function taskSpec(id, { dependsOn = [], gates = ["review"], inPlace = false } = {}) {
+export function taskSpec(
+  id,
+  { dependsOn = [], gates = ["review"], inPlace = false, generate = undefined, ...more } = {},
+) {
   const contract = {
     version: 1,
     goal: `finish ${id}`,
@@ -53,8 +59,9 @@ export function taskSpec(id, { dependsOn = [], gates = ["review"], inPlace = fal
     env: [],
     inPlace,
     gates: gates.map((name) => ({ name })),
+    ...more,
   };
-  return { id, dependsOn, contract };
+  return { id, dependsOn, contract, generate };
 }
 
 export function created(tasks, settings = {}) {

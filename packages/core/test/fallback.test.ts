@@ -54,7 +54,7 @@ test("a rejected key stops the run, whatever could take over", () => {
 });
 
 test.each([
-  ["on the worker's harness falls back too", "one", { type: "review", agent: 1 }],
+  ["on the worker's harness falls back too", "one", { type: "review", seats: [{ agent: 1 }] }],
   ["that was set apart does not", "other", { type: "stop", reason: { code: "reviewer-error" } }],
 ])("a reviewer %s", (_, harness, next) => {
   const run = prepared({ fallbacks, reviewer: { harness } }).passes("1");

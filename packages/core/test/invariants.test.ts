@@ -4,11 +4,23 @@ import { describe, expect, test } from "vitest";
 import { apply, createRun, step } from "../src/index.ts";
 import { StopReason } from "../src/stop-reason.ts";
 import { arbitraryHistory, disturbedHistory, drivenHistory } from "./generated/histories.ts";
-import { eventsOf, isAnswer, isGreen, provesBothKeys, tokensIn } from "./generated/oracle.ts";
+import { eventsOf, isAnswer, isGreen, provesBothKeys, sealedContract, tokensIn } from "./generated/oracle.ts";
 
 const SEEDED = { seed: 2, numRuns: 150 };
 const STATUSES = ["running", "stopped", "done"];
-const PHASES = ["sealing", "preparing", "deciding", "working", "verifying", "reviewing", "done"];
+const PHASES = [
+  "drafting",
+  "trying",
+  "criticising",
+  "solving",
+  "sealing",
+  "preparing",
+  "deciding",
+  "working",
+  "verifying",
+  "reviewing",
+  "done",
+];
 
 describe.each([
   ["arbitrary events", arbitraryHistory],
@@ -45,10 +57,11 @@ describe.each([
       expect(state.spend.tokens).toBe(tokensIn(log));
     }));
 
-  test("no event changes a contract, a sealed hash or the start tree", () =>
+  test("no event changes a sealed contract, its hash or the start tree", () =>
     always(({ created, moves, log, state }) => {
-      const contracts = ({ tasks }) => tasks.map(({ contract }) => contract);
-      expect(moves.every(({ after }) => isDeepStrictEqual(contracts(after), contracts(created)))).toBe(true);
+      const sealed = created.tasks.map((spec) => sealedContract(log, spec));
+      const holds = ({ seal, contract }, index) => !seal || isDeepStrictEqual(contract, sealed[index]);
+      expect(moves.every(({ after }) => after.tasks.every(holds))).toBe(true);
       for (const { id, seal } of state.tasks) {
         const seals = eventsOf(log, id).filter(({ type }) => type === "contract.sealed");
         expect(seals.map(({ contractHash, start }) => ({ contractHash, start }))).toEqual(seal ? [seal] : []);
@@ -81,16 +94,18 @@ describe.each([
       }),
     ));
 
-  test("a ladder that fails or errs is followed by no review and no finish", () =>
+  test("a ladder that fails or errs is followed by no sign-off and no finish", () =>
     always(({ moves }) =>
       taken(moves, ({ ladder }) => ladder && !isGreen(ladder)).every(
-        ({ next }) => !["review", "finish"].includes(next?.type),
+        ({ next }) => next?.type !== "finish" && (next?.type !== "review" || next.gate === "adjudication"),
       ),
     ));
 
   test("a reviewer's error leads to another review or a stop, and changes nothing that the worker is told", () =>
     always(({ moves }) => {
       for (const { was, is, next } of taken(moves, (event) => event.review && !isAnswer(event))) {
+        // A vote that is missing may be the last to come back to a stage that the others have decided.
+        if (was.phase !== "reviewing" || was.ballot?.some(({ answer }) => answer)) continue;
         expect(["review", "stop"]).toContain(next.type);
         expect(["reviewer-error", "auth", "budget", undefined]).toContain(next.reason?.code);
         expect([is.iterations, is.attempt, is.streak.failedTurns]).toEqual([

@@ -54,12 +54,13 @@ test("a time budget ends any run, rate limits or not", () => {
   );
 });
 
-test("wherever a run stopped or was killed, one resume with room to work can take it to DONE", () => {
+test("wherever a run stopped or was killed, one resume with room to work can take it to DONE, unless its bar is unsound", () => {
   const settings = { ...SETTINGS, maxIterations: 1000 };
   fc.assert(
     fc.property(drivenHistory, ({ moves, state }) => {
       const stops = moves.filter(({ after }) => after.status === "stopped").map(({ after }) => after);
-      for (const halted of [...stops, state]) {
+      const isSound = ({ tasks }) => tasks.every(({ attempt }) => attempt?.ruling?.isSound !== false);
+      for (const halted of [...stops, state].filter(isSound)) {
         const resumed = apply(halted, { type: "run.resumed", at: halted.updatedAt, settings });
         expect(drive(resumed, [GOOD_LUCK])).toMatchObject({ status: "done" });
       }

@@ -2,8 +2,10 @@ import { apply, commandsFor, createRun, RunEvent } from "../src/index.ts";
 import { baselineOf, COMPLETED, created, GREEN, HASH, ladderOf, red, START, taskSpec, tree } from "./facts.ts";
 
 /** A run of one task, sealed and prepared. */
-export function prepared({ baseline = [red("0")], gates, inPlace, ...settings } = {}) {
-  return new ScriptedRun(created([taskSpec("main", { gates, inPlace })], settings)).seal().prepare(...baseline);
+export function prepared({ baseline = [red("0")], gates, inPlace, contract, ...settings } = {}) {
+  return new ScriptedRun(created([taskSpec("main", { gates, inPlace, ...contract })], settings))
+    .seal()
+    .prepare(...baseline);
 }
 
 /** Plays the engine's part. Each method answers the reducer's next command, and throws if another was asked for. */
@@ -59,7 +61,10 @@ export class ScriptedRun {
   }
 
   verify(...rungs) {
-    return this.#answer("verify", { type: "ladder.finished", ladder: ladderOf(...rungs) });
+    return this.#answer("verify", {
+      type: "ladder.finished",
+      ladder: { ...ladderOf(...rungs), replayed: this.task.probes.length || undefined },
+    });
   }
 
   fails(digit, rung = red(digit)) {
@@ -71,7 +76,40 @@ export class ScriptedRun {
   }
 
   review(review, more = {}) {
-    return this.#answer("review", { type: "review.finished", review, ...more });
+    return this.#answer("review", { type: "review.finished", review, ...this.next.seats?.[0], ...more });
+  }
+
+  /** One round of a panel: a result for each seat that is asked. */
+  votes(...reviews) {
+    const { seats, ...command } = this.next;
+    if (seats?.length !== reviews.length) throw new Error(`${reviews.length} votes for ${JSON.stringify(this.next)}`);
+    for (const [index, review] of reviews.entries()) {
+      this.record({
+        ...command,
+        ...seats[index],
+        type: "review.finished",
+        review,
+        pending: reviews.length - index - 1,
+      });
+    }
+    return this;
+  }
+
+  draft(
+    draft = {
+      status: "drafted",
+      contract: taskSpec("drafted", { adversarial: this.task.contract.adversarial }).contract,
+    },
+  ) {
+    return this.#answer("draft", { type: "draft.written", draft });
+  }
+
+  tryDraft(objections = []) {
+    return this.#answer("try-draft", { type: "draft.tried", tree: START.tree, objections });
+  }
+
+  solve(objections = []) {
+    return this.#answer("solve", { type: "draft.solved", turn: COMPLETED, objections });
   }
 
   tryInPlace(divergence?) {

@@ -195,5 +195,5 @@ describe("the last iteration", () => {
 });
 
 test("a worker that says it is blocked stops the run in its own words, whatever it changed", () => {
-  expect(prepared().turn("1", BLOCKED).stopReason).toEqual({ code: "blocked", quote: BLOCKED.reason });
+  expect(prepared().turn("1", BLOCKED).review(ACCEPT).stopReason).toEqual({ code: "blocked", quote: BLOCKED.reason });
 });

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { BLOCKED, CANNOT_START, DIVERGENCE, RED_WITHOUT_TESTS, TIMEOUT, veto } from "./facts.ts";
+import { ACCEPT, BLOCKED, CANNOT_START, DIVERGENCE, RED_WITHOUT_TESTS, TIMEOUT, veto } from "./facts.ts";
 import { prepared } from "./scripted-run.ts";
 
 const onlyInPlace = (beforeWork) => ({ code: "only-green-in-place", beforeWork, divergence: DIVERGENCE });
@@ -31,7 +31,7 @@ test.each([
   ["the checks already run in place", () => prepared({ maxIterations: 1, inPlace: true }).fails("1")],
   ["the checks are green", () => prepared({ maxIterations: 1 }).passes("1").review(veto("no"))],
   ["the checks timed out", () => prepared({ maxIterations: 1 }).fails("1", TIMEOUT)],
-  ["the worker is blocked", () => prepared().turn("1", BLOCKED)],
+  ["the worker is blocked", () => prepared().turn("1", BLOCKED).review(ACCEPT)],
   ["the budget is used up", () => prepared({ budgetTimeMs: 1 }).turn("1").after(1).verify(RED_WITHOUT_TESTS)],
 ])("the run stops with no trial when %s", (_why, run) => {
   expect(run().next.type).toBe("stop");

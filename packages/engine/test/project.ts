@@ -63,8 +63,8 @@ export function project({ worker = [FIX], reviewer = [ACCEPT], streams, home } =
         },
         hostWith(host),
       ),
-    resume: ({ id = "last", note, host, ...changes } = {}) =>
-      resumeRun({ id, cwd, note, adjust: (stored) => ({ ...stored, ...changes }) }, hostWith(host)),
+    resume: ({ id = "last", note, waive, host, ...changes } = {}) =>
+      resumeRun({ id, cwd, note, waive, adjust: (stored) => ({ ...stored, ...changes }) }, hostWith(host)),
     show: (id = "last", from = cwd) => showRun({ id, cwd: from }, state),
     list: () => listRuns(state),
     /** The commands performed since this was last asked. */

@@ -20,17 +20,13 @@ export class SealPrompt {
     signal: AbortSignal,
     asFile: () => Promise<string>,
   ): Promise<SealAnswer> {
-    const choices = [
-      "y",
-      "N",
-      "e to edit",
-      contract.files && "v to view its files",
-      hasAuthor && "f for feedback",
-    ].filter(Boolean);
+    const choices = ["e edits it", contract.files && "v views its files", hasAuthor && "f sends feedback"].filter(
+      Boolean,
+    );
     let unfinished: string | undefined;
     for (;;) {
       const answer =
-        (await this.#line(`Seal this contract and start? [${choices.join(", ")}] `, signal))?.toLowerCase() ?? "";
+        (await this.#line(`Seal this contract and start (${choices.join(", ")})? [y/N] `, signal))?.toLowerCase() ?? "";
       if (/^(?:y|yes|a|approve|n|no|r|reject|q|quit|)$/.test(answer)) {
         this.close();
         process.stderr.write("\n");

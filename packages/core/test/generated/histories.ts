@@ -13,6 +13,8 @@ const start = tree.map((id) => ({ ...facts.START, tree: id }));
 const contractHash = fc.constantFrom(facts.HASH, "b".repeat(64));
 const gate = any.weighted([3, "review"], [1, "security"]);
 
+const OTHER_CONTRACT = facts.taskSpec("other").contract;
+
 /** Any event, with no regard for what came before. Later steps weigh more, or chance would never get to DONE. */
 const strayEvent = fc.oneof(
   ...[
@@ -20,6 +22,11 @@ const strayEvent = fc.oneof(
     [1, event("run.stopped", { reason: fc.constant({ code: "interrupted" }) })],
     [1, event("trial.finished", { task, divergence: any.divergence })],
     [1, event("run.ticked")],
+    [2, event("draft.written", { task, draft: fc.constant({ status: "drafted", contract: OTHER_CONTRACT }) })],
+    [2, event("draft.tried", { task, tree, objections: any.objections })],
+    [1, event("draft.edited", { task, contract: fc.constant(OTHER_CONTRACT) })],
+    [1, event("draft.returned", { task, feedback: fc.constant("more cases") })],
+    [1, event("finding.waived", { task, finding: fc.constant(facts.veto("too narrow").findings[0]) })],
     [1, event("tree.changed", { task, tree })],
     [3, event("run.resumed", { note: any.note, settings: fc.constant(facts.SETTINGS) })],
     [4, event("contract.sealed", { task, contractHash, start })],
@@ -27,7 +34,17 @@ const strayEvent = fc.oneof(
     [4, event("turn.started", { task })],
     [6, event("turn.finished", { task, tree, turn: any.turn, usage: any.usage })],
     [6, event("ladder.finished", { task, tree, ladder: any.ladder })],
-    [12, event("review.finished", { task, tree, gate, review: any.review })],
+    [
+      12,
+      event("review.finished", {
+        task,
+        tree,
+        gate,
+        review: any.review,
+        seat: any.weighted([6, 0], [1, 1], [1, 2]),
+        pending: any.weighted([6, 0], [1, 1]),
+      }),
+    ],
     [12, event("task.finished", { task, tree, unjudged: fc.constant([]) })],
   ].map(([weight, arbitrary]) => ({ weight, arbitrary })),
 );
@@ -43,6 +60,7 @@ const luck = fc.record({
   turn: any.turn,
   ladder: any.ladder,
   review: any.review,
+  objections: any.objections,
   divergence: any.divergence,
   usage: any.usage,
   note: any.note,
@@ -71,10 +89,21 @@ export const habit = fc.array(luck, { minLength: 1, maxLength: 6 });
 export function answer(state, luck) {
   const running = state.tasks.filter(({ phase }) => phase === "working").map(({ id }) => ({ type: "end", task: id }));
   const owed = [...commandsFor(state), ...running];
-  const { type, task, tree, gate, agent, recheck, reason } = owed[luck.choice % owed.length];
+  const { type, task, tree, gate, agent, seats, recheck, reason } = owed[luck.choice % owed.length];
+  const { contract, probes } = state.tasks.find(({ id }) => id === task);
+  const { turn, objections = [], usage } = luck;
+  const hasAnswered = turn.status === "completed" || turn.status === "blocked";
   const sealed = { type: "contract.sealed", contractHash: facts.HASH, by: "user", start: facts.START };
   const finished = { type: "task.finished", tree, unjudged: [] };
   const answers = {
+    draft: {
+      type: "draft.written",
+      agent,
+      usage,
+      draft: hasAnswered ? { status: "drafted", contract: { ...contract, goal: "as drafted" } } : turn,
+    },
+    "try-draft": { type: "draft.tried", tree: facts.START.tree, objections },
+    solve: { type: "draft.solved", agent, usage, turn, ...(hasAnswered && { objections }) },
     seal: luck.isApproved ? sealed : { type: "run.stopped", reason: { code: "seal-rejected" } },
     prepare: { type: "task.prepared", baseline: luck.baseline },
     work: { type: "turn.started" },
@@ -85,8 +114,15 @@ export function answer(state, luck) {
       tree: luck.tree,
       usage: luck.usage,
     },
-    verify: { type: "ladder.finished", tree, ladder: luck.ladder },
-    review: { type: "review.finished", tree, gate, agent, review: luck.review, usage: luck.usage },
+    verify: { type: "ladder.finished", tree, ladder: { ...luck.ladder, replayed: probes.length } },
+    review: {
+      type: "review.finished",
+      tree,
+      gate,
+      ...seats?.[luck.choice % seats.length],
+      review: luck.review,
+      usage: luck.usage,
+    },
     "try-in-place": { type: "trial.finished", divergence: luck.divergence },
     finish: recheck && luck.isEdited ? { type: "tree.changed", tree: luck.tree } : finished,
     stop: { type: "run.stopped", reason },

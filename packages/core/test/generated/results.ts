@@ -14,19 +14,20 @@ const failedCalls = [facts.CRASHED, facts.TIMED_OUT, facts.LIMITED, facts.CANCEL
 
 export const turn = weighted(
   [40, facts.COMPLETED],
-  [1, facts.BLOCKED],
+  [2, facts.BLOCKED],
   [1, facts.UNAUTHORIZED],
   [3, facts.CRASHED],
   ...failedCalls,
 );
 
 export const review = weighted(
-  [16, facts.ACCEPT],
+  [24, facts.ACCEPT],
+  [1, { ...facts.ACCEPT, probes: [facts.PROBE] }],
   [2, facts.acceptDespite("medium")],
   [2, facts.acceptDespite("high")],
   [1, facts.acceptDespite("critical")],
   [4, facts.veto("too narrow")],
-  [6, facts.UNREADABLE],
+  [12, facts.UNREADABLE],
   [1, facts.UNAUTHORIZED],
   ...failedCalls,
 );
@@ -34,6 +35,7 @@ export const review = weighted(
 export const ladder = weighted(
   [8, facts.ladderOf(facts.GREEN)],
   [8, facts.ladderOf(facts.red("a"))],
+  [1, { ...facts.ladderOf(facts.GREEN), findings: [{ severity: "high", description: "a mutant survived" }] }],
   [2, facts.ladderOf(facts.GREEN, facts.red("b"))],
   [2, facts.ladderOf(facts.GREEN, facts.TIMEOUT)],
   [1, facts.ladderOf(facts.CANNOT_START)],
@@ -48,6 +50,7 @@ export const baseline = weighted(
   [1, facts.FAILED_SETUP],
 ).map((rung) => facts.baselineOf(rung));
 
+export const objections = weighted([3, []], [1, facts.GREEN_ALREADY]);
 export const divergence = weighted([3, undefined], [1, facts.DIVERGENCE]);
 export const usage = fc.constantFrom(undefined, facts.usageOf(100), facts.usageOf(300, 0.25));
 export const note = weighted([3, undefined], [1, "mind the empty input"]);
@@ -66,6 +69,10 @@ const task = (index) =>
       dependsOn: fc.subarray(TASK_IDS.slice(0, index)),
       gates: fc.constantFrom(["review"], ["review", "security"], ["review", "review"]),
       inPlace: weighted([4, false], [1, true]),
+      generate: weighted([4, undefined], [1, true]),
+      quorum: weighted([6, undefined], [1, 2], [1, 3]),
+      rubric: weighted([6, undefined], [1, "it is general"]),
+      adversarial: weighted([12, undefined], [1, true]),
     })
     .map((shape) => facts.taskSpec(TASK_IDS[index], shape));
 

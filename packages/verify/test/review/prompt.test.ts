@@ -1,6 +1,7 @@
+import { ADJUDICATION, CRITIQUE } from "@twokey/core";
 import { expect, test } from "vitest";
 import { Fence } from "../../src/fence.ts";
-import { approverPrompt } from "../../src/review/prompt.ts";
+import { reviewPrompt } from "../../src/review/prompt.ts";
 import { readReply } from "../../src/review/reply.ts";
 
 const patch = (path, text, whole = true) => ({
@@ -12,7 +13,13 @@ const patch = (path, text, whole = true) => ({
 });
 const rung = { kind: "command", command: "npm test", status: "pass" };
 const BRIEF = {
-  goal: "make double right",
+  stage: { name: "review", role: "approver", seats: 1 },
+  contract: { goal: "make double right", checks: [{ kind: "command", run: "npm test" }] },
+  baseline: [
+    { ...rung, status: "fail", fault: { code: "exit", exitCode: 1 }, output: { stdout: "4 !== 5", stderr: "" } },
+  ],
+  flags: [{ severity: "low", path: "src/double.js", description: "line 1 suppresses a lint rule" }],
+  heldOut: [],
   notes: ["Keep the signature."],
   rungs: [
     { ...rung, against: "sealed", tests: { passed: 2 } },
@@ -27,6 +34,8 @@ const BRIEF = {
   ],
 };
 
+const approverPrompt = (brief, fence) => reviewPrompt(brief, 0, fence);
+
 test("the approver is shown the goal, the checks, their limits, the test edits, the rest and what was cut", async () => {
   await expect(approverPrompt(BRIEF, new Fence("NONCE"))).toMatchFileSnapshot("__snapshots__/approver-prompt.txt");
 });
@@ -38,4 +47,27 @@ test("an empty change is called that", () => {
 
 test("an echo of the prompt is no answer", () => {
   expect(readReply(approverPrompt(BRIEF, new Fence())).status).toBe("unreadable");
+});
+
+test.for([
+  ["judge", { stage: { name: "judge", role: "judge", seats: 1, rubric: "It is general." } }],
+  [
+    "refuter",
+    { stage: { name: "refuter", role: "refuter", seats: 3 }, contract: { ...BRIEF.contract, review: "adversarial" } },
+  ],
+  [
+    "critic",
+    {
+      stage: CRITIQUE,
+      rungs: [],
+      testPatches: [],
+      otherPatches: [],
+      heldOut: [{ path: "test/held.js", content: "held" }],
+    },
+  ],
+  ["adjudicator", { stage: ADJUDICATION, rungs: [], claim: "the test wants 5" }],
+])("the %s's prompt, an echo of which is no answer", async ([name, brief]) => {
+  const prompt = reviewPrompt({ ...BRIEF, ...brief }, 1, new Fence("NONCE"));
+  expect(readReply(prompt).status).toBe("unreadable");
+  await expect(prompt).toMatchFileSnapshot(`__snapshots__/${name}-prompt.txt`);
 });

@@ -1,0 +1,42 @@
+import { expect, test } from "vitest";
+import { FIX, NODE_PROJECT } from "../../../test/support/node-project.ts";
+import { expectDone, Scenario } from "../../../test/support/scenario.ts";
+
+test("an authored contract is written to a file, shown, and run under the same hash, whatever the config adds", async () => {
+  const draft = { checks: "node --test", files: { path: "test/more.test.js", content: 'require("node:test")("more", () => {});\n' } };
+  const scenario = new Scenario({ files: NODE_PROJECT, worker: FIX });
+  scenario.play("author", `printf '%s' '${JSON.stringify(draft)}'`);
+  const compiled = await scenario.twokey("contract", "compile", "make double right", ...scenario.agentFlags, "--out", "goal.yml", "--json");
+  expect([compiled.code, scenario.has("test/more.test.js"), scenario.prompts("worker")]).toEqual([0, false, []]);
+
+  scenario.write("twokey.yml", "verify-cmd: 'false'\nprotect: src\n");
+  const shown = await scenario.twokey("contract", "show", "goal.yml");
+  const run = await scenario.twokey("--contract", "goal.yml", ...scenario.agentFlags, "-d", "--json");
+  expect(expectDone(run.json).contractHash).toBe(compiled.json.contractHash);
+  expect(shown.stdout).toContain(compiled.json.contractHash);
+  expect(scenario.prompts("author")).toHaveLength(1);
+});
+
+test("the next step of an unsound contract works when pasted, with the agents of the first run", async () => {
+  const scenario = new Scenario({ files: NODE_PROJECT, worker: `${FIX}echo "BLOCKED: the check is wrong"` });
+  scenario.play("critic", `echo '{"verdict":"veto"}'`);
+  scenario.play("author", `echo '{"checks":"node --test"}'`);
+  const { reason, next } = await scenario.run("false");
+  scenario.play("worker", ":");
+  expect(reason.code).toBe("contract-unsound");
+  expect(expectDone(scenario.paste(next.command)).checks.map(({ command }) => command)).toEqual(["node --test"]);
+});
+
+test.for([
+  [["a goal", "--verify-cmd", "true", "--holdout", "test"], "inside the project"],
+  [["a goal", "--verify-cmd", "true", "--holdout", "../nowhere"], "is not a folder"],
+  [["a goal", "--from-run", "last"], "--from-run and --recontract go together"],
+  [["a goal", "--review", "harsh"], "give normal, rigorous or adversarial"],
+  [["--resume", "last", "--approver-quorum", "1"], "would move the bar"],
+  [["--resume", "last", "--waive", "F1"], "an agent cannot waive"],
+  [["contract", "compile", "a goal", "--out", "package.json"], "is never replaced"],
+  [["contract", "show"], "contract show FILE"],
+])("%j is refused", async ([args, message]) => {
+  const { code, stderr } = await new Scenario({ files: NODE_PROJECT, git: false, env: { TWOKEY_ROLE: "worker" } }).twokey(...args);
+  expect([code, stderr]).toEqual([2, expect.stringContaining(message)]);
+});
