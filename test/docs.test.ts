@@ -1,0 +1,35 @@
+import { execFile, execFileSync } from "node:child_process";
+import fs from "node:fs";
+import path from "node:path";
+import { promisify } from "node:util";
+import { expect, test } from "vitest";
+
+const ROOT = path.resolve(import.meta.dirname, "..");
+const read = (file) => fs.readFileSync(path.join(ROOT, file), "utf8");
+
+test.for(fs.readdirSync(path.join(ROOT, "packages")))("the example in the README of %s runs", async (name) => {
+  const [, example] = /```js\n(.*?)```/s.exec(read(`packages/${name}/README.md`));
+  const cwd = path.join(ROOT, "packages", name);
+  const env = { PATH: [path.dirname(process.execPath), "/usr/bin", "/bin"].join(":"), HOME: cwd };
+  const { stdout } = await promisify(execFile)(process.execPath, ["--input-type=module", "-e", example], { cwd, env });
+  expect(stdout).not.toBe("");
+});
+
+test("every link between pages leads to a file, and to a heading in it", () => {
+  const pages = execFileSync("git", ["ls-files", "*.md", ":!scripts"], { cwd: ROOT, encoding: "utf8" }).split("\n");
+  const anchorsOf = (page) =>
+    [...read(page).matchAll(/^#+ (.*)/gm)].map(([, title]) =>
+      title
+        .toLowerCase()
+        .replace(/[^\w -]/g, "")
+        .replaceAll(" ", "-"),
+    );
+  const broken = pages.filter(Boolean).flatMap((page) =>
+    [...read(page).matchAll(/\]\((?!https?:)([^)#]*)(?:#([^)]*))?\)/g)].flatMap(([link, file, anchor]) => {
+      const target = file ? path.join(path.dirname(page), file) : page;
+      const isGood = fs.existsSync(path.join(ROOT, target)) && (!anchor || anchorsOf(target).includes(anchor));
+      return isGood ? [] : [`${page}: ${link}`];
+    }),
+  );
+  expect(broken).toEqual([]);
+});
