@@ -3,10 +3,21 @@ import { FIX, NODE_PROJECT } from "../../../test/support/node-project.ts";
 import { expectDone, Scenario } from "../../../test/support/scenario.ts";
 
 test("an authored contract is written to a file, shown, and run under the same hash, whatever the config adds", async () => {
-  const draft = { checks: "node --test", files: { path: "test/more.test.js", content: 'require("node:test")("more", () => {});\n' } };
+  const draft = {
+    checks: "node --test",
+    files: { path: "test/more.test.js", content: 'require("node:test")("more", () => {});\n' },
+  };
   const scenario = new Scenario({ files: NODE_PROJECT, worker: FIX });
   scenario.play("author", `printf '%s' '${JSON.stringify(draft)}'`);
-  const compiled = await scenario.twokey("contract", "compile", "make double right", ...scenario.agentFlags, "--out", "goal.yml", "--json");
+  const compiled = await scenario.twokey(
+    "contract",
+    "compile",
+    "make double right",
+    ...scenario.agentFlags,
+    "--out",
+    "goal.yml",
+    "--json",
+  );
   expect([compiled.code, scenario.has("test/more.test.js"), scenario.prompts("worker")]).toEqual([0, false, []]);
 
   scenario.write("twokey.yml", "verify-cmd: 'false'\nprotect: src\n");
@@ -37,6 +48,10 @@ test.for([
   [["contract", "compile", "a goal", "--out", "package.json"], "is never replaced"],
   [["contract", "show"], "contract show FILE"],
 ])("%j is refused", async ([args, message]) => {
-  const { code, stderr } = await new Scenario({ files: NODE_PROJECT, git: false, env: { TWOKEY_ROLE: "worker" } }).twokey(...args);
+  const { code, stderr } = await new Scenario({
+    files: NODE_PROJECT,
+    git: false,
+    env: { TWOKEY_ROLE: "worker" },
+  }).twokey(...args);
   expect([code, stderr]).toEqual([2, expect.stringContaining(message)]);
 });

@@ -15,7 +15,9 @@ export function readContractText(text: string, file: string): ContractSource {
     return read(typed, file);
   } catch (error) {
     // Text from a web page is indented with spaces that do not break. Inside a file's content they may be meant.
-    const indented = typed.replace(/^[ \u00a0]*(?:-[ \u00a0])?(?:\w+:\u00a0)?/gm, (start) => start.replaceAll("\u00a0", " "));
+    const indented = typed.replace(/^[ \u00a0]*(?:-[ \u00a0])?(?:\w+:\u00a0)?/gm, (start) =>
+      start.replaceAll("\u00a0", " "),
+    );
     if (indented === typed) throw error;
     return read(indented, file);
   }

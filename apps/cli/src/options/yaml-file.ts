@@ -47,7 +47,10 @@ export function readYamlEntries(text: string, file: string, example: string): Ya
 function asTyped(text: string): string {
   const plain = text.replace(/^(\s*)```\w*(\n.*\n)```\s*$/s, "$1$2");
   const isJson = /^\s*(?:\{|\/\/)/.test(plain);
-  return (isJson ? plain.replace(/^[ \t]*\/\/.*/gm, "") : plain).replace(/^[ \u00a0]*(?:-\u00a0|[\w"'./-]+:\u00a0)?/gm, (start) => start.replaceAll("\u00a0", " "));
+  return (isJson ? plain.replace(/^[ \t]*\/\/.*/gm, "") : plain).replace(
+    /^[ \u00a0]*(?:-\u00a0|[\w"'./-]+:\u00a0)?/gm,
+    (start) => start.replaceAll("\u00a0", " "),
+  );
 }
 
 /** The entries but for `version` and `$schema`, once the version, if there is one, is known to be right. */
