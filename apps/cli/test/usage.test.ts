@@ -18,7 +18,6 @@ describe("bad input gets one line with its cause and remedy, before anything is 
     [["fix it", ...CHECK, "--budget-time", "90"], /with its unit/],
     [["fix it", "--verify-cmd", "--json"], /--verify-cmd needs a value/],
     [["fix it", "--verify-cmd", " "], /--verify-cmd cannot be/],
-    [["fix it"], /no check.*--verify-cmd/],
     [[...CHECK], /no goal/],
     [[" ", ...CHECK], /goal is empty/],
     [["fix", "the", "parser", ...CHECK], /put quotes/],

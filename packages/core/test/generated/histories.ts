@@ -74,7 +74,7 @@ const strayMove = strayEvent.map((stray) => () => stray);
 const engineMove = luck.map((rolled) => (state) => nextEvent(state, rolled));
 
 /** Mostly illegal events, in any order. */
-export const arbitraryHistory = historyOf(strayMove, 600);
+export const arbitraryHistory = historyOf(strayMove, 800);
 
 /** An engine that does as it is asked, with arbitrary results. Now and then it is interrupted or killed. */
 export const drivenHistory = historyOf(engineMove, 100);
