@@ -92,6 +92,9 @@ importers:
       picocolors:
         specifier: ^1.1.1
         version: 1.1.1
+      wrap-ansi:
+        specifier: ^10.0.2
+        version: 10.0.2
       yaml:
         specifier: ^2.9.1
         version: 2.9.1

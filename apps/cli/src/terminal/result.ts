@@ -4,7 +4,18 @@ import { criteriaLines, goalLines } from "./contract-lines.ts";
 import { reviewLines, rungLines } from "./event-lines.ts";
 import { diffCommand, type NextStep, nextStep } from "./next-step.ts";
 import { printJson, printLines } from "./print.ts";
-import { clip, counted, field, formatDuration, fromHome, oneLine, type Palette, paletteFor, plain } from "./text.ts";
+import {
+  clip,
+  counted,
+  field,
+  formatDuration,
+  fromHome,
+  oneLine,
+  type Palette,
+  paletteFor,
+  plain,
+  wrapped,
+} from "./text.ts";
 
 const FILES_SHOWN = 12;
 
@@ -25,7 +36,7 @@ function resultLines(result: RunResult, next: NextStep, detailed: boolean, palet
   const verdict = reason?.message ?? (status === "DONE" ? "The checks are green and the reviewer has no veto." : "");
   const log = checks.find((check) => check.status !== "pass")?.logPath;
   return [
-    `${palette.bold(paintStatus(status, palette))}  ${clip(oneLine(verdict), 2000)}`.trimEnd(),
+    ...wrapped(`${palette.bold(paintStatus(status, palette))}  ${clip(oneLine(verdict), 2000)}`.trimEnd(), palette),
     "",
     ...(detailed ? identityLines(result, palette) : []),
     ...field("Changed", changeLines(result, detailed ? Number.POSITIVE_INFINITY : FILES_SHOWN, palette), palette),
@@ -45,7 +56,7 @@ function resultLines(result: RunResult, next: NextStep, detailed: boolean, palet
     ),
     ...field("Time", [`${formatDuration(result.elapsedMs)}, ${counted(result.iterations, "iteration")}`], palette),
     ...field("Spend", spendLines(result, palette), palette),
-    ...field("Next", [next.advice, ...(next.command ? [palette.cyan(plain(next.command))] : [])], palette),
+    ...field("Next", [next.advice], palette, next.command && palette.cyan(plain(next.command))),
   ];
 }
 
@@ -69,7 +80,7 @@ function identityLines(
     ...field("Contract", contractHash ? [contractHash] : [], palette),
     ...field("Agents", settings ? [describeAgents(settings)] : [], palette),
     ...field("Log", [fromHome(logPath)], palette),
-    ...field("Diff", snapshots ? [diffCommand(snapshots)] : [], palette),
+    ...field("Diff", [], palette, snapshots ? diffCommand(snapshots) : undefined),
   ];
 }
 

@@ -1,10 +1,13 @@
 import os from "node:os";
 import { stripVTControlCharacters } from "node:util";
 import picocolors from "picocolors";
+import wrapAnsi from "wrap-ansi";
 
-export type Palette = ReturnType<typeof picocolors.createColors>;
+/** How text may be laid out on one stream. `columns` is absent where lines are never wrapped. */
+export type Palette = ReturnType<typeof picocolors.createColors> & { columns?: number };
 
 const LABEL_WIDTH = 12;
+const NARROWEST = 20;
 const CONTROL = /[^\P{Cc}\n]|[\u202a-\u202e\u2066-\u2069]/gu;
 
 export function isTerminal(stream: NodeJS.WriteStream): boolean {
@@ -12,7 +15,8 @@ export function isTerminal(stream: NodeJS.WriteStream): boolean {
 }
 
 export function paletteFor(stream: NodeJS.WriteStream): Palette {
-  return picocolors.createColors(isTerminal(stream) && !process.env.NO_COLOR);
+  const colours = picocolors.createColors(isTerminal(stream) && !process.env.NO_COLOR);
+  return { ...colours, columns: isTerminal(stream) ? stream.columns : undefined };
 }
 
 /** Text from agents, checks and file names is shown as text: it cannot move the cursor or change colours. */
@@ -32,9 +36,24 @@ export function clip(text: string, width: number): string {
   return text.length > width ? `${text.slice(0, Math.max(0, width - 1))}…` : text;
 }
 
-/** A label and its lines, as two columns. Nothing if there are no lines. */
-export function field(label: string, lines: readonly string[], palette: Palette): string[] {
-  return lines.map((line, index) => palette.dim((index === 0 ? label : "").padEnd(LABEL_WIDTH)) + line);
+/** A label and its lines, as two columns. Nothing if there are no lines. A line to be pasted is never broken. */
+export function field(label: string, lines: readonly string[], palette: Palette, toPaste?: string): string[] {
+  const rows = [
+    ...lines.flatMap((line) => wrapped(line, palette, LABEL_WIDTH)),
+    ...(toPaste === undefined ? [] : [toPaste]),
+  ];
+  return rows.map((line, index) => palette.dim((index === 0 ? label : "").padEnd(LABEL_WIDTH)) + line);
+}
+
+/** A line broken between its words, to fit a terminal of which `taken` columns are in use. */
+export function wrapped(line: string, { columns = 0 }: Palette, taken = 0): string[] {
+  const width = columns - taken - 2;
+  const text = stripVTControlCharacters(line);
+  if (width < NARROWEST || text.length <= width + 2) return [line];
+  const indent = text.startsWith(" ") ? "  " : "";
+  return wrapAnsi(line, width)
+    .split("\n")
+    .map((part, index) => (index === 0 ? indent : "  ") + part);
 }
 
 export function counted(count: number, noun: string): string {
