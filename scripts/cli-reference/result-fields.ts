@@ -14,6 +14,7 @@ export const RESULT_FIELDS: Record<keyof RunResult | "next", string> = {
   startedAt: "the start, in ISO 8601",
   elapsedMs: "the time spent running",
   logPath: "the run log",
+  receiptPath: "the [receipt](receipts.md); null unless `DONE`",
   tasks: "each task's `id` and `status`",
   contract: "the goal, the checks and what is protected",
   settings: "the agents, limits and timeouts",

@@ -5,6 +5,7 @@ import { demo } from "./commands/demo/demo.ts";
 import { run } from "./commands/run/run.ts";
 import { list } from "./commands/runs/list.ts";
 import { show } from "./commands/runs/show.ts";
+import { verify } from "./commands/verify/verify.ts";
 import { parseOptions, positionalsOf } from "./options/parse.ts";
 import { nearestOf } from "./options/suggest.ts";
 import type { CommandName } from "./options/table.ts";
@@ -27,6 +28,7 @@ const MEANT: Readonly<Record<string, string>> = {
   run: 'run "<goal>"',
   runs: "runs list",
   demo: "demo",
+  verify: "verify",
   contract: "contract --help",
 };
 
@@ -52,6 +54,7 @@ function route(argv: readonly string[]): Promise<number> | number {
     throw new UsageError(`\`twokey ${command}\` does not take "${words[mostWords]}"; see \`twokey ${command} --help\``);
   };
   if (first === "demo") return demo(optionsOf("demo", 1));
+  if (first === "verify") return verify(optionsOf("verify", 1));
   if (first === "contract") {
     if (words[1] === "compile") return compileCommand(optionsOf("contract compile", 3), id);
     if (words[1] === "show") return showContract(optionsOf("contract show", 3), id);

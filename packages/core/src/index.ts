@@ -24,6 +24,7 @@ export {
   Finding,
   firstNotGreen,
   type Inconclusive,
+  isGrave,
   type LadderResult,
   type Review,
   type RollCallFault,

@@ -12,6 +12,7 @@ export type { Report } from "./reports/report.ts";
 export { commandsOf, convene } from "./review/panel.ts";
 export { invitesProbes } from "./review/prompt.ts";
 export { describeFault, describeRung, listOf } from "./rung-words.ts";
+export { setupForStart } from "./setup/for-start.ts";
 export { tryInPlace } from "./trial.ts";
 export {
   describeCaveat,

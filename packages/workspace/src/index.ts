@@ -1,7 +1,13 @@
 export { type Environment, withoutSecrets } from "./environment.ts";
+export { importTree } from "./history/import-tree.ts";
+export { plantedDependencies } from "./history/planted.ts";
+export { Repository } from "./history/repository.ts";
 export { findProject } from "./project.ts";
 export { CleanRoom } from "./room/clean-room.ts";
+export { removePath } from "./room/clone.ts";
+export { blobSizes, readBlobs, writeBlobs } from "./store/blobs.ts";
 export { boundedDiff, diffStat, type FilePatch, type FileStat } from "./store/diff.ts";
 export { Store, type TreeChange, type TreeEntry } from "./store/store.ts";
 export { lendTree, settleLoan } from "./worktree/loan.ts";
 export { Worktree } from "./worktree/worktree.ts";
+export { writeAtomically } from "./write-atomically.ts";

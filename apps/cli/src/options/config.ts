@@ -14,7 +14,7 @@ const PROJECT_FILES = ["twokey.yml", "twokey.yaml", ".twokeyrc"];
 const CONFIG_VERSION = 1;
 
 /** The options of the user's config file and then of the project's, so the later wins. */
-export async function loadConfig(cwd: string): Promise<Options[]> {
+export async function loadConfig(cwd: string, read = readIfThere): Promise<Options[]> {
   const configHome = process.env.XDG_CONFIG_HOME || path.join(os.homedir(), ".config");
   const user = [
     ...PROJECT_FILES.map((name) => path.join(configHome, "twokey", name)),
@@ -23,10 +23,18 @@ export async function loadConfig(cwd: string): Promise<Options[]> {
   const project = foldersOfProject(cwd).flatMap((folder) => PROJECT_FILES.map((name) => path.join(folder, name)));
   const layers: Options[] = [];
   for (const candidates of [user, project]) {
-    const file = candidates.find((candidate) => fs.existsSync(candidate));
-    if (file) layers.push(parseConfig(await readTextFile(file), file));
+    for (const file of candidates) {
+      const text = await read(file);
+      if (text === undefined) continue;
+      layers.push(parseConfig(text, file));
+      break;
+    }
   }
   return layers;
+}
+
+async function readIfThere(file: string): Promise<string | undefined> {
+  return fs.existsSync(file) ? readTextFile(file) : undefined;
 }
 
 export function parseConfig(text: string, file: string): Options {

@@ -39,7 +39,6 @@ export const OPTIONS = {
     kind: "list",
     value: "GLOB",
     scope: "bar",
-    common: true,
     help: "let the worker change these tests; repeatable",
   },
   "pass-env": { kind: "list", value: "NAME", scope: "bar", help: "give the checks this secret variable; repeatable" },
@@ -130,7 +129,7 @@ export const OPTIONS = {
   },
 
   resume: { kind: "text", value: "ID", scope: "call", common: true, help: "go on with a run: an id, a prefix or last" },
-  note: { kind: "text", value: "TEXT", scope: "call", common: true, help: "with --resume, advice for the worker" },
+  note: { kind: "text", value: "TEXT", scope: "call", help: "with --resume, advice for the worker" },
   waive: {
     kind: "waivers",
     value: "ID[:REASON]",
@@ -140,6 +139,10 @@ export const OPTIONS = {
   "from-run": { kind: "text", value: "ID", scope: "call", help: "with --recontract, the run to take over" },
   recontract: { kind: "switch", scope: "call", help: "replace its unsound bar, and keep its work" },
   out: { kind: "text", value: "FILE", scope: "call", help: "write the contract to this new file" },
+  receipt: { kind: "text", value: "FILE", scope: "call", help: "check a run's receipt again" },
+  base: { kind: "text", value: "REF", scope: "call", help: "the branch that the change is held to" },
+  junit: { kind: "text", value: "FILE", scope: "call", help: "write the verdict as JUnit XML" },
+  markdown: { kind: "text", value: "FILE", scope: "call", help: "write the verdict as Markdown" },
   "dry-run": { kind: "switch", scope: "call", common: true, help: "show what would be sealed, and run nothing" },
   "log-level": {
     kind: "level",
@@ -165,8 +168,10 @@ export interface CommandRow {
   options: readonly OptionName[];
 }
 
+const ONLY_VERIFY: readonly OptionName[] = ["receipt", "base", "junit", "markdown"];
+
 function without(...names: OptionName[]): OptionName[] {
-  return OPTION_NAMES.filter((name) => !names.includes(name));
+  return OPTION_NAMES.filter((name) => !names.includes(name) && !ONLY_VERIFY.includes(name));
 }
 
 export const COMMANDS = {
@@ -187,6 +192,26 @@ export const COMMANDS = {
     options: without("resume", "note", "waive", "dry-run"),
   },
   "contract show": { usage: "contract show", help: "show a contract FILE and its hash", options: ["json"] },
+  verify: {
+    usage: "verify",
+    help: "check a change or a receipt, with no agent",
+    options: [
+      "verify-cmd",
+      "contract",
+      ...ONLY_VERIFY,
+      "smoke",
+      "holdout",
+      "holdout-cmd",
+      "setup-cmd",
+      "build-cmd",
+      "protect",
+      "unprotect",
+      "pass-env",
+      "verify-in-place",
+      "verify-timeout",
+      "json",
+    ],
+  },
   demo: { usage: "demo", help: "watch a shortcut get caught; needs no agent or key", options: ["json"] },
 } as const satisfies Record<string, CommandRow>;
 

@@ -56,6 +56,7 @@ function resultLines(result: RunResult, next: NextStep, detailed: boolean, palet
     ),
     ...field("Time", [`${formatDuration(result.elapsedMs)}, ${counted(result.iterations, "iteration")}`], palette),
     ...field("Spend", spendLines(result, palette), palette),
+    ...field("Receipt", result.receiptPath ? [fromHome(result.receiptPath)] : [], palette),
     ...field("Next", [next.advice], palette, next.command && palette.cyan(plain(next.command))),
   ];
 }

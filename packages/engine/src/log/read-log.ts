@@ -10,9 +10,9 @@ export interface FoldedLog {
 
 /**
  * Folds a run's log. A last line with no newline is a write that never finished, which nothing acted on, so it is
- * passed over. Any other damage throws `LogDamage`.
+ * passed over. Any other damage throws `LogDamage`. `visit` sees each event after the first.
  */
-export function readLog(logPath: string): FoldedLog {
+export function readLog(logPath: string, visit?: (event: RunEvent, before: RunState) => void): FoldedLog {
   let state: RunState | undefined;
   let end = EMPTY_LOG;
   for (const text of fs.readFileSync(logPath, "utf8").split("\n").slice(0, -1)) {
@@ -20,6 +20,7 @@ export function readLog(logPath: string): FoldedLog {
     const { event } = line;
     const next = fold(state, event);
     if (next === state) throw new LogDamage(line.end.lines, `${event.type} cannot happen at this point`);
+    if (state) visit?.(event, state);
     [state, end] = [next, line.end];
   }
   if (!state) throw new LogDamage(1, "the log is empty");

@@ -28,6 +28,7 @@ import {
 } from "@twokey/core";
 import { describeCaveat, describeRung } from "@twokey/verify";
 import { diffStat, type FileStat, Store } from "@twokey/workspace";
+import { ensureReceipt } from "../receipt/write.ts";
 import { type RunLocation, storeFolder } from "../state/layout.ts";
 import { standingFindings } from "../waivers.ts";
 import { stopMessage } from "./stop-message.ts";
@@ -52,6 +53,8 @@ export interface RunSummary {
 }
 
 export interface RunResult extends RunSummary {
+  /** Null unless the run is DONE. */
+  receiptPath: string | null;
   contract: Contract | null;
   settings: Settings | null;
   /** The agents that have played each role, the latest last, with their models as they named them. */
@@ -128,6 +131,7 @@ export async function describeRun(
   const changes = snapshots ? await diffStat(new Store(gitDir), snapshots.start, snapshots.latest).catch(() => []) : [];
   return {
     ...summarise(location, state, standing),
+    receiptPath: state?.status === "done" && !standing.unlogged ? await ensureReceipt(location) : null,
     contract: task?.contract ?? null,
     settings: state?.settings ?? null,
     agents: state?.cast ?? {},

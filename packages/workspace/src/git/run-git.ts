@@ -44,10 +44,15 @@ export async function runGit(args: readonly string[], { cwd, env, input, accept 
 }
 
 /** Reads from the user's repository, under the user's configuration. It takes no lock and starts no monitor. */
-export function askRepository(cwd: string, args: readonly string[], accept?: readonly number[]): Promise<Buffer> {
+export function askRepository(
+  cwd: string,
+  args: readonly string[],
+  accept?: readonly number[],
+  input?: GitCall["input"],
+): Promise<Buffer> {
   const inherited = Object.entries(process.env).filter(([name]) => !REPOSITORY_VARIABLES.test(name));
   const env = { ...Object.fromEntries(inherited), GIT_OPTIONAL_LOCKS: "0", LC_ALL: "C" };
-  return runGit(["-c", "core.fsmonitor=false", ...args], { cwd, env, accept });
+  return runGit(["-c", "core.fsmonitor=false", ...args], { cwd, env, accept, input });
 }
 
 /** An environment in which no configuration but the repository's own reaches git. */

@@ -11,7 +11,11 @@ const NOT_TESTS = [".git", ".DS_Store", "__pycache__", "node_modules"];
  * The contract that these layers of options ask for, the later over the earlier. A contract file is the whole bar
  * as far as the layers below it go. `root` is the top of what the worker can see.
  */
-export async function contractFrom(allLayers: readonly Options[], root: string): Promise<ContractSource> {
+export async function contractFrom(
+  allLayers: readonly Options[],
+  root: string,
+  read = readContractFile,
+): Promise<ContractSource> {
   const layers = allLayers.slice(
     Math.max(
       0,
@@ -19,7 +23,7 @@ export async function contractFrom(allLayers: readonly Options[], root: string):
     ),
   );
   const options: Options = Object.assign({}, ...layers);
-  const file = options.contract === undefined ? undefined : await readContractFile(options.contract);
+  const file = options.contract === undefined ? undefined : await read(options.contract);
   if (options.contract !== undefined && file?.holdout) requireUnseen(options.contract, root, "has held-out files and");
   const added = (name: "protect" | "unprotect" | "pass-env") => layers.flatMap((layer) => layer[name] ?? []);
   const smoke = (options.smoke ?? []).map((run) => ({ kind: "smoke" as const, run }));

@@ -1,0 +1,43 @@
+import type { VerifyResult } from "@twokey/engine";
+import { describeFinding } from "@twokey/verify";
+import { rungLines } from "../../terminal/event-lines.ts";
+import { clip, counted, field, fromHome, oneLine, type Palette } from "../../terminal/text.ts";
+
+export function summaryLines(result: VerifyResult, palette: Palette): string[] {
+  const { status, base, trees, changes, checks, flags, notes, outputPath } = result;
+  const paint = { PASS: palette.green, FAIL: palette.red, INTERRUPTED: palette.yellow }[status];
+  const log = checks.find((check) => check.status !== "pass")?.logPath ?? outputPath;
+  const fields: [string, string[]][] = [
+    ["Base", base ? [oneLine(describeBase(base))] : []],
+    ["Changed", trees ? [counted(changes.length, "file")] : []],
+    ["Checks", checks.flatMap((check) => rungLines(check, palette))],
+    ["Flags", flags.map((flag) => clip(oneLine(describeFinding(flag)), 400))],
+    ["Beware", notes.map(({ message }) => palette.yellow(oneLine(message)))],
+    ["Output", log ? [fromHome(log)] : []],
+  ];
+  return [
+    `${palette.bold(paint(status))}  ${clip(oneLine(verdictOf(result)), 2000)}`,
+    "",
+    ...fields.flatMap(([label, lines]) => field(label, lines, palette)),
+  ];
+}
+
+export function verdictOf({ reason, base }: VerifyResult): string {
+  if (reason) return reason.message;
+  return base ? "The checks are green." : "This is the tree that was judged, and its checks are green again.";
+}
+
+export function describeBase({ commit, ref, why }: NonNullable<VerifyResult["base"]>): string {
+  const how = {
+    given: `the merge base with ${ref}`,
+    "pull-request": `the merge base with ${ref}, from GITHUB_BASE_REF`,
+    "default-branch": `the merge base with ${ref}, the default branch`,
+    uncommitted: "HEAD, since there are uncommitted changes",
+  }[why];
+  return `${commit.slice(0, 12)}, ${how}`;
+}
+
+/** What a rung that is not green has to show: its failing tests, and its output. */
+export function evidenceOf({ tests, output }: VerifyResult["checks"][number]): string {
+  return [...(tests?.failing ?? []), output?.stdout, output?.stderr].filter(Boolean).join("\n").trim();
+}

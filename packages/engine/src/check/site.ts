@@ -1,0 +1,48 @@
+import { randomBytes } from "node:crypto";
+import fs from "node:fs";
+import path from "node:path";
+import type { Project } from "@twokey/core";
+import { removePath, Store, settleLoan, Worktree } from "@twokey/workspace";
+import { createProjectFolder, stateFolder, storeFolder } from "../state/layout.ts";
+import { liveRun, lockProject } from "../state/lock.ts";
+
+/** Where one check works. It shares no store, room or lock with a run. */
+export interface Site {
+  id: string;
+  worktree: Worktree;
+  pool: string;
+  /** All that is kept afterwards. */
+  output: string;
+}
+
+export async function withSite<Result>(
+  project: Project,
+  { home, inPlace }: { home?: string; inPlace: boolean },
+  use: (site: Site) => Promise<Result>,
+): Promise<Result> {
+  const projectFolder = createProjectFolder(stateFolder(home), project);
+  const id = randomBytes(5).toString("hex");
+  const checks = path.join(projectFolder, "checks");
+  const folder = path.join(checks, `${Date.now()}-${id}`);
+  const work = path.join(folder, "work");
+  // In place, files are swapped in the user's folder. That needs the run's lock, and a journal that outlasts a crash.
+  const unlockProject = inPlace ? await lockProject(projectFolder, id) : undefined;
+  try {
+    await lockProject(work, id);
+    await sweep(checks);
+    const worktree = new Worktree(project, await Store.create(storeFolder(inPlace ? projectFolder : work)));
+    await settleLoan(worktree);
+    return await use({ id, worktree, pool: path.join(work, "rooms"), output: path.join(folder, "output") });
+  } finally {
+    unlockProject?.();
+    await removePath(fs.existsSync(path.join(folder, "output")) ? work : folder);
+  }
+}
+
+/** Removes the rooms of checks that were killed. A store is made only under its lock, so none is taken too early. */
+async function sweep(checks: string): Promise<void> {
+  for (const name of fs.readdirSync(checks)) {
+    const work = path.join(checks, name, "work");
+    if (fs.existsSync(storeFolder(work)) && !liveRun(work)) await removePath(work);
+  }
+}

@@ -1,0 +1,23 @@
+import { gunzipSync, gzipSync } from "node:zlib";
+import type { TreeEntry } from "@twokey/workspace";
+import { z } from "zod";
+
+const Rows = z.array(z.tuple([z.string(), z.string(), z.string()]));
+const LARGEST_UNPACKED = 64 * 1024 * 1024;
+
+export type Listing = ReadonlyMap<string, TreeEntry>;
+
+/** `[path, mode, id]` for each file, as JSON, gzipped, in base64. */
+export function packListing(files: Listing): string {
+  return gzipSync(JSON.stringify([...files].map(([file, { mode, id }]) => [file, mode, id]))).toString("base64");
+}
+
+/** Undefined for a damaged one. A listing only explains a difference: the tree's id decides whether there is one. */
+export function unpackListing(packed: string): Listing | undefined {
+  try {
+    const json = gunzipSync(Buffer.from(packed, "base64"), { maxOutputLength: LARGEST_UNPACKED }).toString();
+    return new Map(Rows.parse(JSON.parse(json)).map(([file, mode, id]) => [file, { mode, id }]));
+  } catch {
+    return undefined;
+  }
+}

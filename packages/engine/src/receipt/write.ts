@@ -1,0 +1,50 @@
+import fs from "node:fs";
+import path from "node:path";
+import { MAIN_TASK } from "@twokey/core";
+import { Store, writeAtomically } from "@twokey/workspace";
+import { type RunLocation, storeFolder } from "../state/layout.ts";
+import { accountOf, readHistory } from "./account.ts";
+import { carry } from "./carry.ts";
+import { PREDICATE_TYPE, type Receipt, STATEMENT_TYPE } from "./format.ts";
+import { Privacy } from "./privacy.ts";
+
+/**
+ * The path of the receipt of a run that is DONE, which is written from the log if it is missing. Null if it cannot be,
+ * as when the snapshots have been cleared away: the verdict stands without it.
+ */
+export async function ensureReceipt(location: RunLocation): Promise<string | null> {
+  const file = path.join(location.folder, "receipt.json");
+  if (fs.existsSync(file)) return file;
+  try {
+    await writeAtomically(file, `${JSON.stringify(await receiptOf(location), null, 2)}\n`);
+    return file;
+  } catch {
+    return null;
+  }
+}
+
+async function receiptOf({ logPath, projectFolder, runId }: RunLocation): Promise<Receipt> {
+  const history = readHistory(logPath);
+  const { project, tasks } = history.state;
+  const task = tasks.find(({ id }) => id === MAIN_TASK);
+  if (task?.phase !== "done" || !task.seal || !task.attempt) throw new Error(`run ${runId} is not DONE`);
+  const { contract, seal, attempt } = task;
+  const trees = { start: seal.start.tree, original: seal.start.original, final: attempt.tree };
+  const privacy = new Privacy({ project: project.root, state: path.join(projectFolder, "..", "..") });
+  const heldOut = contract.holdout?.files.map(({ id }) => id) ?? [];
+  return {
+    _type: STATEMENT_TYPE,
+    subject: [{ name: "tree", digest: { gitTree: trees.final } }],
+    predicateType: PREDICATE_TYPE,
+    predicate: {
+      runId,
+      folder: project.folder,
+      isRepository: project.isRepository,
+      contractHash: seal.contractHash,
+      contract,
+      trees,
+      ...privacy.mask(accountOf(history, task)),
+      ...(await carry(new Store(storeFolder(projectFolder)), trees, { privacy, heldOut })),
+    },
+  };
+}
