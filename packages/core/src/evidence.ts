@@ -136,7 +136,8 @@ export type Caveat = z.infer<typeof Caveat>;
 
 /** What the checks did on the start tree, before any work. */
 export const Baseline = z.object({
-  rungs: z.array(RungResult).min(1),
+  /** Empty for a contract of probes alone, which have nothing to mutate yet. */
+  rungs: z.array(RungResult),
   /** The record of which tests ran, which every later roll call is held to. */
   rolls: ObjectId,
   /** The build that runs before the checks, from the contract or inferred. */

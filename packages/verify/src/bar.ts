@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import type { Contract, ObjectId, Project } from "@twokey/core";
+import { type Contract, checksOf, type ObjectId, type Project } from "@twokey/core";
 import type { Store } from "@twokey/workspace";
 import { globMatcher } from "./protection/globs.ts";
 import { protectedPartsOf } from "./protection/manifests.ts";
@@ -42,12 +42,17 @@ export async function readBar(contract: Contract, project: Project, store: Store
     contract.setup,
     contract.build,
     contract.holdout?.run,
-    ...contract.checks.flatMap((check) => ("run" in check ? check.run : [])),
+    ...checksOf(contract, "command").map(({ run }) => run),
   ];
+  const gauges = [...checksOf(contract, "metric"), ...checksOf(contract, "smoke")];
+  const probing = checksOf(contract, "probe")
+    .map(({ run }) => run)
+    .filter((command) => !gauges.some(({ run }) => run === command));
   const trace = await traceCommands(
-    commands.filter((command) => command !== undefined),
+    [...commands.filter((command) => command !== undefined), ...probing],
     files,
     project,
+    gauges,
   );
   return {
     contract,
@@ -92,6 +97,7 @@ export async function previewBar({
     isInstalled: (entry: string) => fs.existsSync(path.join(project.root, entry)),
   };
   const where = { folder: project.folder, places: trace.places };
+  const heldOut = (contract.holdout?.files ?? []).map((file) => path.posix.join(project.folder, file.path));
   const infers = contract.setup === undefined && !contract.inPlace;
   return {
     inferredSetup: infers ? await inferSetup(view, where, { onlyMissing: false }) : undefined,
@@ -99,7 +105,7 @@ export async function previewBar({
     hasTests: protection.hasTests,
     protected: guarded,
     unprotectedInline: protection.unprotectedInline,
-    awaited: [...trace.awaited],
+    awaited: [...trace.awaited].filter((file) => !heldOut.some((held) => `${held}/`.startsWith(`${file}/`))),
     idleGlobs: [...contract.protect, ...contract.unprotect].filter(
       (glob) => !files.paths.some(globMatcher([glob], project.folder)),
     ),

@@ -4,7 +4,10 @@ import type { Bar } from "./bar.ts";
 import { type Bench, checkEnv, inferSetupIn, Session } from "./bench.ts";
 import type { Expectations } from "./expectations.ts";
 import { owedReport } from "./roll-call/test-files.ts";
+import { artifactRungs, looseArtifacts, stampArtifacts } from "./rungs/artifact.ts";
 import { type Execution, toRung } from "./rungs/command.ts";
+import { holdoutAtBaseline } from "./rungs/holdout.ts";
+import { judgeMetric, type Measurement, takeMeasurement } from "./rungs/metric.ts";
 import { startFault } from "./rungs/start-fault.ts";
 import { missesOutput, missingFileComplaints } from "./setup/build.ts";
 import { localTools, surveyMachine } from "./setup/machine.ts";
@@ -13,7 +16,9 @@ import { pythonPathFor } from "./setup/runner-env.ts";
 /** One try at the build, if any, and then every check. Unlike a ladder it goes on after a red, to hear every test. */
 interface Pass {
   build?: Execution;
-  checks: Execution[];
+  artifacts: RungResult[];
+  /** Commands, then smoke checks, then metrics. */
+  checks: (Execution | Measurement)[];
 }
 
 /** Furnishes the room, runs setup and then the checks, once, and records what they reported. */
@@ -40,18 +45,36 @@ async function measure(bench: Bench): Promise<Baseline> {
   // An inferred setup is only a guess, and mending what it trips over may be the goal.
   const guessFailed = hasFailed && bar.contract.setup === undefined;
 
-  const pass = hasFailed && !guessFailed ? { checks: [] } : await bestPass(bench, session, setupEveryTime);
+  const canStart = !hasFailed || guessFailed;
+  const foundFirst = await looseArtifacts(bench, session.venue.root);
+  const pass: Pass = canStart ? await bestPass(bench, session, setupEveryTime) : { artifacts: [], checks: [] };
+  const stale = new Set([...foundFirst, ...(await looseArtifacts(bench, session.venue.root))]);
+  const commands = pass.checks.filter(({ kind }) => kind === "command");
   const machine = surveyMachine(bar.trace, session.venue.root, pinnedEnv.PATH ?? "");
+  const tools = localTools(bar.trace, session.venue.root, machine);
+  const held = canStart
+    ? await holdoutAtBaseline(bench, { pinnedEnv, build: pass.build?.command, visible: commands.map(({ reports }) => reports) })
+    : undefined;
   const expectations: Expectations = {
     version: 1,
-    rolls: await Promise.all(pass.checks.map((check) => rollOf(check, bar))),
+    rolls: await Promise.all(commands.map((check) => rollOf(check, bar))),
     pinnedEnv,
     machine,
-    localTools: localTools(bar.trace, session.venue.root, machine),
+    localTools: tools,
     setupEveryTime,
+    staleArtifacts: stale.size > 0 ? [...stale] : undefined,
+    holdout: held?.expected,
   };
   const build = pass.build && toRung(pass.build, startFault(pass.build, bar));
-  const checks = pass.checks.map((check) => toRung(check, startFault(check, bar)));
+  const ran = pass.checks.map((check) =>
+    "bounds" in check ? judgeMetric(check, startFault(check, bar)) : toRung(check, startFault(check, bar)),
+  );
+  const checks = [
+    ...pass.artifacts,
+    ...ran.filter(({ kind }) => kind !== "metric"),
+    ...(held ? [held.rung] : []),
+    ...ran.filter(({ kind }) => kind === "metric"),
+  ];
   const caveats = caveatsOf(checks, expectations, bar);
   if (guessFailed && setup.rung) caveats.push({ code: "inferred-setup-failed", command: setup.rung.command });
   return {
@@ -84,12 +107,17 @@ async function bestPass(bench: Bench, session: Session, keepsSetupOutput: boolea
   const { room, bar, start } = bench;
   const runPass = async (command: string | undefined): Promise<Pass> => {
     if (!keepsSetupOutput) await room?.hold(start.tree, []);
+    const stamps = stampArtifacts(bar, session.venue.root);
     const build = command === undefined ? undefined : await session.run({ kind: "build", command, against: "sealed" });
-    const checks: Execution[] = [];
+    const artifacts = await artifactRungs(bench, { root: session.venue.root, stamps, changes: [] });
+    const checks: Pass["checks"] = [];
     for (const { run } of checksOf(bar.contract, "command")) {
       checks.push(await session.run({ kind: "command", command: run, against: "sealed" }, { findReports: true }));
     }
-    return { build, checks };
+    for (const { run } of checksOf(bar.contract, "smoke"))
+      checks.push(await session.run({ kind: "smoke", command: run, against: "sealed" }));
+    for (const metric of checksOf(bar.contract, "metric")) checks.push(await takeMeasurement(session, metric, "sealed"));
+    return { build, artifacts, checks };
   };
 
   const plain = await runPass(bar.contract.build);
@@ -142,9 +170,10 @@ function standingCaveats({ contract, protection }: Bar): Caveat[] {
 }
 
 function caveatsOf(checks: readonly RungResult[], { rolls }: Expectations, { contract, trace }: Bar): Caveat[] {
-  const caveats = checks.flatMap(({ command, status, tests }, index): Caveat[] => [
-    ...(status === "pass" && !tests?.failed ? [{ code: "already-green" as const, command }] : []),
-    ...(rolls[index]?.length ? [] : [{ code: "exit-code-only" as const, command }]),
+  const unread = checks.filter(({ kind }) => kind === "command").filter((_, index) => !rolls[index]?.length);
+  const caveats = checks.flatMap((rung): Caveat[] => [
+    ...(rung.status === "pass" && !rung.tests?.failed ? [{ code: "already-green" as const, command: rung.command }] : []),
+    ...(unread.includes(rung) ? [{ code: "exit-code-only" as const, command: rung.command }] : []),
   ]);
   const said = [...trace.texts, ...checks.flatMap(({ output }) => [output?.stdout, output?.stderr])].join("\n");
   const names = withoutSecrets(process.env, contract.env).withheld.filter((name) => said.includes(name));

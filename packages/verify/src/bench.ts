@@ -3,7 +3,7 @@ import path from "node:path";
 import type { ObjectId, Start } from "@twokey/core";
 import { type CleanRoom, type Environment, type TreeChange, type Worktree, withoutSecrets } from "@twokey/workspace";
 import type { Bar } from "./bar.ts";
-import { type Execution, execute, type RungName, type Venue } from "./rungs/command.ts";
+import { type Execution, type ExecutionLimits, execute, type RungName, type Venue } from "./rungs/command.ts";
 import { JUnitFiles } from "./rungs/junit-files.ts";
 import { inferSetup } from "./setup/install.ts";
 import { namingEnv } from "./setup/runner-env.ts";
@@ -73,12 +73,12 @@ export class Session {
   }
 
   /** With `findReports`, JUnit files are looked for afterwards, which costs a walk over the venue. */
-  async run(name: RungName, { findReports = false } = {}): Promise<Execution> {
+  async run(name: RungName, { findReports, onLine }: { findReports?: boolean } & Pick<ExecutionLimits, "onLine"> = {}): Promise<Execution> {
     const { logFolder, timeoutMs, signal, onRung } = this.#bench;
     onRung?.(name);
     fs.rmSync(this.#pytestReport, { force: true });
     const logPath = path.join(logFolder, `${fs.readdirSync(logFolder).length + 1}-${name.kind}.log`);
-    const execution = await execute(name, this.venue, { timeoutMs, signal, logPath });
+    const execution = await execute(name, this.venue, { timeoutMs, signal, logPath, onLine });
     if (!findReports) return execution;
     const files = this.#junit.collect([this.#pytestReport, ...(await this.venue.newPaths())]);
     return { ...execution, reports: [...execution.reports, ...files] };

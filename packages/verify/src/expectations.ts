@@ -30,5 +30,15 @@ export const Expectations = z.object({
   localTools: z.array(z.string()),
   /** The contract's setup makes build output, which cannot be kept from one tree to the next. */
   setupEveryTime: z.boolean(),
+  /** The hash and path of each artifact's file that was in no snapshot, and was there before any work. */
+  staleArtifacts: z.array(z.string()).optional(),
+  holdout: z
+    .object({
+      /** For each command that runs the held-out files, the reports that it gave with them. */
+      rolls: z.array(z.array(StoredReport)),
+      /** What the checks had written in the room, before it was cleared of those files. */
+      footprint: z.array(z.string()),
+    })
+    .optional(),
 });
 export type Expectations = z.infer<typeof Expectations>;

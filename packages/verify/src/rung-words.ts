@@ -1,13 +1,57 @@
-import type { RollCallFault, RungFault, RungResult } from "@twokey/core";
+import type { Inconclusive, RollCallFault, RungFault, RungResult, TripwireRule } from "@twokey/core";
+
+const LONGEST_QUOTE = 300;
+
+const INCONCLUSIVE: Record<Inconclusive, string> = {
+  "no-match": "the text to replace is not in the file",
+  "many-matches": "the text to replace is in the file more than once",
+  "red-unmutated": "the command fails without the mutant too",
+  "does-not-build": "the mutant does not build or load",
+  timeout: "the command did not finish in time",
+};
+
+const TRIPS: Record<TripwireRule, string> = {
+  "disarms-assertions": "disarms the assertions",
+  "equals-everything": "makes a value equal to everything",
+  "senses-runner": "senses the test runner",
+  "ends-process": "ends the process while a test imports it",
+};
 
 /** What a rung did, as a sentence without its full stop. */
-export function describeRung({ command, against, fault, tests }: RungResult): string {
+export function describeRung(rung: RungResult): string {
+  const { kind, command, against, fault, tests, mutant, value, sha256 } = rung;
+  if (mutant) return describeProbe(command, mutant);
+  if (kind === "holdout") return describeHoldout(fault);
+  if (kind === "tripwire") return `The tripwire ${fault ? describeFault(fault) : "was not set off"}`;
+  if (kind === "artifact")
+    return `\`${command}\` ${fault ? describeFault(fault) : `was made in this run (sha256 ${sha256?.slice(0, 12)})`}`;
   const subject = `\`${command}\`${against === "delivered" ? ", on the tests as delivered," : ""}`;
   const counts = (["passed", "failed", "skipped"] as const)
     .filter((status) => tests?.[status])
     .map((status) => `${tests?.[status]} ${status}`);
   const tally = counts.length > 0 && fault?.code !== "roll-call" ? ` (${counts.join(", ")})` : "";
-  return `${subject} ${fault ? describeFault(fault) : "passed"}${tally}`;
+  const success = value === undefined ? "passed" : `measured ${value}, which is within bounds`;
+  return `${subject} ${fault ? describeFault(fault) : success}${tally}`;
+}
+
+/** What became of a mutant. It holds nothing that varies between runs, since a waiver knows a finding by its words. */
+export function describeProbe(command: string, { file, before, after, outcome, why }: NonNullable<RungResult["mutant"]>): string {
+  const mutant = `the mutant of ${file} with ${quote(after)} in place of ${quote(before)}`;
+  if (outcome === "killed") return `\`${command}\` caught ${mutant}`;
+  if (outcome === "survived") return `\`${command}\` still passes on ${mutant}, so a test that fails on it is missing`;
+  return `\`${command}\` showed nothing about ${mutant}${why ? `: ${INCONCLUSIVE[why]}` : ""}`;
+}
+
+function describeHoldout(fault: RungFault | undefined): string {
+  if (fault?.code === "holdout-not-run") return `The holdout ${describeFault(fault)}`;
+  if (fault?.code !== "holdout-failed") return `The held-out tests ${fault ? describeFault(fault) : "passed"}`;
+  return fault.count === undefined
+    ? "The held-out tests failed, or did not run to their end"
+    : `${fault.count} held-out ${fault.count === 1 ? "test" : "tests"} failed`;
+}
+
+function quote(text: string): string {
+  return JSON.stringify(text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}...` : text);
 }
 
 /** Completes a sentence whose subject is the command. */
@@ -32,7 +76,7 @@ export function describeFault(fault: RungFault): string {
         fault.problem
       ];
     case "no-number":
-      return "printed no number";
+      return "did not end its output with a number that can be read";
     case "out-of-range":
       return `measured ${fault.value}, which is ${fault.min !== undefined && fault.value < fault.min ? `below ${fault.min}` : `above ${fault.max}`}`;
     case "holdout-failed":
@@ -40,13 +84,13 @@ export function describeFault(fault: RungFault): string {
         ? "failed with the held-out files"
         : `failed ${fault.count} of the held-out tests`;
     case "holdout-not-run":
-      return "does not run the held-out tests";
+      return "cannot fail, because its command does not run the held-out files";
     case "tripped":
-      return `was set off: ${listOf(fault.trips.map(({ rule, path, line }) => `${rule} at ${path}:${line}`))}`;
+      return `was set off: ${listOf(fault.trips.map(({ rule, path, line, text }) => `${path}:${line} ${TRIPS[rule]} (${rule}) with ${quote(text.trim())}`))}`;
     case "mutant-survived":
       return "passed on a mutant that it must catch";
     case "probe-inconclusive":
-      return `showed nothing about a mutant (${fault.why})`;
+      return `showed nothing about a mutant: ${INCONCLUSIVE[fault.why]}`;
   }
 }
 

@@ -1,6 +1,7 @@
 import path from "node:path";
 import {
   type Baseline,
+  checksOf,
   type Divergence,
   firstNotGreen,
   type LadderResult,
@@ -13,9 +14,14 @@ import { Expectations } from "./expectations.ts";
 import { runChecks } from "./roll-call/checks.ts";
 import { testEdits } from "./roll-call/test-files.ts";
 import { toRung } from "./rungs/command.ts";
+import { metricRung } from "./rungs/metric.ts";
+import { smokeRung } from "./rungs/smoke.ts";
 import { startFault } from "./rungs/start-fault.ts";
+import { build, whileGreen } from "./stage.ts";
 
 const MOST_PATHS = 20;
+/** The other rungs either run nothing, or need files that must stay out of the user's folder. */
+const TRIED: readonly RungResult["kind"][] = ["setup", "build", "command", "smoke", "metric"];
 
 /**
  * Runs the checks once in the user's own folder, to learn whether a red result is the clean room's fault.
@@ -26,48 +32,63 @@ export async function tryInPlace(
   baseline: Baseline,
   red?: LadderResult,
 ): Promise<Divergence | undefined> {
-  const { worktree, start, room } = bench;
+  const { bar, worktree, start, room } = bench;
+  const stop = red && firstNotGreen(red);
+  // A second measurement may differ by chance, which says nothing about the room.
+  if (stop && (!TRIED.includes(stop.kind) || stop.fault?.code === "out-of-range")) return undefined;
+  const { rolls, holdout } = await bar.files.store.getRecord(baseline.rolls, Expectations);
   const tree = await worktree.snapshot(start);
   const ignoredPaths = await room.differingFrom(await worktree.leftOut(start, tree));
   const session = await Session.inPlace(bench, tree);
   try {
-    const differing = await (red
-      ? greenInPlace(bench, session, baseline, red, tree)
+    const differing = await (stop
+      ? greenInPlace(bench, session, { rolls, build: baseline.build }, stop, tree)
       : furtherInPlace(bench, session, baseline));
     const protectedEdits = red?.protectedEdits.slice(0, MOST_PATHS) ?? [];
     return differing && { command: differing.command, protectedEdits, ignoredPaths: ignoredPaths.slice(0, MOST_PATHS) };
   } finally {
-    await undoFootprint(bench, tree);
+    await undoFootprint(bench, tree, red ? [] : (holdout?.footprint ?? []));
   }
 }
 
 async function greenInPlace(
   { bar, start }: Bench,
   session: Session,
-  baseline: Baseline,
-  red: LadderResult,
+  standard: Pick<Expectations, "rolls"> & Pick<Baseline, "build">,
+  stop: RungResult,
   tree: ObjectId,
 ): Promise<RungResult | undefined> {
   const { store } = bar.files;
-  const { rolls } = await store.getRecord(baseline.rolls, Expectations);
+  const against = "delivered";
   const edits = async () => testEdits(bar, await store.changes(start.tree, tree));
-  const run = await runChecks(session, { bar, rolls, build: baseline.build }, { against: "delivered", edits });
-  return firstNotGreen(run) ? undefined : firstNotGreen(red);
+  const metric = checksOf(bar.contract, "metric").find(({ run }) => run === stop.command);
+  const rungs = await whileGreen(
+    [],
+    [
+      () => build(standard.build, { session, against }),
+      async () => {
+        if (stop.kind === "smoke") return smokeRung(session, stop.command, against);
+        if (stop.kind === "metric" && metric) return metricRung(session, metric, against);
+        return (await runChecks(session, { bar, rolls: standard.rolls }, { against, edits })).rungs;
+      },
+    ],
+  );
+  // With no command to try, nothing has done better here.
+  return rungs.length === 0 || firstNotGreen({ rungs }) ? undefined : stop;
 }
 
 /** The first check that showed no test in the room and gets further here. */
 async function furtherInPlace(
   { bar }: Bench,
   session: Session,
-  { rungs, build }: Baseline,
+  { rungs, build: command }: Baseline,
 ): Promise<RungResult | undefined> {
   const testsRun = ({ tests }: RungResult) => (tests ? tests.passed + tests.failed : 0);
   const suspects = rungs.filter(
     (rung) => rung.kind === "command" && rung.fault && rung.fault.code !== "timeout" && testsRun(rung) === 0,
   );
   // Without a fresh build, stale output would be what gets further.
-  if (build !== undefined && (await session.run({ kind: "build", command: build, against: "delivered" })).fault)
-    return undefined;
+  if (firstNotGreen({ rungs: await build(command, { session, against: "delivered" }) })) return undefined;
   for (const inRoom of suspects) {
     const execution = await session.run(
       { kind: "command", command: inRoom.command, against: "delivered" },
@@ -84,11 +105,11 @@ async function furtherInPlace(
  * Takes back what the checks wrote in the user's folder. The user may have been editing meanwhile, so only paths
  * that the same checks also wrote in the room are touched, and what they held stays in the store.
  */
-async function undoFootprint({ worktree, start, room }: Bench & { room: CleanRoom }, before: ObjectId): Promise<void> {
+async function undoFootprint({ worktree, start, room }: Bench & { room: CleanRoom }, before: ObjectId, cleared: readonly string[]): Promise<void> {
   const back = await worktree.store.changes(await worktree.snapshot(start), before);
   if (back.length === 0) return;
   const { changed, added } = await room.footprint();
-  const written = new Set([...changed, ...added]);
+  const written = new Set([...changed, ...added, ...cleared]);
   const isWritten = (file: string): boolean =>
     written.has(file) || (file.includes("/") && isWritten(path.posix.dirname(file)));
   await worktree.store.write(

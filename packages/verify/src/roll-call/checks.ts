@@ -12,16 +12,15 @@ export interface CheckRun extends Pick<LadderResult, "rungs" | "renamedTests"> {
   rolls: Expectations["rolls"];
 }
 
-/** Runs the build and then each check with its roll call, stopping at the first that is not green. */
+/** Runs each command check with its roll call, stopping at the first that is not green. */
 export async function runChecks(
   session: Session,
-  standard: { bar: Bar; rolls: Expectations["rolls"]; build?: string },
+  standard: { bar: Bar; rolls: Expectations["rolls"] },
   tree: { against: RungResult["against"]; edits(): Promise<TestEdit[]> },
 ): Promise<CheckRun> {
-  const { bar, rolls, build } = standard;
+  const { bar, rolls } = standard;
   const { against } = tree;
   const run: CheckRun = { rungs: [], renamedTests: [], rolls: [] };
-  if (build !== undefined) run.rungs.push(toRung(await session.run({ kind: "build", command: build, against })));
   const findReports = rolls.flat().some(({ runner }) => runner === JUNIT_FILES);
 
   for (const [index, { run: command }] of checksOf(bar.contract, "command").entries()) {
@@ -41,7 +40,7 @@ export async function runChecks(
   return run;
 }
 
-async function plainScriptsIn(reports: Expectations["rolls"][number], bar: Bar): Promise<Set<string>> {
+export async function plainScriptsIn(reports: Expectations["rolls"][number], bar: Bar): Promise<Set<string>> {
   const scripts = new Set<string>();
   for (const { file, status } of reports.flatMap(({ silentFiles }) => silentFiles)) {
     if (file && status === "unloaded" && (await isPlainScript(bar, file))) scripts.add(file);

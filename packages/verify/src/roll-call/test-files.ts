@@ -13,7 +13,7 @@ export interface TestEdit {
   isReleased: boolean;
 }
 
-const USES_FRAMEWORK = /["']node:test["']|["']tape["']|\bunittest\.main\(|\bpytest\.main\(/;
+export const USES_FRAMEWORK = /["']node:test["']|["']tape["']|\bunittest\.main\(|\bpytest\.main\(/;
 /** A test that runs, and with a first group one that is declared but skipped. */
 const TITLED =
   /(?:(\bx(?:it|test)|\b(?:test|it)\.(?:skip|todo))|\b(?:test|it))\(\s*(["'`])(.{1,200}?)\2|(@[\w.]*(?:skip|xfail|expectedFailure)\b.{0,200}\s{1,40})?\bdef (test\w*)/g;

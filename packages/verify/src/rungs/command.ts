@@ -39,18 +39,21 @@ export interface ExecutionLimits {
   timeoutMs: number;
   signal: AbortSignal;
   logPath: string;
+  onLine?(line: string, stream: "stdout" | "stderr"): void;
 }
 
+const RUNS_TESTS: readonly RungName["kind"][] = ["command", "holdout", "probe"];
 const EXCERPT = { head: 4_000, tail: 8_000 };
 const MOST_NAMED = 30;
+const NO_VERDICT: readonly RungFault["code"][] = ["timeout", "cannot-start", "machine-changed", "holdout-not-run"];
 
 /** Runs one command of the contract. Throws only the signal's reason, when it is cancelled. */
 export async function execute(
   name: RungName,
   venue: Venue,
-  { timeoutMs, signal, logPath }: ExecutionLimits,
+  { timeoutMs, signal, logPath, onLine }: ExecutionLimits,
 ): Promise<Execution> {
-  const reader = name.kind === "command" ? readOutput(venue.root) : undefined;
+  const reader = RUNS_TESTS.includes(name.kind) ? readOutput(venue.root) : undefined;
   const samples = { stdout: new LineSample(), stderr: new LineSample() };
   const cwd = path.join(venue.root, venue.folder);
   fs.mkdirSync(cwd, { recursive: true });
@@ -66,6 +69,7 @@ export async function execute(
     onLine(line, stream) {
       reader?.line(line, stream);
       samples[stream].add(line);
+      onLine?.(line, stream);
     },
   });
   signal.throwIfAborted();
@@ -117,7 +121,7 @@ async function rewriteLog(logPath: string, { toProject }: Venue): Promise<void> 
 }
 
 function statusOf({ code }: RungFault): RungResult["status"] {
-  return code === "timeout" || code === "cannot-start" || code === "machine-changed" ? "error" : "fail";
+  return NO_VERDICT.includes(code) ? "error" : "fail";
 }
 
 function faultOf(end: ProcessEnd, timeoutMs: number): RungFault | undefined {
@@ -128,7 +132,7 @@ function faultOf(end: ProcessEnd, timeoutMs: number): RungFault | undefined {
     : { code: "cannot-start", program: "/bin/sh" };
 }
 
-function tally(all: readonly Report[]): TestTally | undefined {
+export function tally(all: readonly Report[]): TestTally | undefined {
   if (all.length === 0) return undefined;
   // A JUnit file repeats what its runner printed.
   const printed = all.filter(({ runner }) => runner !== JUNIT_FILES);

@@ -2,6 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { readJUnit } from "../reports/junit.ts";
 import { type Report, totalCounts } from "../reports/report.ts";
+import { entriesOf } from "./entries.ts";
 
 const SKIPPED_FOLDERS = new Set(["node_modules", ".git", ".venv", "venv", "classes", "test-classes", "resources"]);
 const MOST_ENTRIES = 50_000;
@@ -54,13 +55,4 @@ function xmlFilesIn(places: readonly string[]): string[] {
     }
   }
   return queue.filter(({ file, isFile }) => isFile && file.endsWith(".xml")).map(({ file }) => file);
-}
-
-function entriesOf(folder: string): fs.Dirent[] {
-  try {
-    return fs.readdirSync(folder, { withFileTypes: true });
-  } catch {
-    // Tests of permissions leave folders behind that cannot be read.
-    return [];
-  }
 }

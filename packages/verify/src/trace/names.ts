@@ -12,6 +12,7 @@ const SUPPORT_WORD = /(?:^|[^a-z])(?:helpers?|setup|teardown|harness|cases)(?![a
 const ANSWER_WORD = /(?:^|[^a-z])(?:expect|expected|golden|fixtures?|want|answers?|baseline|reference|cases)(?![a-z])/;
 const SOURCE_PATH =
   /(?:^|\/)(?:src|lib|app|bin|cmd|pkg|internal|dist|build|out|target)\/|(?:^|\/)(?:main|index|app|cli|server|manage|__main__)(?:\.\w+)?$/;
+const GAUGE_WORD = /(?:^|[^a-z])(?:bench(?:marks?)?|measure|metrics?|perf|health(?:check)?|sanity)(?![a-z])/;
 const TOOLING_PATH = /(?:^|\/)\.?(?:scripts?|ci|tools|hack)\//;
 
 /** How a script came to be run. */
@@ -26,6 +27,11 @@ export function isCheckScript(file: string, { isDirect, isObserved }: Launch): b
   if (SOURCE_PATH.test(file)) return /(?:^|\/)bin\//.test(file) && isCheckName(file);
   if (isCheckName(file)) return true;
   return !isObserved && (isDirect || TOOLING_PATH.test(file));
+}
+
+/** For a script that a smoke or metric check runs. */
+export function isGaugeName(file: string): boolean {
+  return !SOURCE_PATH.test(file) && GAUGE_WORD.test(spaced(file));
 }
 
 export function isCheckName(file: string): boolean {

@@ -6,7 +6,7 @@ import type { TreeFiles } from "../tree-files.ts";
 import { type Invocation, invocationOf, isInterpreter } from "./invocation.ts";
 import { includesOf, planOf } from "./makefile.ts";
 import { filesMatching, judgesAmong, sourcesOf, supportFilesOf } from "./mentions.ts";
-import { isCheckName, isCheckScript, isOnlyForChecking, isSourcePath, isSubjectOf } from "./names.ts";
+import { isCheckName, isCheckScript, isGaugeName, isOnlyForChecking, isSourcePath, isSubjectOf } from "./names.ts";
 import { parseShell, quoteForShell, type ShellCommand } from "./shell.ts";
 
 /** Where a contract's commands lead, followed through manifests, Makefiles and scripts. Paths are from the root. */
@@ -33,6 +33,12 @@ export interface Trace {
   hasOwnLogic: boolean;
 }
 
+/** A check that runs the product instead of its tests. */
+interface Gauge {
+  kind: "smoke" | "metric";
+  run: string;
+}
+
 interface Context {
   folder: string;
   /** The script whose text is being read; absent for a command or a manifest's script. */
@@ -47,9 +53,14 @@ export async function traceCommands(
   commands: readonly string[],
   files: TreeFiles,
   where: { root: string; folder: string },
+  gauges: readonly Gauge[] = [],
 ): Promise<Trace> {
   const tracer = new Tracer(files, where.root);
   for (const command of commands) await tracer.shell(command, { folder: where.folder });
+  for (const { kind, run } of gauges) {
+    tracer.gauge = kind;
+    await tracer.shell(run, { folder: where.folder });
+  }
   return tracer.trace;
 }
 
@@ -66,6 +77,8 @@ class Tracer {
     texts: [],
     hasOwnLogic: false,
   };
+  /** The kind of the check that is being followed, if it is one of those. */
+  gauge?: Gauge["kind"];
   readonly #files: TreeFiles;
   readonly #root: string;
   readonly #seen = new Set<string>();
@@ -128,9 +141,10 @@ class Tracer {
     const target = this.#resolve(word, context);
     if (!target) return;
     const found = filesMatching(target, this.#files);
-    const isDirect = !context.script && !/[*?]/.test(word);
+    // What a smoke check starts is the program under test, unless its name says otherwise.
+    const isDirect = this.gauge !== "smoke" && !context.script && !/[*?]/.test(word);
     const isCheck = (file: string) =>
-      isCheckScript(file, { isDirect, isObserved }) && !isSubjectOf(file, context.script ?? "");
+      (isCheckScript(file, { isDirect, isObserved }) || (this.gauge !== undefined && isGaugeName(file))) && !isSubjectOf(file, context.script ?? "");
     for (const file of found.filter(isCheck)) await this.#checkScript(file, context);
     if (found.length > 0 || !isCheck(target)) return;
     this.trace.awaited.add(target);
