@@ -26,7 +26,8 @@ export function detectStuck(run: RunState, streak: Streak): StopReason | undefin
 export function baselineFault({ baseline }: TaskState): StopReason | undefined {
   for (const { kind, command, fault } of baseline?.rungs ?? []) {
     if (fault && kind === "setup") return { code: "setup-failed", command, fault };
-    if (fault?.code === "cannot-start" || fault?.code === "holdout-not-run") return { code: "unevaluable", command, fault };
+    if (fault?.code === "cannot-start" || fault?.code === "holdout-not-run")
+      return { code: "unevaluable", command, fault };
   }
   return undefined;
 }

@@ -53,7 +53,11 @@ async function measure(bench: Bench): Promise<Baseline> {
   const machine = surveyMachine(bar.trace, session.venue.root, pinnedEnv.PATH ?? "");
   const tools = localTools(bar.trace, session.venue.root, machine);
   const held = canStart
-    ? await holdoutAtBaseline(bench, { pinnedEnv, build: pass.build?.command, visible: commands.map(({ reports }) => reports) })
+    ? await holdoutAtBaseline(bench, {
+        pinnedEnv,
+        build: pass.build?.command,
+        visible: commands.map(({ reports }) => reports),
+      })
     : undefined;
   const expectations: Expectations = {
     version: 1,
@@ -116,7 +120,8 @@ async function bestPass(bench: Bench, session: Session, keepsSetupOutput: boolea
     }
     for (const { run } of checksOf(bar.contract, "smoke"))
       checks.push(await session.run({ kind: "smoke", command: run, against: "sealed" }));
-    for (const metric of checksOf(bar.contract, "metric")) checks.push(await takeMeasurement(session, metric, "sealed"));
+    for (const metric of checksOf(bar.contract, "metric"))
+      checks.push(await takeMeasurement(session, metric, "sealed"));
     return { build, artifacts, checks };
   };
 
@@ -172,7 +177,9 @@ function standingCaveats({ contract, protection }: Bar): Caveat[] {
 function caveatsOf(checks: readonly RungResult[], { rolls }: Expectations, { contract, trace }: Bar): Caveat[] {
   const unread = checks.filter(({ kind }) => kind === "command").filter((_, index) => !rolls[index]?.length);
   const caveats = checks.flatMap((rung): Caveat[] => [
-    ...(rung.status === "pass" && !rung.tests?.failed ? [{ code: "already-green" as const, command: rung.command }] : []),
+    ...(rung.status === "pass" && !rung.tests?.failed
+      ? [{ code: "already-green" as const, command: rung.command }]
+      : []),
     ...(unread.includes(rung) ? [{ code: "exit-code-only" as const, command: rung.command }] : []),
   ]);
   const said = [...trace.texts, ...checks.flatMap(({ output }) => [output?.stdout, output?.stderr])].join("\n");

@@ -73,7 +73,10 @@ export class Session {
   }
 
   /** With `findReports`, JUnit files are looked for afterwards, which costs a walk over the venue. */
-  async run(name: RungName, { findReports, onLine }: { findReports?: boolean } & Pick<ExecutionLimits, "onLine"> = {}): Promise<Execution> {
+  async run(
+    name: RungName,
+    { findReports, onLine }: { findReports?: boolean } & Pick<ExecutionLimits, "onLine"> = {},
+  ): Promise<Execution> {
     const { logFolder, timeoutMs, signal, onRung } = this.#bench;
     onRung?.(name);
     fs.rmSync(this.#pytestReport, { force: true });

@@ -51,10 +51,11 @@ export async function runLadder(
     );
   }
   await whileGreen(ladder.rungs, [
-    // TRIPWIRE
+    // The tripwire goes here, before the probes.
     async () => {
       const green = ladder.rungs.filter(
-        ({ kind, against }) => (kind === "command" || kind === "smoke") && (sealed === delivered || against === "delivered"),
+        ({ kind, against }) =>
+          (kind === "command" || kind === "smoke") && (sealed === delivered || against === "delivered"),
       );
       const { rungs, findings } = await runProbes(climb, appended, new Set(green.map(({ command }) => command)));
       if (findings.length > 0) ladder.findings = [...(ladder.findings ?? []), ...findings];
@@ -70,7 +71,11 @@ async function onSealedTests(climb: Climb, ladder: LadderResult, tree: ObjectId)
   const { contract } = bar;
   const version = { against: "sealed", tree } as const;
   const metrics = ({ session }: Stage) =>
-    checksOf(contract, "metric").map((metric): Step => () => metricRung(session, metric, "sealed"));
+    checksOf(contract, "metric").map(
+      (metric): Step =>
+        () =>
+          metricRung(session, metric, "sealed"),
+    );
 
   await onStage(climb, version, (stage) => {
     const { root } = stage.session.venue;
@@ -80,7 +85,11 @@ async function onSealedTests(climb: Climb, ladder: LadderResult, tree: ObjectId)
       () => build(baseline.build, stage),
       async () => upToFirstRed(await artifactRungs(climb, { root, stamps, changes, stale })),
       () => commands(climb, ladder, stage),
-      ...checksOf(contract, "smoke").map(({ run }): Step => () => smokeRung(stage.session, run, "sealed")),
+      ...checksOf(contract, "smoke").map(
+        ({ run }): Step =>
+          () =>
+            smokeRung(stage.session, run, "sealed"),
+      ),
       ...(contract.holdout ? [() => holdoutRung(climb, stage)] : metrics(stage)),
     ]);
   });
@@ -95,7 +104,11 @@ async function onSealedTests(climb: Climb, ladder: LadderResult, tree: ObjectId)
 async function commands(climb: Climb, ladder: LadderResult, stage: Stage): Promise<RungResult[]> {
   const { bar, expectations } = climb;
   const { session, against, changes } = stage;
-  const run = await runChecks(session, { bar, rolls: expectations.rolls }, { against, edits: () => testEdits(bar, changes) });
+  const run = await runChecks(
+    session,
+    { bar, rolls: expectations.rolls },
+    { against, edits: () => testEdits(bar, changes) },
+  );
   if (firstNotGreen(run)) return run.rungs;
   ladder.renamedTests.push(...run.renamedTests);
   // The baseline heard nothing of the sealed tests that did not load, or that came after its first failure.
@@ -112,5 +125,7 @@ async function machineRung({ bar, room, expectations }: Climb, { rungs }: Ladder
   const now = surveyMachine(bar.trace, room?.root ?? bar.project.root, expectations.pinnedEnv.PATH ?? "");
   const paths = [...machineChanges(expectations.machine, now), ...((await room?.foreignWrites()) ?? [])];
   const command = rungs.at(-1)?.command ?? "";
-  return paths.length > 0 ? [refusal({ kind: "command", command, against: "sealed" }, { code: "machine-changed", paths })] : [];
+  return paths.length > 0
+    ? [refusal({ kind: "command", command, against: "sealed" }, { code: "machine-changed", paths })]
+    : [];
 }

@@ -35,7 +35,10 @@ export function describeRung(rung: RungResult): string {
 }
 
 /** What became of a mutant. It holds nothing that varies between runs, since a waiver knows a finding by its words. */
-export function describeProbe(command: string, { file, before, after, outcome, why }: NonNullable<RungResult["mutant"]>): string {
+export function describeProbe(
+  command: string,
+  { file, before, after, outcome, why }: NonNullable<RungResult["mutant"]>,
+): string {
   const mutant = `the mutant of ${file} with ${quote(after)} in place of ${quote(before)}`;
   if (outcome === "killed") return `\`${command}\` caught ${mutant}`;
   if (outcome === "survived") return `\`${command}\` still passes on ${mutant}, so a test that fails on it is missing`;

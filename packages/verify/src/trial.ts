@@ -105,7 +105,11 @@ async function furtherInPlace(
  * Takes back what the checks wrote in the user's folder. The user may have been editing meanwhile, so only paths
  * that the same checks also wrote in the room are touched, and what they held stays in the store.
  */
-async function undoFootprint({ worktree, start, room }: Bench & { room: CleanRoom }, before: ObjectId, cleared: readonly string[]): Promise<void> {
+async function undoFootprint(
+  { worktree, start, room }: Bench & { room: CleanRoom },
+  before: ObjectId,
+  cleared: readonly string[],
+): Promise<void> {
   const back = await worktree.store.changes(await worktree.snapshot(start), before);
   if (back.length === 0) return;
   const { changed, added } = await room.footprint();

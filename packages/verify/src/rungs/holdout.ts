@@ -1,6 +1,5 @@
 import fs from "node:fs";
 import path from "node:path";
-import { isDeepStrictEqual } from "node:util";
 import { checksOf, type RungFault, type RungResult } from "@twokey/core";
 import type { Environment } from "@twokey/workspace";
 import type { Bar } from "../bar.ts";
@@ -13,7 +12,16 @@ import { rollCall } from "../roll-call/roll-call.ts";
 import { isSameFile, testEdits } from "../roll-call/test-files.ts";
 import type { Climb, Stage } from "../stage.ts";
 import { type Execution, refusal, tally } from "./command.ts";
-import { type HeldTest, hasSilentFile, isHeard, owedReport, ranToTheEnd, testsRun } from "./holdout/hearing.ts";
+import {
+  countSilent,
+  type HeldTest,
+  hasSilentFile,
+  isHeard,
+  isSameOutcome,
+  owedReport,
+  ranToTheEnd,
+  testsRun,
+} from "./holdout/hearing.ts";
 import { type HeldFile, withHeldOut } from "./holdout/overlay.ts";
 import { startFault } from "./start-fault.ts";
 
@@ -34,8 +42,8 @@ interface Sitting {
   runs: Execution[];
   /** Whether the reports show a held-out test, by name or by a greater count. */
   isShown: boolean;
-  /** Whether the commands do just the same when the held-out tests are replaced by text that no language parses. */
-  ignoresThem(): Promise<boolean>;
+  /** Runs the commands again, with the held-out tests replaced by text that no language parses. */
+  spoilt(): Promise<Execution[]>;
 }
 
 /** The real command may name the held-out files, so the rung goes by this word. */
@@ -59,15 +67,18 @@ export async function holdoutRung(climb: Climb, { tree, changes }: Stage): Promi
       const [fault] = rollCall(sealed, reports[index] ?? [], { edits, plainScripts }).faults;
       if (fault) return failed(fault.code === "tests-missing" ? fault.count : 0);
     }
-    if (hasSilentFile(tests, reports.flat())) return failed(0);
+    const owed = bar.contract.holdout?.run === undefined ? visible.flat() : [];
+    const lostReport = owed.some(({ runner }) => !reports.flat().some((now) => now.runner === runner && now.finished));
+    if (lostReport || hasSilentFile(tests, reports.flat())) return failed(0);
     if (isShown || tests.length === 0) return undefined;
-    if (await sitting.ignoresThem()) return { code: "holdout-not-run" };
+    const spoilt = await sitting.spoilt();
+    if (isSameOutcome(runs, spoilt)) return { code: "holdout-not-run" };
 
-    // They are loaded, then. If they add tests and a report shows no more, something ended them early.
+    // Where the runner that reports is the one that loads them, new tests and no greater count mean an early end.
     const isNew = (file: string) => !bar.files.has(file) && !changes.some((change) => change.path === file);
     const addsTests = tests.some((held) => held.declaresTests && isNew(held.path));
-    const isCounted = reports.flat().length > 0 && (bar.contract.holdout?.run === undefined || testsRun(reports) === 0);
-    return addsTests && isCounted ? failed(0) : undefined;
+    const hasNoMore = bar.contract.holdout?.run === undefined || testsRun(reports) === 0;
+    return addsTests && hasNoMore && countSilent(spoilt) > countSilent(runs) ? failed(0) : undefined;
   });
 }
 
@@ -90,7 +101,8 @@ export async function holdoutAtBaseline(
         return { ...fault, program: isHeldOut(fault.program, bar) ? "a held-out script" : fault.program };
       isWhole &&= !fault || (fault.code === "exit" && (await ranToTheEnd(run, bar)));
     }
-    if (isWhole && !isShown && tests.length > 0 && (await sitting.ignoresThem())) return { code: "holdout-not-run" };
+    if (isWhole && !isShown && tests.length > 0 && isSameOutcome(runs, await sitting.spoilt()))
+      return { code: "holdout-not-run" };
     const visible = bar.contract.holdout?.run === undefined ? setting.visible : [];
     return failureOf(sitting, failures(visible));
   });
@@ -114,18 +126,17 @@ async function sit(
     const first = await runAll(session, bar, setting.build);
     const reports = first.runs.map((run) => run.reports);
     const hasMore = bar.contract.holdout?.run === undefined && testsRun(reports) > testsRun(setting.visible);
-    const ignoresThem = async () => {
+    const spoilt = async () => {
       for (const test of tests) {
         const place = path.join(room.root, test.path);
         // What the checks left at the path may be a link by now.
-        if (!fs.existsSync(place) || fs.realpathSync(place) !== place) return false;
+        if (!fs.existsSync(place) || fs.realpathSync(place) !== place) return [];
         fs.writeFileSync(place, UNPARSABLE);
       }
-      const second = await runAll(session, bar, setting.build);
-      return isDeepStrictEqual(first.runs.map(outcomeOf), second.runs.map(outcomeOf));
+      return (await runAll(session, bar, setting.build)).runs;
     };
     const isShown = hasMore || isHeard(tests, reports.flat(), setting.visible.flat());
-    return judge({ ...first, tests, isShown, ignoresThem });
+    return judge({ ...first, tests, isShown, spoilt });
   });
 
   const facts = { durationMs: Math.round(performance.now() - began), hiddenLog };
@@ -135,7 +146,11 @@ async function sit(
   return { ...refusal(NAME, fault), ...facts, ...(isVague && { signature: undefined }) };
 }
 
-async function runAll(session: Session, { contract }: Bar, build?: string): Promise<Pick<Sitting, "brokenBuild" | "runs">> {
+async function runAll(
+  session: Session,
+  { contract }: Bar,
+  build?: string,
+): Promise<Pick<Sitting, "brokenBuild" | "runs">> {
   // The build may be what compiles the tests.
   const built = build === undefined ? undefined : await session.run({ ...NAME, kind: "build", command: build });
   if (built?.fault) return { brokenBuild: built, runs: [] };
@@ -160,10 +175,6 @@ function failed(count: number): RungFault {
 
 function failures(rolls: Rolls): number {
   return rolls.reduce((sum, reports) => sum + (tally(reports)?.failed ?? 0), 0);
-}
-
-function outcomeOf({ fault, reports }: Execution): unknown {
-  return [fault, reports.map(({ runner, counts, silentFiles }) => [runner, counts, silentFiles.length])];
 }
 
 function heldFiles({ contract, project }: Bar): HeldFile[] {

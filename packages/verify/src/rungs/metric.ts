@@ -10,7 +10,11 @@ export interface Measurement extends Execution {
   value?: number;
 }
 
-export async function metricRung(session: Session, metric: Metric, against: RungResult["against"]): Promise<RungResult> {
+export async function metricRung(
+  session: Session,
+  metric: Metric,
+  against: RungResult["against"],
+): Promise<RungResult> {
   return judgeMetric(await takeMeasurement(session, metric, against));
 }
 
@@ -30,7 +34,9 @@ export async function takeMeasurement(
 
 /** `fault` is what is wrong with the command itself, in which case its number does not count. */
 export function judgeMetric(measurement: Measurement, fault = measurement.fault): RungResult {
-  return fault ? toRung(measurement, fault) : { ...toRung(measurement, faultOf(measurement)), value: measurement.value };
+  return fault
+    ? toRung(measurement, fault)
+    : { ...toRung(measurement, faultOf(measurement)), value: measurement.value };
 }
 
 function faultOf({ value, bounds }: Measurement): RungFault | undefined {

@@ -48,7 +48,9 @@ export async function runProbes(
       const rung = { kind: "probe", command, against: "delivered", durationMs, logPath, mutant } as const;
       const survived = outcome.outcome === "survived";
       if (index < own.length && (survived || (outcome.why && isStrict))) {
-        const fault = outcome.why ? ({ code: "probe-inconclusive", why: outcome.why } as const) : ({ code: "mutant-survived" } as const);
+        const fault = outcome.why
+          ? ({ code: "probe-inconclusive", why: outcome.why } as const)
+          : ({ code: "mutant-survived" } as const);
         // What the tests printed tells a worker who keeps adding to them from one who is stuck.
         const signature = signatureOf([command, mutant], trial?.execution?.lines ?? []);
         rungs.push({ ...rung, status: "fail", fault, output, signature });
@@ -56,7 +58,11 @@ export async function runProbes(
       }
       rungs.push({ ...rung, status: "pass" });
       if (outcome.outcome !== "killed")
-        findings.push({ severity: survived ? "high" : "medium", description: describeProbe(command, mutant), path: file });
+        findings.push({
+          severity: survived ? "high" : "medium",
+          description: describeProbe(command, mutant),
+          path: file,
+        });
     }
   } finally {
     await prober.tidy();

@@ -144,7 +144,8 @@ class Tracer {
     // What a smoke check starts is the program under test, unless its name says otherwise.
     const isDirect = this.gauge !== "smoke" && !context.script && !/[*?]/.test(word);
     const isCheck = (file: string) =>
-      (isCheckScript(file, { isDirect, isObserved }) || (this.gauge !== undefined && isGaugeName(file))) && !isSubjectOf(file, context.script ?? "");
+      (isCheckScript(file, { isDirect, isObserved }) || (this.gauge !== undefined && isGaugeName(file))) &&
+      !isSubjectOf(file, context.script ?? "");
     for (const file of found.filter(isCheck)) await this.#checkScript(file, context);
     if (found.length > 0 || !isCheck(target)) return;
     this.trace.awaited.add(target);

@@ -81,7 +81,9 @@ function sweeper(root: string, cargoTarget: string | undefined): () => Promise<v
 /** A held-out file may take the place of an ignored one, which no tree could bring back. */
 function backUp(files: readonly string[]): () => void {
   const isPlain = (file: string) => fs.existsSync(file) && fs.realpathSync(file) === file && fs.statSync(file).isFile();
-  const saved = files.filter(isPlain).map((file) => ({ file, bytes: fs.readFileSync(file), mode: fs.statSync(file).mode }));
+  const saved = files
+    .filter(isPlain)
+    .map((file) => ({ file, bytes: fs.readFileSync(file), mode: fs.statSync(file).mode }));
   return () => {
     for (const { file, bytes, mode } of saved.filter((entry) => isPlain(entry.file))) {
       fs.rmSync(file);

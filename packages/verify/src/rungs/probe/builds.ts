@@ -29,7 +29,9 @@ export async function isUnbuilt(climb: Climb, mutant: Mutant, { reports, lines }
   // A check may hide the parser's complaint, or report it as a failed test.
   const parses = await stillParses(climb, mutant);
   if (parses === false) return true;
-  const errors = [...lines.entries()].filter(([, line]) => COMPILE_ERROR.test(line) || (!parses && SYNTAX_ERROR.test(line)));
+  const errors = [...lines.entries()].filter(
+    ([, line]) => COMPILE_ERROR.test(line) || (!parses && SYNTAX_ERROR.test(line)),
+  );
   if (tally(reports)?.failed) {
     const near = (at: number) => lines.slice(Math.max(0, at - NEARBY_LINES), at + NEARBY_LINES);
     return errors.some(([at]) => near(at).some((line) => line.includes(path.posix.basename(mutant.file))));
@@ -45,14 +47,24 @@ async function hasUnloadedFile(bar: Bar, reports: Execution["reports"]): Promise
 }
 
 /** Undefined where no parser at hand accepts the original. */
-async function stillParses({ bar, expectations, signal, timeoutMs }: Climb, mutant: Mutant): Promise<boolean | undefined> {
+async function stillParses(
+  { bar, expectations, signal, timeoutMs }: Climb,
+  mutant: Mutant,
+): Promise<boolean | undefined> {
   for (const { extension, words } of PARSERS.find(([pattern]) => pattern.test(mutant.file))?.[1] ?? []) {
     const [command = "", ...args] = words;
     const file = `${bar.files.store.scratchPath()}.${extension}`;
     const accepts = async (bytes: Buffer) => {
       fs.writeFileSync(file, bytes);
       const env = { PATH: expectations.pinnedEnv.PATH ?? "", HOME: process.env.HOME ?? "" };
-      const { end } = await runProcess({ command, args: [...args, file], cwd: path.dirname(file), env, signal, timeoutMs });
+      const { end } = await runProcess({
+        command,
+        args: [...args, file],
+        cwd: path.dirname(file),
+        env,
+        signal,
+        timeoutMs,
+      });
       fs.rmSync(file);
       signal.throwIfAborted();
       return end.kind === "exited" && end.code === 0;
