@@ -1,6 +1,7 @@
 import {
   type Baseline,
   checksOf,
+  type Finding,
   firstNotGreen,
   type LadderResult,
   type ObjectId,
@@ -18,6 +19,7 @@ import { holdoutRung } from "./rungs/holdout.ts";
 import { metricRung } from "./rungs/metric.ts";
 import { runProbes } from "./rungs/probe.ts";
 import { smokeRung } from "./rungs/smoke.ts";
+import { runTripwire } from "./rungs/tripwire.ts";
 import { machineChanges, surveyMachine } from "./setup/machine.ts";
 import { build, type Climb, onStage, type Stage, type Step, whileGreen } from "./stage.ts";
 
@@ -50,15 +52,22 @@ export async function runLadder(
       whileGreen(ladder.rungs, [() => build(baseline.build, stage), () => commands(climb, ladder, stage)]),
     );
   }
+  const flag = (findings: readonly Finding[]) => {
+    if (findings.length > 0) ladder.findings = [...(ladder.findings ?? []), ...findings];
+  };
   await whileGreen(ladder.rungs, [
-    // The tripwire goes here, before the probes.
+    async () => {
+      const { rung, flags } = await runTripwire(bar, changes);
+      flag(flags);
+      return rung ?? [];
+    },
     async () => {
       const green = ladder.rungs.filter(
         ({ kind, against }) =>
           (kind === "command" || kind === "smoke") && (sealed === delivered || against === "delivered"),
       );
       const { rungs, findings } = await runProbes(climb, appended, new Set(green.map(({ command }) => command)));
-      if (findings.length > 0) ladder.findings = [...(ladder.findings ?? []), ...findings];
+      flag(findings);
       return rungs;
     },
     () => machineRung(climb, ladder),
