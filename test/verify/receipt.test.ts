@@ -98,6 +98,7 @@ describe("the stored receipt of format 1", () => {
     scenario.write("receipt.json", Buffer.from(`\uFEFF${STORED.replaceAll("\n", "\r\n")}`, "utf16le"));
     const { code, stdout } = await scenario.twokey("verify", "--receipt", "receipt.json");
     expect([code, stdout]).toEqual([0, expect.stringMatching(/^PASS[\s\S]*sh verify\.sh/)]);
+    expect(stdout.match(/by its exit code alone/g)).toHaveLength(1);
   });
 
   test("holds in a clone that converts line ends", async () => {

@@ -39,6 +39,7 @@ export function describeOutcome(
   { contractHash, base, outputPath }: Pick<VerifyResult, "contractHash" | "base" | "outputPath">,
 ): VerifyResult {
   const paths = reason?.code === "tree-differs" ? reason.paths : undefined;
+  const worded = notes.map((note) => ({ ...note, message: noteMessage(note) }));
   return {
     status: reason ? (reason.code === "interrupted" ? "INTERRUPTED" : "FAIL") : "PASS",
     reason: reason ? { code: reason.code, message: reasonMessage(reason), paths } : null,
@@ -51,7 +52,9 @@ export function describeOutcome(
       message: describeRung(rung),
     })),
     flags,
-    notes: notes.map((note) => ({ ...note, message: noteMessage(note) })),
+    notes: worded.filter(
+      (note) => note.code !== "run-weakened" || !worded.some(({ message }) => message === note.said),
+    ),
     outputPath,
   };
 }
