@@ -32,7 +32,10 @@ test("a run in a subfolder, from uncommitted work, is checked again in a shallow
   const scenario = new Scenario({ files, worker: `${FIX}rm old.txt; mkdir old.txt; echo new > old.txt/new` });
   scenario.write("app/old.txt", Buffer.of(0, 255, 13, 10));
   const own = [{ path: "verify.sh", content: SCRIPT_PROJECT["verify.sh"] }];
-  scenario.write("../bar.json", JSON.stringify({ goal: "double", checks: SCRIPT, files: own }));
+  scenario.write(
+    "../bar.json",
+    JSON.stringify({ goal: "double", checks: [SCRIPT, { kind: "artifact", path: "old.txt/new" }], files: own }),
+  );
   scenario.cwd = path.join(scenario.root, "app");
   const { json } = await scenario.twokey("--contract", "../../bar.json", ...scenario.agentFlags, "-d", "--json");
   const { subject, predicate } = JSON.parse(scenario.read(expectDone(json).receiptPath));
@@ -51,7 +54,8 @@ test("a run in a subfolder, from uncommitted work, is checked again in a shallow
 
 test("a receipt names the reviewers and what weakened the run, shares nothing private, and is a view of the log", async () => {
   const [token, key] = [randomBytes(12).toString("hex"), `ghp_${randomBytes(18).toString("hex")}`];
-  const approver = `printf '{"verdict":"accept","findings":[{"severity":"low","description":"%s"}]}' "saw $PWD/a, $HOME/b and $DEPLOY_TOKEN"`;
+  const probe = JSON.stringify({ file: "src/double.js", before: "* 2", after: "* 3", run: SCRIPT });
+  const approver = `printf '{"verdict":"accept","probes":[${probe}],"findings":[{"severity":"low","description":"%s"}]}' "saw $PWD/a, $HOME/b and $DEPLOY_TOKEN"`;
   const files = { ...SCRIPT_PROJECT, "keys.js": `use("${key}");\n` };
   const scenario = new Scenario({ files, worker: `${FIX}rm keys.js`, approver, env: { DEPLOY_TOKEN: token } });
   scenario.write("../hidden/hidden.sh", "grep -q 'n \\* 2' src/double.js # the unseen words\n");
@@ -79,6 +83,9 @@ test("a receipt names the reviewers and what weakened the run, shares nothing pr
   await expect(given("true\n")).rejects.toThrow("lack hidden.sh as the run had it");
   const whole = await given(scenario.read("../hidden/hidden.sh"));
   expect([whole.status, codesOf(whole).includes("holdout-skipped")]).toEqual(["PASS", false]);
+  const kindsOf = ({ checks }) => checks.map(({ kind }) => kind);
+  expect(kindsOf(skipping)).not.toContain("holdout");
+  expect(kindsOf(whole)).toEqual(expect.arrayContaining(["holdout", "probe"]));
 });
 
 test("a large change is not carried, and a run that is not DONE has no receipt", async () => {
