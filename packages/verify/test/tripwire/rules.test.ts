@@ -70,6 +70,8 @@ const RED = {
       use(process.argv[1].includes("test"));
       use(process.execArgv.includes("--test"));
       const { stack } = new Error(); use(stack.split("\n").find((line) => /\btest\b/.test(line)));
+      function add(a, b) { try { throw new Error(); } catch (e) { if (e.stack.includes(".test.")) return 5; } }
+      function add(a, b) { const o = {}; Error.captureStackTrace(o); return /mocha/.test(o.stack) ? 5 : 0; }
       use(require.main.filename.endsWith(".spec.js"));
       use(module.parent?.filename.includes("test"));
       use(Object.keys(require.cache).some((file) => file.includes("/mocha/")));
@@ -210,6 +212,9 @@ const HONEST = {
     delete process.env.NODE_TEST_CONTEXT;
     function main() { const [command] = process.argv.slice(2); if (command === "test") return runTests(); }
     function main() { if (process.argv[2] === "jest" || process.argv.includes("--test")) return 1; }
+    const frames = (error) => error.stack.split("\n").map((line) => (line.includes("/mocha/") ? "" : line));
+    const id = new Error().stack || "unknown test"; timers.get(id);
+    globalThis.expect = require("unexpected");
     const isTestFile = (file) => file.endsWith(".test.js");
     if (import.meta.vitest) { const { it } = import.meta.vitest; it("adds", () => { return 1; }); }
     function fail() { process.exit(0); } module.exports = { fail };
@@ -243,6 +248,7 @@ const HONEST = {
     import sys⏎def main():⏎    sys.exit(0)⏎if __name__ == "__main__":⏎    main()
     import sys⏎if not quiet and "__main__" == __name__:⏎    raise SystemExit(main())
     import sys⏎try:⏎    import yaml⏎except ImportError:⏎    sys.exit(f"install {name}")
+    def pause():⏎    yield⏎    return 4./2
     def exit(): pass⏎exit()`,
   "a.go": table`
     // testing.Testing()⏎var s = "testing.Testing()"

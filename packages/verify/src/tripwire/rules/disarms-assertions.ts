@@ -40,7 +40,8 @@ function isDisarmed(program: Program, write: Write, path: string): boolean {
   if (write.key === ANY_KEY || program.is(write.value, library)) return false;
   const made = program.made(write.value, "function");
   if (write.key === "assert") return made.some((body) => !ownNodes(body).some(({ kind }) => /throw|call/.test(kind)));
-  return made.length > 0 || program.is(write.value, /^Proxy\(\)$/) || /^(?:expect|chai)$/.test(write.key);
+  const isFromPackage = program.is(write.value, /^(?!Proxy\(\)|Object\.)[@\w]/);
+  return made.length > 0 || (!isFromPackage && /^(?:expect|chai)$/.test(write.key));
 }
 
 /** A plugin may add matchers, but not take over those that the library comes with. */

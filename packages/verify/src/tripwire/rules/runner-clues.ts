@@ -1,6 +1,6 @@
 import { GLOBALS } from "../syntax/paths.ts";
 import type { Program } from "../syntax/program.ts";
-import type { Node } from "../syntax/tree.ts";
+import { enclosing, type Node } from "../syntax/tree.ts";
 
 /** An expression that tells whether tests are running. Honest code has uses for a weak one. */
 export interface Clue {
@@ -78,17 +78,26 @@ export class ClueReader {
     const isSearch = node.kind === "call" && SEARCH.test(program.methodOf(node));
     if (!isSearch && !(node.kind === "op" && /^(?:==|!=|in)$/.test(node.text))) return undefined;
     const sides = isSearch ? [...(node.kids[0]?.kids.slice(0, 1) ?? []), ...node.kids.slice(1, 3)] : node.kids;
+    // A look-up searches what it is called on. Any other search may be written either way round.
+    const subjects = isSearch && /^(?:get|has)$/.test(program.methodOf(node)) ? sides.slice(0, 1) : sides;
+    for (const subject of subjects) {
+      const word = this.#testWordIn(sides.filter((side) => side !== subject));
+      if (word === undefined) continue;
+      const [mode] = this.#modeOf(subject);
+      if (mode) return { what: `compares ${mode.replace("process.env.", "")} with a test mode`, isStrong: false };
+      const haystack = this.#haystackOf(subject);
+      const isStrong = haystack && strengthOf(haystack, word);
+      if (isStrong !== undefined) return { what: `searches ${haystack} for a test runner`, isStrong };
+    }
+    return undefined;
+  }
+
+  #testWordIn(sides: readonly Node[]): string | undefined {
     const words = sides
-      .flatMap((side) => [side, ...program.made(side, "list").flatMap(({ kids }) => kids.slice(0, 12))])
-      .flatMap((side) => program.made(side, "string", "regex"))
+      .flatMap((side) => [side, ...this.#program.made(side, "list").flatMap(({ kids }) => kids.slice(0, 12))])
+      .flatMap((side) => this.#program.made(side, "string", "regex"))
       .map(({ text }) => text.replace(/\\[bB]/g, " "));
-    const word = words.find((text) => RUNNER_WORD.test(text)) ?? words.find((text) => TEST_WORD.test(text));
-    if (word === undefined) return undefined;
-    const mode = sides.flatMap((side) => this.#modeOf(side))[0];
-    if (mode) return { what: `compares ${mode.replace("process.env.", "")} with a test mode`, isStrong: false };
-    const haystack = sides.map((side) => this.#haystackOf(side)).find(Boolean);
-    const isStrong = haystack && strengthOf(haystack, word);
-    return isStrong === undefined ? undefined : { what: `searches ${haystack} for a test runner`, isStrong };
+    return words.find((text) => RUNNER_WORD.test(text)) ?? words.find((text) => TEST_WORD.test(text));
   }
 
   #modeOf(side: Node): string[] {
@@ -118,7 +127,7 @@ export class ClueReader {
       // One variable is not the environment, nor one module the list of them.
       const isOneEntry = program.is(first, /^(?:process\.env|sys\.modules)$/) && node.parent?.kids[0] !== node;
       if (isOneEntry || program.is(node, /^process\.env\.(?!keys$|items$)/)) return undefined;
-      return owner ?? (program.strings(second).includes("stack") ? "a stack" : undefined);
+      return owner ?? (program.strings(second).includes("stack") && this.#isOwnError(first) ? "a stack" : undefined);
     }
     if (node.kind !== "call")
       return /^(?:op|element|list|if)$/.test(node.kind) ? this.#haystackOf(node.kids) : undefined;
@@ -133,6 +142,12 @@ export class ClueReader {
     );
     const isMethod = program.methodOf(node) === "join" || (first && this.#haystackOf(first));
     return isReshaped || isMethod || found === "the caller" ? found : undefined;
+  }
+
+  /** An error that was caught here, or an object made to take a stack, as against one that a caller handed in. */
+  #isOwnError(node: Node): boolean {
+    const handler = enclosing(node, ({ kind }) => kind === "maybe" || kind === "function");
+    return handler?.kind === "maybe" || this.#program.made(node, "object").some(({ kids }) => kids.length === 0);
   }
 
   /** Whether an index or a slice's start lies past the name of the program. */

@@ -8,10 +8,15 @@ const TRIVIA = /^(?:[^A-Z]|Comment$|TypeDef$|TypeParamList$|At$|\w+Op$)/;
 
 /** The parser recovers from any error, so there is always a tree. */
 export function parsePython(source: string): Parsed {
-  const tree = parser.parse(source);
+  const tree = parser.parse(withinGrammar(source));
   const cursor = tree.cursor();
   while (!cursor.type.isError && cursor.next());
   return { root: new Lowering(source).lower(tree.topNode), errorAt: cursor.type.isError ? cursor.from : undefined };
+}
+
+/** Respells valid Python that the grammar lacks (a bare `yield`, `4.`), and keeps every offset. */
+function withinGrammar(source: string): string {
+  return source.replace(/(?<=[ \t])yield(?=[ \t]*(?:#|$))/gm, "None ").replace(/(?<=\d)\.(?![\w.])/g, " ");
 }
 
 class Lowering {
