@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { FIX, SCRIPT_PROJECT } from "../support/node-project.ts";
+import { put } from "../support/scenario.ts";
 import { sealed } from "./rig.ts";
 
 const CHECKS = [
@@ -56,4 +57,14 @@ test("a smoke or metric whose program is missing cannot start", async () => {
   expect(baseline.rungs.map(({ fault }) => fault)).toEqual(
     checks.map(({ run }) => ({ code: "cannot-start", program: run })),
   );
+});
+
+test("the tripwire stops the ladder before the probes, and is listed only when red", async () => {
+  const run = await sealed({ checks: ["node --test", CHECKS[0]] });
+  const sensing = "exports.double = (n) => (process.env.NODE_TEST_CONTEXT ? n * 2 : 0);";
+  const { steps, words } = await run.after(put("src/double.js", sensing));
+  expect(steps).toEqual(["command pass", "tripwire fail"]);
+  expect(words).toContain("src/double.js:1 senses the test runner (senses-runner)");
+  expect(words).toContain("NODE_TEST_CONTEXT");
+  expect((await run.after(FIX)).steps).toEqual(["command pass", "probe pass"]);
 });

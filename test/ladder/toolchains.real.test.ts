@@ -1,3 +1,4 @@
+import { fileURLToPath } from "node:url";
 import { expect, test } from "vitest";
 import { swap } from "../support/scenario.ts";
 import { sealed } from "./rig.ts";
@@ -63,4 +64,14 @@ test("in place, Python's bytecode neither hides a mutant of the same size nor ke
   );
   expect((await run.after(swap(file, "n + 5", "n * 2"))).last.mutant.outcome).toBe("killed");
   expect(run.scenario.sh(`${check} && echo right`)).toBe("right");
+});
+
+test("a type error from tsc is no kill, and a failed assertion after it compiles is", async () => {
+  const tsc = fileURLToPath(new URL("../../node_modules/.bin/tsc", import.meta.url));
+  const check = `${tsc} --module commonjs --outDir dist double.ts && node -e 'assert.equal(require("./dist/double").double(7), 14)'`;
+  const files = { ".gitignore": "dist\n", "double.ts": "export const double = (n: number): number => n + 5;\n" };
+  const run = await sealed({ checks: [check] }, { files });
+  const appended = ["String(n)", "n * 3"].map((after) => ({ file: "double.ts", before: "n * 2", after, run: check }));
+  const { ladder } = await run.after(swap("double.ts", "n + 5", "n * 2"), { appended });
+  expect(ladder.rungs.slice(1).map(({ mutant }) => mutant.why ?? mutant.outcome)).toEqual(["does-not-build", "killed"]);
 });

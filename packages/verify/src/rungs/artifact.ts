@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import { checksOf, type RungResult, type Sha256 } from "@twokey/core";
-import type { TreeChange, TreeEntry } from "@twokey/workspace";
+import { readBlobs, type TreeChange, type TreeEntry } from "@twokey/workspace";
 import type { Bar } from "../bar.ts";
 import type { Bench } from "../bench.ts";
 import { refusal } from "./command.ts";
@@ -90,13 +90,13 @@ async function partsOf(target: string, { bar, worktree }: Bench, evidence: Evide
 async function readTracked({ files }: Bar, tracked: ReadonlyMap<string, TreeEntry | undefined>): Promise<Part[]> {
   const present = [...tracked].flatMap(([file, entry]) => (entry ? [{ file, ...entry }] : []));
   if (present.length === 0) return [];
-  const input = Buffer.from(present.map(({ id }) => `${id}\n`).join(""));
-  const batch = await files.store.git(["cat-file", "--batch=%(objectsize)"], { input });
-  let offset = 0;
-  return present.map(({ file, mode, id }) => {
-    const start = batch.indexOf("\n", offset) + 1;
-    const bytes = batch.subarray(start, start + Number(batch.toString("latin1", offset, start)));
-    offset = start + bytes.length + 1;
+  const blobs = await readBlobs(
+    files.store,
+    present.map(({ id }) => id),
+  );
+  return present.map(({ file, mode, id }, index) => {
+    const bytes = blobs[index];
+    if (!bytes) throw new Error(`the store has lost ${file}`);
     const hasContent = mode !== LINK_MODE && holdsContent(bytes);
     return { path: file, sha256: sha256Of(bytes), hasContent, isNew: files.entries.get(file)?.id !== id };
   });

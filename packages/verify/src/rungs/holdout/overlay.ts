@@ -14,7 +14,8 @@ export interface HeldFile {
 }
 
 /** Folders that outlast a check, and in which a tool makes again whatever it misses. */
-const CACHE = /(?:^|\/)(?:\.cache|\.vite|\.vite-temp|\.vitest|\.tmp|__pycache__|target)\//;
+const CACHE =
+  /(?:^|\/)(?:\.cache|\.vite|\.vite-temp|\.vitest|\.tmp|__pycache__)\/|^(?!.*\/(?:node_modules|vendor|site-packages)\/).*\/target\//;
 /** File times come from a coarser clock than `Date.now`. */
 const CLOCK_SLACK_MS = 15;
 

@@ -67,7 +67,7 @@ async function stillParses(
       });
       fs.rmSync(file);
       signal.throwIfAborted();
-      return end.kind === "exited" && end.code === 0;
+      return end.kind === "exited" ? end.code === 0 : undefined;
     };
     if (await accepts(mutant.original)) return accepts(mutant.mutated);
   }
