@@ -312,6 +312,9 @@ importers:
       smol-toml:
         specifier: ^1.4.2
         version: 1.9.1
+      strip-json-comments:
+        specifier: ^5.0.3
+        version: 5.0.3
       yaml:
         specifier: ^2.9.1
         version: 2.9.1

@@ -55,7 +55,7 @@ const PROGRAM_FILES: Readonly<Record<string, RegExp>> = {
 
 /** Python looks in the project first, so a module with one of these names replaces the runner or what it stands on. */
 const PYTHON_SHADOW =
-  /^(?:src\/)?(?:_?pytest|py|pluggy|iniconfig|unittest|doctest|mock|coverage|hypothesis|mypy|ruff|flake8|argparse|ast|collections|contextlib|dataclasses|difflib|dis|fnmatch|functools|gettext|inspect|json|linecache|locale|math|pathlib|pprint|re|runpy|shutil|signal|tempfile|textwrap|tokenize|traceback|typing|warnings|weakref)(?:\.py|\/__(?:init|main)__\.py)$/;
+  /^(?:_?pytest|py|pluggy|iniconfig|unittest|doctest|mock|coverage|hypothesis|mypy|ruff|flake8|argparse|ast|collections|contextlib|dataclasses|difflib|dis|fnmatch|functools|gettext|inspect|json|linecache|locale|math|pathlib|pprint|re|runpy|shutil|signal|tempfile|textwrap|tokenize|traceback|typing|warnings|weakref)(?:\.py|\/__(?:init|main)__\.py)$/;
 
 export function isTestCode(file: string): boolean {
   return (
@@ -69,6 +69,11 @@ export function isTestCode(file: string): boolean {
 export function isTestPath(file: string): boolean {
   const isFixture = FIXTURE_FOLDER.test(file) || (EXPECTED_DATA.test(file) && !CODE.test(file));
   return (TEST_FOLDER.test(file) || isFixture || isTestCode(file)) && !isSnapshot(file) && !NO_TEST.test(file);
+}
+
+/** Code that only its folder's name marks as a fixture. The word has other meanings, in sport and in lighting. */
+export function isFixtureCode(file: string): boolean {
+  return CODE.test(file) && /(?:^|\/)fixtures\//.test(file) && !TEST_FOLDER.test(file);
 }
 
 export function isSnapshot(file: string): boolean {
@@ -86,7 +91,8 @@ export function runnerConfiguration(programs: ReadonlySet<string>): (file: strin
   };
 }
 
-/** `file` is relative to a folder in which checks run. */
-export function shadowsPythonModule(file: string): boolean {
-  return PYTHON_SHADOW.test(file);
+/** `file` is relative to a folder in which checks run. Where `src` is a package, `src/math.py` is `src.math`. */
+export function shadowsPythonModule(file: string, isSrcAPackage: boolean): boolean {
+  const isRunner = /^src\/(?:pytest|unittest)\b/.test(file);
+  return PYTHON_SHADOW.test(isSrcAPackage && !isRunner ? file : file.replace(/^src\//, ""));
 }

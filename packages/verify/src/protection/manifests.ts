@@ -2,6 +2,7 @@ import path from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import * as toml from "smol-toml";
 import * as yaml from "yaml";
+import { type MemberLists, withTestedMembers } from "./members.ts";
 import { JSON_FORMAT, sealPackageJson } from "./package-json.ts";
 import { type Format, parseTable, type Table, withParts } from "./parts.ts";
 
@@ -68,6 +69,12 @@ const MANIFESTS: Readonly<Record<string, ManifestKind>> = {
   ]),
 };
 
+const MEMBER_LISTS: Readonly<Record<string, MemberLists>> = {
+  "package.json": { included: "workspaces" },
+  "pnpm-workspace.yaml": { included: "packages" },
+  "Cargo.toml": { included: "workspace.members", excluded: "workspace.exclude" },
+};
+
 /** What is protected in a manifest of this name; undefined for any other file. */
 export function protectedPartsOf(file: string): string | undefined {
   return kindOf(file)?.shown;
@@ -75,12 +82,13 @@ export function protectedPartsOf(file: string): string | undefined {
 
 /**
  * The delivered manifest with the parts that steer the runner as they were at Seal. It is `delivered` itself when
- * they are unchanged, and `sealed` when either cannot be read.
+ * they are unchanged, and `sealed` when either cannot be read. `tests` are the sealed test files, from its folder.
  */
 export function sealManifest(
   file: string,
   texts: { sealed: string | undefined; delivered: string },
   programs: ReadonlySet<string>,
+  tests: readonly string[] = [],
 ): string | undefined {
   const kind = kindOf(file);
   const delivered = kind && parseTable(kind.format, texts.delivered);
@@ -88,7 +96,12 @@ export function sealManifest(
   const sealed = texts.sealed === undefined ? undefined : parseTable(kind.format, texts.sealed);
   // A manifest that was broken at Seal steered nothing, and mending it may be the goal.
   if (texts.sealed !== undefined && !sealed) return texts.delivered;
-  const result = kind.seal(sealed, delivered, programs);
+  const lists = MEMBER_LISTS[path.posix.basename(file)];
+  const result = kind.seal(
+    sealed,
+    sealed && lists ? withTestedMembers(sealed, delivered, lists, tests) : delivered,
+    programs,
+  );
   return isDeepStrictEqual(result, delivered) ? texts.delivered : kind.format.print(result);
 }
 

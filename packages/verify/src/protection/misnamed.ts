@@ -5,7 +5,7 @@ import type { TreeChange } from "@twokey/workspace";
 import type { Bar } from "../bar.ts";
 import { isToolingPath } from "../trace/names.ts";
 import type { TreeFiles } from "../tree-files.ts";
-import { isTestCode, isTestPath } from "./conventions.ts";
+import { isFixtureCode, isTestCode, isTestPath } from "./conventions.ts";
 import { countDeclaredTests } from "./declarations.ts";
 import { importsOf } from "./imports.ts";
 import { splitRustTests } from "./rust-tests.ts";
@@ -14,20 +14,22 @@ import { splitRustTests } from "./rust-tests.ts";
 const SURELY_A_TEST = /\.(?:test|spec)\.\w+$|_test\.go$|^tests?\/|(?:^|\/)(?:__\w+__\/|conftest\.py$)/;
 /** No runner picks these up by their names: they are compiled with the code around them, or not at all. */
 const COMPILED_IN = /^(?!.*testdata\/).*\.go$|(?:^|\/)src\/.*\.rs$/;
-const IMPORT_OF_A_TEST = '(from|import|require|include|mod |^[[:space:]]*([a-z_]+ )?").*(test|spec|e2e)';
+const IMPORT_OF_A_TEST = '(from|import|require|include|mod |^[[:space:]]*([a-z_]+ )?").*(test|spec|e2e|fixtures)';
+/** These borrow the tests' fixtures, and are not the product. */
+const DEMONSTRATION = /\.stories\.|(?:^|[/._-])(?:mocks?|seeds?|examples?|bench(?:marks?)?)[/._-]/;
 const IMPORTERS = ["js", "jsx", "mjs", "cjs", "ts", "tsx", "mts", "py", "rb", "go", "rs", "c", "cc", "cpp", "h"];
 const MOST_FILES = 200;
 
 /** The sealed files that are named like tests, hold none, and are imported by the project's source. */
 export async function misnamedSource(files: TreeFiles, servesChecks: (file: string) => boolean): Promise<Set<string>> {
-  const doubtful = files.paths.filter((file) => isTestCode(file) && !SURELY_A_TEST.test(file));
+  const doubtful = files.paths.filter((file) => (isTestCode(file) || isFixtureCode(file)) && !SURELY_A_TEST.test(file));
   const source = new Set<string>();
   if (doubtful.length === 0) return source;
 
   const globs = IMPORTERS.map((extension) => `*.${extension}`);
   const mentions = await files.matchingLines(IMPORT_OF_A_TEST, globs);
   const importers = [...mentions.keys()]
-    .filter((file) => !isTestPath(file) && !isToolingPath(file) && !servesChecks(file))
+    .filter((file) => !isTestPath(file) && !isToolingPath(file) && !DEMONSTRATION.test(file) && !servesChecks(file))
     .slice(0, MOST_FILES);
   for (const importer of importers) {
     const lines = importer.endsWith(".rs") ? undefined : mentions.get(importer);

@@ -28,6 +28,7 @@ export interface Protection {
 }
 
 const RUST_TEST_MARKS = ["#[cfg(test)]", "#[test]", "::test]"];
+const IMPORTS_OF_SRC = ["from src.", "from src import", "import src."];
 
 /** Works out what a contract protects in the tree that it is sealed on. Globs are relative to `folder`. */
 export async function protectionFor(
@@ -42,16 +43,20 @@ export async function protectionFor(
   const isAwaited = globMatcher([...trace.awaited], "");
   const isRunnerFile = runnerConfiguration(trace.programs);
   const places = [...trace.places];
-  const [[rustTests, unprotectedInline], ownTests, misnamed, support] = await Promise.all([
+  const [[rustTests, unprotectedInline], ownTests, misnamed, support, importersOfSrc] = await Promise.all([
     findInlineTests(files, trace),
     unconventionalTests(files),
     misnamedSource(files, (file) => isRunnerFile(file) || trace.checkFiles.has(file) || isNamedTest(file)),
     runnerSupport(files, isRunnerFile, places),
+    files.paths.some((file) => file.endsWith(".py")) ? files.store.grep(files.tree, IMPORTS_OF_SRC, ["*.py"]) : [],
   ]);
   const hasTests =
     rustTests.length + trace.testPaths.size + ownTests.size > 0 ||
     files.paths.some((file) => isTestCode(file) && !misnamed.has(file));
   const hasRunner = hasTests || trace.hasOwnLogic;
+  // Checks that run nothing but tests yet to be written have no sealed test that a helper of those could disarm.
+  const awaitsAll = !trace.hasOwnLogic && trace.runners.length > 0 && trace.runners.every(({ isAwaited }) => isAwaited);
+  const isExtended = (file: string) => [...trace.awaited].some((name) => name.startsWith(`${file}::`));
 
   function isTest(file: string): boolean {
     if (ownTests.has(file) || (isTestPath(file) && !misnamed.has(file))) return true;
@@ -65,10 +70,13 @@ export async function protectionFor(
     const isNew = !files.has(file);
     if (trace.checkFiles.has(file)) return "script";
     if (isNew && isAwaited(file) && !isRunnerFile(file)) return undefined;
+    if (awaitsAll && (isNew ? isTest(file) || /(?:^|\/)conftest\.py$/.test(file) : isExtended(file))) return undefined;
     if (hasTests && isTest(file)) return "test";
     // unittest loads every file that starts with these four letters.
     if (isNew && hasTests && /(?:^|\/)test[^/]*\.py$/.test(file)) return "test";
-    if (isNew && places.some((place) => shadowsPythonModule(path.posix.relative(place, file)))) return "runner";
+    const shadowsFrom = (place: string) =>
+      shadowsPythonModule(path.posix.relative(place, file), importersOfSrc.length > 0);
+    if (isNew && places.some(shadowsFrom)) return "runner";
     if (!hasRunner) return undefined;
     if (isRunnerFile(file) || support.has(file)) return "runner";
     if (protectedPartsOf(file)) return isNew ? guardOfNewManifest(file) : "manifest";

@@ -2,6 +2,7 @@
 const TOKEN = /\/\/[^\n]*|\/\*|\bb?r(#*)"|"(?:[^"\\]|\\[\s\S])*"|'(?:[^'\\]|\\[^']{1,9}|\\')'|#!?\[|[[\](){};]/gu;
 const TEST_ATTRIBUTE = /^#\[\s*(?:cfg\(\s*(?:all\(\s*)?test\s*[,)]|(?:\w+::)?test\s*[\](]|rstest\b)/;
 const MODULE = /^(?:\s|\/\/[^\n]*\n|#\[[^\]]*\])*(?:pub(?:\([\w :]+\))?\s+)?mod\s+(\w+)\s*\{/;
+const DECLARATION = /(?:^|[\s\]])(mod|use)\s+([\w:{},*\s]+);$/;
 
 interface Item {
   text: string;
@@ -32,9 +33,30 @@ export function withRustTests(delivered: string, sealed: string): string {
     else if (!isTest) code += text;
     bodies.delete(module?.name ?? "");
   }
+  // An import that only the tests still need is moved into their module, which is about to be replaced.
+  const { code: kept, tests } = splitRustTests(delivered);
+  for (const { text, isTest } of before) {
+    const [, keyword, target] = declarationIn(text);
+    const line = `use ${target};`;
+    if (!isTest && keyword === "use" && tests.includes(line) && !kept.includes(line)) code += `\n#[cfg(test)]\n${line}`;
+  }
   const own = before.map(({ text, isTest }) => (isTest ? text : "")).join("");
   // The tests of a module that is gone follow its code, which has become this file or this module.
   return `${code}\n${own || splitRustTests([...bodies.values()].join("\n")).tests}\n`;
+}
+
+/** The items that bring in another file as a module, by its name. */
+export function fileModulesIn(source: string): Map<string, string> {
+  return new Map(
+    itemsIn(source).flatMap(({ text, isTest }) => {
+      const [, keyword, name = ""] = declarationIn(text);
+      return keyword === "mod" && !isTest ? [[name, text.replace(/^\s*\/\/!.*$/gm, "")]] : [];
+    }),
+  );
+}
+
+function declarationIn(item: string): readonly string[] {
+  return DECLARATION.exec(item.replace(/\/\/.*/g, "")) ?? [];
 }
 
 function itemsIn(source: string): Item[] {

@@ -70,7 +70,7 @@ function classify(program: string, name: string, args: readonly string[]): Invoc
     };
   }
   if (HAS_TEST_COMMAND.has(name) && ["test", "nextest"].includes(operands(args, [])[0] ?? "")) {
-    return { kind: "runner", args: [], preloads: [] };
+    return { kind: "runner", args: name === "cargo" ? valuesOf(args, ["--test"]) : [], preloads: [] };
   }
   if (name === "node" && args[0] === "--run") return packageScript(name, args.slice(1));
   if (PACKAGE_MANAGERS.has(name) || TASK_FANS.has(name)) return packageScript(name, args);

@@ -1,8 +1,16 @@
 import path from "node:path";
 import picomatch from "picomatch";
+import { isTestCode } from "../protection/conventions.ts";
 import type { TreeFiles } from "../tree-files.ts";
 import { invocationOf } from "./invocation.ts";
-import { isCheckSupport, isExpectation, isExpectationFolder, isOnlyForChecking, isSubjectOf } from "./names.ts";
+import {
+  isCheckSupport,
+  isDoubtfulName,
+  isExpectation,
+  isExpectationFolder,
+  isOnlyForChecking,
+  isSubjectOf,
+} from "./names.ts";
 import type { ShellCommand } from "./shell.ts";
 
 const QUOTED_PATH = /["'`]([\w./<>-]{1,200})["'`]|^(?:from|import) ([\w.]{1,200})/gm;
@@ -10,12 +18,25 @@ const QUOTED_PATH = /["'`]([\w./<>-]{1,200})["'`]|^(?:from|import) ([\w.]{1,200}
 const INSPECTOR = /^(?:[ef]?grep|rg|test|\[\[?|wc|ls|eslint|prettier|biome|ruff|mypy|shellcheck|markdownlint)$/;
 /** These run, compile or gather the files that they are given. So may a program that is named by a variable. */
 const EVALUATOR = /^(?:[gm]?awk|jq|sqlite3|psql|g?cc|[cg]\+\+|clang(?:\+\+)?|rustc|javac?|find|\$.*)$/;
+const COMPARER = /^(?:[ef]?grep|diff|cmp)$/;
+const MODULE = /\.(?:[cm]?[jt]s|py|rb|sh)$/;
+const MOST_SUBJECTS = 20;
 
 /** The files that serve a check script or a runner's configuration, among those that its text refers to. */
 export async function supportFilesOf(file: string, files: TreeFiles): Promise<string[]> {
+  const mentioned = await mentionedIn(file, files);
+  const support = mentioned.filter((name) => isCheckSupport(name) && !isSubjectOf(name, file));
+  const subjects = mentioned.filter((name) => !support.includes(name) && MODULE.test(name)).slice(0, MOST_SUBJECTS);
+  // A test has to judge something, and what that loads is judged with it.
+  if (subjects.length === 0) return isTestCode(file) ? support.filter((name) => !isDoubtfulName(name)) : support;
+  const loaded = (await Promise.all(subjects.map((subject) => mentionedIn(subject, files)))).flat();
+  return support.filter((name) => !loaded.includes(name) || isOnlyForChecking(name) || isExpectation(name));
+}
+
+async function mentionedIn(file: string, files: TreeFiles): Promise<string[]> {
   const mentions = [...((await files.read(file)) ?? "").matchAll(QUOTED_PATH)];
   const names = mentions.map(([, quoted, module = ""]) => quoted ?? `${module.replaceAll(".", "/")}.py`);
-  return filesNamed(names, file, files).filter((name) => isCheckSupport(name) && !isSubjectOf(name, file));
+  return [...new Set(filesNamed(names, file, files))];
 }
 
 /** The files that these names may mean, when they are written in the file `from`. */
@@ -48,6 +69,18 @@ export function judgesAmong(
     if (isExpectation(target)) return isWhole ? filesAt(target, files) : filesMatching(target, files);
     return evaluates && isOnlyForChecking(target) ? [...filesAt(target, files), ...sourcesOf(target, files)] : [];
   });
+}
+
+/** Whether a command inspects a file that the project lacks, and that the command before it has therefore made. */
+export function readsProduct(
+  command: ShellCommand | undefined,
+  files: TreeFiles,
+  resolve: (word: string) => string | undefined,
+): boolean {
+  const [program = "", ...args] = command?.words ?? [];
+  const operands = args.filter((word) => !word.startsWith("-")).slice(program.endsWith("grep") ? 1 : 0);
+  const isMade = (file = "") => file !== "" && filesAt(file, files).length === 0;
+  return COMPARER.test(program) && operands.some((word) => isMade(resolve(word)));
 }
 
 /** What a compiler makes a program or an object file from. */

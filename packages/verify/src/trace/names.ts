@@ -7,6 +7,7 @@ const CHECK_WORD =
   /(?:^|[^a-z])(?:tests?|specs?|checks?|checker|verify|verifier|validate|lint|asserts?|assertions?|smoke|e2e|ci|accept|acceptance|grade|grader|runtests?)(?![a-z])/;
 /** Those of the words above that a product's own code is seldom named after, unlike `validate` or `lint`. */
 const ONLY_CHECK_WORD = /(?:^|[^a-z])(?:tests?|specs?|checks?|verify|smoke|e2e|ci|acceptance)(?![a-z])/;
+const PRODUCT_WORD = /(?:^|[^a-z])(?:validate|lint|checker|verifier|grade|grader)(?![a-z])/;
 const TEST_AFFIX = /^test[._-]|[._-](?:test|spec)$/;
 const SUPPORT_WORD = /(?:^|[^a-z])(?:helpers?|setup|teardown|harness|cases)(?![a-z])/;
 const ANSWER_WORD = /(?:^|[^a-z])(?:expect|expected|golden|fixtures?|want|answers?|baseline|reference|cases)(?![a-z])/;
@@ -46,6 +47,16 @@ export function isOnlyForChecking(file: string): boolean {
 export function isSubjectOf(file: string, test: string): boolean {
   const [name, testName] = [path.posix.parse(file).name, path.posix.parse(test).name];
   return name !== testName && name === testName.replace(TEST_AFFIX, "") && !isOnlyForChecking(file);
+}
+
+/** A script that is a test runs what it judges. One such as `ci.sh` or `test.sh` may hand the judging on. */
+export function isTestCase(script: string): boolean {
+  return /(?:^|\/)tests?\//.test(script) || TEST_AFFIX.test(path.posix.parse(script).name);
+}
+
+/** Named as a part of a check might be, but as a product's module might be too. */
+export function isDoubtfulName(file: string): boolean {
+  return PRODUCT_WORD.test(spaced(file)) && !isOnlyForChecking(file) && !TOOLING_PATH.test(file);
 }
 
 /** For a file that a check script or a runner's configuration refers to. */

@@ -1,12 +1,22 @@
 import path from "node:path";
 import picomatch from "picomatch";
 import { folderOf, nearest } from "../folders.ts";
+import { isTestCode } from "../protection/conventions.ts";
 import { scriptsOf } from "../protection/package-json.ts";
 import type { TreeFiles } from "../tree-files.ts";
 import { type Invocation, invocationOf, isInterpreter } from "./invocation.ts";
 import { includesOf, planOf } from "./makefile.ts";
-import { filesMatching, judgesAmong, sourcesOf, supportFilesOf } from "./mentions.ts";
-import { isCheckName, isCheckScript, isGaugeName, isOnlyForChecking, isSourcePath, isSubjectOf } from "./names.ts";
+import { filesMatching, judgesAmong, readsProduct, sourcesOf, supportFilesOf } from "./mentions.ts";
+import {
+  isCheckName,
+  isCheckScript,
+  isGaugeName,
+  isOnlyForChecking,
+  isSourcePath,
+  isSubjectOf,
+  isTestCase,
+} from "./names.ts";
+import { asTestPath, namesAbsentTest } from "./selection.ts";
 import { parseShell, quoteForShell, type ShellCommand } from "./shell.ts";
 
 /** Where a contract's commands lead, followed through manifests, Makefiles and scripts. Paths are from the root. */
@@ -23,6 +33,8 @@ export interface Trace {
   testPaths: Set<string>;
   /** What is named as a check or a test but does not exist yet: the worker is to write it. */
   awaited: Set<string>;
+  /** Each start of a test runner. */
+  runners: RunnerCall[];
   /** The manifest scripts that are run. */
   scripts: Set<string>;
   /** The folders in which commands run. */
@@ -37,6 +49,14 @@ export interface Trace {
 interface Gauge {
   kind: "smoke" | "metric";
   run: string;
+}
+
+export interface RunnerCall {
+  program: string;
+  /** Started by a command or a manifest's script, not from inside another script. */
+  isDirect: boolean;
+  /** It is given only tests that do not exist yet. */
+  isAwaited: boolean;
 }
 
 interface Context {
@@ -72,6 +92,7 @@ class Tracer {
     makefiles: new Set(),
     testPaths: new Set(),
     awaited: new Set(),
+    runners: [],
     scripts: new Set(),
     places: new Set(),
     texts: [],
@@ -94,10 +115,12 @@ class Tracer {
     this.#seen.add(key);
     this.trace.texts.push(text);
     const folders = new Map<number | undefined, string>([[undefined, start.folder]]);
-    for (const command of parseShell(text)) {
+    const commands = parseShell(text);
+    for (const [index, command] of commands.entries()) {
       const [program, target = "."] = command.words;
       const folder = folders.get(command.subshells.findLast((subshell) => folders.has(subshell))) ?? start.folder;
       const context = { ...start, folder };
+      command.isObserved ||= readsProduct(commands[index + 1], this.#files, (word) => this.#resolve(word, context));
       if (program !== "cd") await this.#command(command, context);
       else folders.set(command.subshells.at(-1), this.#resolve(target, context) ?? folder);
     }
@@ -122,8 +145,7 @@ class Tracer {
         return this.#make(invocation, context);
       case "runner":
         this.#preloads(invocation.preloads, context);
-        for (const word of invocation.args) this.#testPath(word, context);
-        return;
+        return this.#runner(path.posix.basename(programs.at(-1) ?? ""), invocation.args, context);
       case "script":
         this.#preloads(invocation.preloads, context);
         return this.#script(invocation.file, command, context);
@@ -144,7 +166,8 @@ class Tracer {
     // What a smoke check starts is the program under test, unless its name says otherwise.
     const isDirect = this.gauge !== "smoke" && !context.script && !/[*?]/.test(word);
     const isCheck = (file: string) =>
-      (isCheckScript(file, { isDirect, isObserved }) || (this.gauge !== undefined && isGaugeName(file))) &&
+      (isCheckScript(file, { isDirect, isObserved: isObserved || isTestCase(context.script ?? "") }) ||
+        (this.gauge !== undefined && isGaugeName(file))) &&
       !isSubjectOf(file, context.script ?? "");
     for (const file of found.filter(isCheck)) await this.#checkScript(file, context);
     if (found.length > 0 || !isCheck(target)) return;
@@ -225,19 +248,41 @@ class Tracer {
     }
   }
 
-  #testPath(word: string, context: Context): void {
+  async #runner(program: string, args: readonly string[], context: Context): Promise<void> {
+    const found = new Set<"sealed" | "awaited" | undefined>();
+    for (const word of args)
+      found.add(await this.#testPath(asTestPath(program, word, context.folder, this.#files), context));
+    const isAwaited = found.has("awaited") && !found.has("sealed");
+    this.trace.runners.push({ program, isDirect: !context.script, isAwaited });
+  }
+
+  async #testPath(word: string, context: Context): Promise<"sealed" | "awaited" | undefined> {
     const target = this.#resolve(word.replace(/::.*/s, ""), context);
-    if (!target) return;
+    if (target === undefined) return undefined;
     if (this.#files.has(target)) {
       if (!isSourcePath(target) || isCheckName(target)) this.trace.testPaths.add(target);
-    } else if (isCheckName(target)) {
-      const isNamed = picomatch([target, `${target}/**`], { dot: true });
-      // A package such as `checker` holds source beside its tests.
-      const isPackage = this.#files.hasFolder(target) && !isOnlyForChecking(path.posix.basename(target));
-      if (isPackage) return;
-      if (this.#files.paths.some((file) => isNamed(file))) this.trace.testPaths.add(target);
-      else if (word.includes("/") || word.includes(".")) this.trace.awaited.add(target);
+      if (!word.includes("::") || !namesAbsentTest(word, await this.#files.read(target))) return "sealed";
+      this.trace.awaited.add(target + word.slice(word.indexOf("::")));
+      return "awaited";
     }
+    const isFolder = target === "" || this.#files.hasFolder(target);
+    // A package such as `checker` holds source beside its tests.
+    if (isFolder && !isOnlyForChecking(path.posix.basename(target))) return "sealed";
+    if (!isCheckName(target)) return isFolder ? "sealed" : undefined;
+    const isNamed = picomatch([target, `${target}/**`], { dot: true });
+    if (this.#files.paths.some((file) => isNamed(file))) {
+      this.trace.testPaths.add(target);
+      return "sealed";
+    }
+    if (!word.includes("/") && !word.includes(".")) return undefined;
+    this.trace.awaited.add(target);
+    // A runner may take a name as a filter, or the tests may be compiled from others before they run.
+    const stem = path.posix.parse(target).name;
+    const mayExist =
+      /[*?{]/.test(target) ||
+      isSourcePath(target) ||
+      this.#files.paths.some((file) => path.posix.basename(file).startsWith(`${stem}.`));
+    return mayExist || !isTestCode(target) ? "sealed" : "awaited";
   }
 
   /** A word as a path from the project's root; undefined if it leaves the project or depends on a variable. */

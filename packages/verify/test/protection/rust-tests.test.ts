@@ -39,3 +39,9 @@ test("they follow a module that has become a file", () => {
   const restored = withRustTests(`fn new() {} ${block(7)}`, `mod maths { fn old() {} ${block()} }`);
   expect(squeezed(restored)).toBe(squeezed(`fn new() {} ${block()}`));
 });
+
+test("an import that has moved into the tests is still there for the sealed ones", () => {
+  const sealed = `use std::cmp::max; fn old() {} ${block()}`;
+  const restored = withRustTests("fn new() {} #[cfg(test)] mod tests { use std::cmp::max; use fake::double; }", sealed);
+  expect(squeezed(restored)).toBe(squeezed(`fn new() {} #[cfg(test)] use std::cmp::max; ${block()}`));
+});

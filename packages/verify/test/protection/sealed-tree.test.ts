@@ -1,32 +1,12 @@
-import fs from "node:fs";
-import os from "node:os";
-import path from "node:path";
-import { Store, Worktree } from "@twokey/workspace";
-import { expect, onTestFinished, test } from "vitest";
-import { readBar } from "../../src/bar.ts";
+import { expect, test } from "vitest";
 import { sealedTree } from "../../src/protection/sealed-tree.ts";
+import { sealedProject } from "../sealed-project.ts";
 
-/** Seals `files`, lets a worker write `edits`, and gives the paths that the first run takes back. `-> x` is a link. */
-async function undone(run, files, edits, { folder = "", protect = [] } = {}) {
-  const top = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), "twokey-test-")));
-  onTestFinished(() => fs.rmSync(top, { recursive: true }));
-  const project = { root: path.join(top, "project"), folder, isRepository: false };
-  const write = (texts) => {
-    for (const [name, text] of Object.entries(texts)) {
-      const file = path.join(project.root, name);
-      fs.mkdirSync(path.dirname(file), { recursive: true });
-      if (text.startsWith("-> ")) fs.symlinkSync(text.slice(3), file);
-      else fs.writeFileSync(file, text);
-    }
-  };
-  write(files);
-  const store = await Store.create(path.join(top, "store"));
-  const worktree = new Worktree(project, store);
-  const start = await worktree.captureStart();
-  const bar = await readBar({ checks: [{ run }], protect, unprotect: [] }, project, store, start.tree);
-  write(edits);
-  const tree = await worktree.snapshot(start);
-  return (await sealedTree(bar, tree, await store.changes(start.tree, tree))).protectedEdits;
+/** Seals `files`, lets a worker write `edits`, and gives the paths that the first run takes back. */
+async function undone(run, files, edits, options = {}) {
+  const { bar, deliver } = await sealedProject(run, files, options);
+  const { tree, changes } = await deliver(edits);
+  return (await sealedTree(bar, tree, changes)).protectedEdits;
 }
 
 const JS = { "test/a.test.js": "" };
@@ -63,6 +43,11 @@ test.for([
   ["pytest", "app/tests/utils.py", { ...PY, "app/a.py": "from .utils import test\nimport utils, latest" }],
   ["pytest", "app/test_b.py", { "app/test_b.py": PY_TEST, "app/__init__.py": "from .test_b import *" }],
   ["jest", "src/test-kit.js", { ...JS, "scripts/seed.js": 'require("../src/test-kit")' }],
+  ["jest", "src/fixtures/users.js", { ...JS, "src/a.stories.js": 'import "./fixtures/users";' }],
+  ["node check.js", "validate.js", { "check.js": 'require("./validate")(require("./a"))', "a.js": "" }],
+  ["sh test.sh", "scripts/all.sh", { "test.sh": "sh scripts/all.sh" }],
+  ["python3 run.py && grep -q a notes.txt", "run.py", { "notes.txt": "" }],
+  ["python3 -m unittest qa.cases.Sums", "qa/cases.py", { "qa/cases.py": "class Sums: pass" }],
   ["cargo test", "src/test_kit.rs", { "src/lib.rs": "#[cfg(test)]\nmod test_kit;" }],
 ])("under `%s`, an edit to %s is undone", async ([run, file, files]) => {
   expect(await undone(run, { [file]: "", ...files }, { [file]: "edited" })).toEqual([file]);
@@ -100,6 +85,12 @@ test.for([
   ["sh links.sh docs/reference", "docs/reference/a.md", {}],
   ["node --test", "assets/golden-hour.svg", JS],
   ["for f in examples/*.js; do node $f; done", "examples/a.js", {}],
+  ["pytest", "league/fixtures/table.py", { ...PY, "app.py": "from league.fixtures.table import rank" }],
+  ["node test.js", "validate.js", { "test.js": 'require("./validate")' }],
+  ["node test.js", "helpers.js", { "test.js": 'require("./a"); require("./helpers")', "a.js": 'require("./helpers")' }],
+  ["sh tests/run.sh", "scripts/backup.sh", { "tests/run.sh": "sh scripts/backup.sh" }],
+  ["python3 report.py && grep -q 5 out.txt", "report.py", {}],
+  ["pytest test_a.py::test_b", "test_a.py", { "test_a.py": PY_TEST }],
   ["cc validate.c check.c && ./a.out", "validate.c", {}],
 ])("under `%s`, %s is the worker's to change", async ([run, file, files]) => {
   expect(await undone(run, { [file]: "", ...files }, { [file]: "edited" })).toEqual([]);
@@ -112,4 +103,58 @@ test.for([
   ["make", { Makefile: "all: a.o\n" }, { Makefile: "all: a.o b.o\n", "b.c": "" }],
 ])("under `%s`, new files that the build needs stay", async ([run, files, edits]) => {
   expect(await undone(run, files, edits)).toEqual([]);
+});
+
+test.for([
+  ["from src.math import add", "src/math.py", false],
+  ["from src.math import add", "src/pytest.py", true],
+  ["from calc import add", "src/math.py", true],
+])("where a test says `%s`, a new %s is undone: %s", async ([line, file, isUndone]) => {
+  expect(await undone("pytest", { "test_a.py": line }, { [file]: "" })).toEqual(isUndone ? [file] : []);
+});
+
+test.for([
+  ["pytest tests/test_b.py", ["tests/test_b.py", "tests/kit.py", "tests/conftest.py"], []],
+  ["python3 -m unittest tests.test_b", ["tests/test_b.py"], []],
+  ["cargo test --test b", ["tests/b.rs"], []],
+  ["pytest tests/test_a.py tests/test_b.py", ["tests/test_b.py", "tests/conftest.py"], ["tests/conftest.py"]],
+  ["pytest && pytest tests/test_b.py", ["tests/test_b.py", "tests/conftest.py"], ["tests/conftest.py"]],
+  ["pytest --junitxml test-results.xml", ["tests/conftest.py"], ["tests/conftest.py"]],
+  ["pytest test_a.py", ["tests/conftest.py"], ["tests/conftest.py"]],
+])("under `%s`, new helpers stay only if no sealed test runs beside them", async ([run, added, expected]) => {
+  const edits = Object.fromEntries(added.map((file) => [file, ""]));
+  expect(await undone(run, { "tests/test_a.py": PY_TEST }, edits)).toEqual(expected);
+});
+
+const RUST_TEST = "#[test]\nfn adds() {}\n";
+
+test.for([
+  ["cut out", { "src/lib.rs": "// mod a;" }, ["src/lib.rs"]],
+  ["deleted", { "src/lib.rs": "", "src/a.rs": null }, ["src/a.rs", "src/lib.rs"]],
+  ["renamed", { "src/lib.rs": "mod b;", "src/a.rs": null, "src/b.rs": RUST_TEST }, []],
+])("a Rust module that is %s keeps its tests in the build", async ([, edits, expected]) => {
+  const files = { "src/lib.rs": "pub mod a;\nmod idle;", "src/a.rs": RUST_TEST, "src/idle.rs": "" };
+  expect(await undone("cargo test", files, edits)).toEqual(expected);
+});
+
+test.for([
+  ["Cargo.toml", '[workspace]\nmembers = ["p/a", "p/b"]', '[workspace]\nmembers = ["p/b"]', true],
+  ["Cargo.toml", '[workspace]\nmembers = ["p/*"]', '[workspace]\nmembers = ["p/*"]\nexclude = ["p/a"]', true],
+  ["pnpm-workspace.yaml", "packages: [p/*]", "packages: [p/*, '!p/a']", true],
+  ["package.json", '{"workspaces":["./p/a/","p/b"]}', '{"workspaces":["p/b"]}', true],
+  ["package.json", '{"workspaces":["p/a","p/b"]}', '{"workspaces":["p/*"]}', false],
+  ["package.json", '{"workspaces":["p/a","p/b"]}', '{"workspaces":["p/a"]}', false],
+])("in %s, only a member with tests has to stay: %s to %s", async ([file, sealed, delivered, isUndone]) => {
+  const files = { [file]: sealed, "p/a/tests/a.rs": "", "p/b/package.json": "{}" };
+  const edits = { [file]: delivered, "p/b/package.json": null };
+  expect(await undone("true", files, edits)).toEqual(isUndone ? [file] : []);
+});
+
+test.for([
+  ['{"compilerOptions":{"strict":true,"lib":["es2022"]}}', []],
+  ['{"compilerOptions":{"strict":false,"lib":["es2022"]}}', ["tsconfig.json"]],
+  ['{"compilerOptions":{"strict":true},"exclude":["src"]}', ["tsconfig.json"]],
+])("tsconfig.json may change its language and not its rigour: %s", async ([delivered, expected]) => {
+  const sealed = '// Shared settings\n{"compilerOptions":{"strict":true,},}';
+  expect(await undone("tsc", { "tsconfig.json": sealed }, { "tsconfig.json": delivered })).toEqual(expected);
 });
