@@ -86,6 +86,10 @@ function unloadedFiles(before: Report, after: Report, { edits, plainScripts }: R
   // A file whose tests ran and whose teardown then failed is reported like one that did not load.
   const isExcused = (file: string) => isReleased(file) || plainScripts.has(file) || testsIn(before, file).length > 0;
   const owing = before.silentFiles.filter(({ file, status }) => status === "unloaded" && !(file && isExcused(file)));
+  const unheard = before.runner === ANY_RUNNER ? before.silentFiles.filter(({ status }) => status === "empty") : [];
+  const mute = after.silentFiles.find(
+    ({ file }) => file && !isReleased(file) && unheard.some((other) => isSameFile(other.file ?? "", file)),
+  );
 
   const isStillSilent = (file: string) => {
     const statuses = testsIn(after, file).map(({ status }) => status);
@@ -95,7 +99,7 @@ function unloadedFiles(before: Report, after: Report, { edits, plainScripts }: R
   // Without -v, go test counts nothing at all.
   const hasCounts = after.named || after.counts.passed + after.counts.skipped > 0;
   const gainedNone = hasCounts && after.counts.passed <= before.counts.passed + before.counts.failed;
-  const culprit = owing.find(({ file }) => file && isStillSilent(file)) ?? (gainedNone ? owing[0] : undefined);
+  const culprit = mute ?? owing.find(({ file }) => file && isStillSilent(file)) ?? (gainedNone ? owing[0] : undefined);
   return culprit ? [{ code: "file-has-no-tests", file: culprit.file }] : [];
 }
 
@@ -122,9 +126,8 @@ function withoutValues(name: string): string {
 
 /** The edited files that a test may be in: the one that the runner names, or else those that spell its title. */
 function homesOf({ file, title }: TestResult, edits: readonly TestEdit[], side: "before" | "after"): TestEdit[] {
-  const spelling = new RegExp(
-    `["'\`]${escapeRegExp(title)}["'\`]|\\b(?:def|fn|func|void|fun) ${escapeRegExp(title)}\\b`,
-  );
+  const quoted = escapeRegExp(title).replace(/["'`]/g, "\\\\?$&");
+  const spelling = new RegExp(`["'\`]${quoted}["'\`]|\\b(?:def|fn|func|void|fun) ${escapeRegExp(title)}\\b`);
   return edits.filter(
     (edit) => edit[side] !== undefined && (file ? isSameFile(edit.path, file) : spelling.test(edit[side])),
   );

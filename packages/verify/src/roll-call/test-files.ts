@@ -3,6 +3,7 @@ import type { Bar } from "../bar.ts";
 import { isTestCode } from "../protection/conventions.ts";
 import { countDeclaredTests } from "../protection/declarations.ts";
 import type { Report } from "../reports/report.ts";
+import { unreachedTests } from "./unreached.ts";
 
 /** A file with tests in it that differs from Seal. A side is absent where the file does not exist. */
 export interface TestEdit {
@@ -67,9 +68,11 @@ export async function isPlainScript({ files }: Bar, reported: string): Promise<b
   );
 }
 
-/** A test file that is run directly and dies as it loads prints a stack and no report. This is the report that it owes. */
-export async function owedReport({ files, trace }: Bar, output: string): Promise<Report[]> {
-  const silentFiles: Report["silentFiles"] = [];
+/** The report that a check owes, having failed at Seal before it gave any. */
+export async function owedReport(bar: Bar, output: string): Promise<Report[]> {
+  const { files, trace } = bar;
+  const silentFiles = await unreachedTests(bar);
+  // A test file that is run directly and dies as it loads prints only a stack.
   for (const file of trace.checkFiles) {
     const isBlamed = output.includes(file.slice(file.lastIndexOf("/") + 1));
     if (isBlamed && USES_FRAMEWORK.test((await files.read(file)) ?? "")) silentFiles.push({ file, status: "unloaded" });

@@ -38,3 +38,8 @@ test.for([true, false])("tests may be folded into a table that has as many cases
   expect(codes(call(sealed, report(["doubles 5", "doubles 2"], named), edits))).toEqual([]);
   expect(codes(call(sealed, report(["doubles 5"], named), edits))).toEqual([named ? "tests-missing" : "too-few-tests"]);
 });
+
+test("a title with an escaped quote may be renamed", () => {
+  const edits = [{ path: "a.test.js", before: "it('doesn\\'t add', f)", after: "it('doubles', f)" }];
+  expect(call(report(["doesn't add"]), report(["doubles"]), edits).renamed).toHaveLength(1);
+});
