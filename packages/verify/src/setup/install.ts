@@ -21,6 +21,8 @@ interface Installer {
   run: string;
   /** Where it installs. Absent when that is outside the project, so that nothing shows whether it has run. */
   into?: string;
+  /** Further lists for pip, which are installed too where they exist. */
+  companions?: readonly string[];
 }
 
 /** Within each ecosystem, the first lockfile found wins. Cargo and Go fetch for themselves and need no setup. */
@@ -47,6 +49,11 @@ const ECOSYSTEMS: readonly (readonly Installer[])[] = [
       lockfile: "requirements.txt",
       run: `${into}/bin/python -m pip install -r requirements.txt`,
       into,
+      companions: ["dev", "test"].flatMap((use) => [
+        `requirements-${use}.txt`,
+        `requirements_${use}.txt`,
+        `${use}-requirements.txt`,
+      ]),
     })),
   ],
   [{ lockfile: "Gemfile.lock", run: "bundle install" }],
@@ -55,7 +62,7 @@ const ECOSYSTEMS: readonly (readonly Installer[])[] = [
 
 const LOCKFILES = new Set(ECOSYSTEMS.flat().map(({ lockfile }) => lockfile));
 const OTHER_MANIFEST =
-  /^(?:requirements[\w.-]*\.(?:txt|in)|setup\.(?:py|cfg)|Pipfile|Gemfile|composer\.json|pnpm-workspace\.yaml|Cargo\.(?:toml|lock)|go\.(?:mod|sum))$/;
+  /^(?:(?:\w+-)?requirements[\w.-]*\.(?:txt|in)|setup\.(?:py|cfg)|Pipfile|Gemfile|composer\.json|pnpm-workspace\.yaml|Cargo\.(?:toml|lock)|go\.(?:mod|sum))$/;
 const DEPENDENCY_KEYS = ["dependencies", "devDependencies", "optionalDependencies", "peerDependencies", "workspaces"];
 const INSTALL_PARTS = {
   "package.json": { format: JSON_FORMAT, parts: [...DEPENDENCY_KEYS, "overrides", "resolutions", "pnpm"] },
@@ -104,6 +111,9 @@ export async function dependencyKey(files: TreeFiles, changes: readonly TreeChan
       const essence = (text?: string) => JSON.stringify(withParts({}, parseTable(format, text) ?? {}, parts));
       const [sealed, delivered] = [essence(await files.textOf(before)), essence(await files.textOf(after))];
       if (sealed !== delivered) differences.push(file, delivered);
+    } else if (name === "package-lock.json") {
+      const [sealed, delivered] = [lockedBy(await files.textOf(before)), lockedBy(await files.textOf(after))];
+      if (sealed === undefined || sealed !== delivered) differences.push(file, after?.id ?? "");
     } else if (LOCKFILES.has(name) || OTHER_MANIFEST.test(name) || setup.includes(file)) {
       differences.push(file, after?.id ?? "");
     }
@@ -111,12 +121,20 @@ export async function dependencyKey(files: TreeFiles, changes: readonly TreeChan
   return differences.length === 0 ? "" : createHash("sha256").update(differences.join("\0")).digest("hex");
 }
 
+/** An npm lockfile without the project's own version, which `npm version` rewrites. */
+function lockedBy(text: string | undefined): string | undefined {
+  const lock = parseTable(JSON_FORMAT, text);
+  return lock && JSON.stringify(withParts(lock, {}, ["version", "packages..version"]));
+}
+
 async function firstInstaller(installers: readonly Installer[], place: string, view: InstallView) {
   for (const installer of installers) {
     const lockfile = nearest(installer.lockfile, place, view);
     if (lockfile === undefined) continue;
     const home = folderOf(lockfile);
-    if (await appliesIn(home, installer, view)) return { ...installer, home };
+    if (!(await appliesIn(home, installer, view))) continue;
+    const companions = (installer.companions ?? []).filter((name) => view.has(path.posix.join(home, name)));
+    return { ...installer, home, run: [installer.run, ...companions].join(" -r ") };
   }
   return undefined;
 }

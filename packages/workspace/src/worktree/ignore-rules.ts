@@ -22,7 +22,7 @@ export const IgnoreRules = z.object({
 export type IgnoreRules = z.infer<typeof IgnoreRules>;
 
 /** Never anyone's work, even in a folder without ignore rules. A file that the user tracks is kept regardless. */
-const ALWAYS_IGNORED = ["node_modules", "__pycache__/", "*.pyc", ".pytest_cache/", ".DS_Store"];
+const ALWAYS_IGNORED = ["node_modules", "__pycache__/", "*.pyc", "*.o", ".pytest_cache/", ".DS_Store"];
 /** The files by which a virtual environment and a cache announce themselves. */
 const TOOL_FOLDER_MARK = /\/(?:pyvenv\.cfg|CACHEDIR\.TAG)$/;
 
