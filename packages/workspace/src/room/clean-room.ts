@@ -47,6 +47,7 @@ export class CleanRoom {
   readonly #links: string[];
   /** Build caches that are safe to keep, because their tools notice every changed source. */
   readonly #caches: string[];
+  readonly #usesPnpm: boolean;
   readonly #inventory: Inventory;
 
   /** Opens the run's room. A new one must be furnished before use. */
@@ -62,6 +63,7 @@ export class CleanRoom {
     this.#caches = files.flatMap(([file]) =>
       /(?:^|\/)Cargo\.toml$/.test(file) ? [path.posix.join(file, "../target")] : [],
     );
+    this.#usesPnpm = files.some(([file]) => /(?:^|\/)pnpm-(?:lock|workspace)\.yaml$/.test(file));
     this.#inventory = new Inventory(this.root, this.#dir);
   }
 
@@ -200,8 +202,8 @@ export class CleanRoom {
       GIT_CEILING_DIRECTORIES: path.dirname(this.root),
       TURBO_CACHE_DIR: this.#own("cache", "turbo"),
       ...(env.CARGO_TARGET_DIR && { CARGO_TARGET_DIR: this.#own("cache", "cargo") }),
-      // pnpm would hard-link to its store, which the worker's own node_modules shares.
-      npm_config_package_import_method: "clone-or-copy",
+      // pnpm would hard-link to its store, which the worker's own node_modules shares. npm warns of this variable.
+      ...(this.#usesPnpm && { npm_config_package_import_method: "clone-or-copy" }),
     };
   }
 
