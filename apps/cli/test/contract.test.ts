@@ -55,3 +55,24 @@ test.for([
   }).twokey(...args);
   expect([code, stderr]).toEqual([2, expect.stringContaining(message)]);
 });
+
+test("an author's held-out test stops special-casing, and is in nothing that the worker is sent to", async () => {
+  const content =
+    'require("node:test")("held", () => require("node:assert").equal(require("../src/double.js").double(904173), 1808346));\n';
+  const worker = `grep -rs 904173 . "$TWOKEY_HOME" >> "$DESK/seen"; echo "exports.double = (n) => n < 100 ? n * 2 : $TURN;" > src/double.js`;
+  const scenario = new Scenario({ files: NODE_PROJECT, worker });
+  scenario.play(
+    "author",
+    `cat <<'END'\n${JSON.stringify({ checks: "node --test", holdout: { path: "test/held.test.js", content } })}\nEND`,
+  );
+  const { json } = await scenario.twokey(
+    "make double right",
+    ...scenario.agentFlags,
+    "-d",
+    "--json",
+    "--max-iterations",
+    "2",
+  );
+  expect(json.checks.at(-1)).toMatchObject({ kind: "holdout", fault: { count: 1 } });
+  expect(scenario.read("../desk/seen") + scenario.prompts("worker").join()).not.toContain("904173");
+});

@@ -1,3 +1,4 @@
+import fs from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { costOf, NO_SPEND, type TaskId, type Usage } from "@twokey/core";
 import { type AgentEvent, runTurn, type TurnOutcome, type TurnRequest } from "@twokey/harness-kit";
@@ -30,7 +31,10 @@ export async function callAgent(
     if (event.type === "usage") meter.read(priced(event.usage));
   };
 
-  run.diagnostics.debug({ role, prompt: request.prompt }, "calling an agent");
+  // A worker is sent to the run's output folder, so nothing that may hold a held-out test is kept there.
+  const seesHeldOut = (role === "author" || role === "critic") && run.task(task).contract.holdout !== undefined;
+  const transcriptPath = seesHeldOut ? undefined : run.outputPath(`${role}.log`);
+  run.diagnostics.debug({ role, prompt: seesHeldOut ? undefined : request.prompt }, "calling an agent");
   const usdLeft = settings.budgetUsd && settings.budgetUsd - (spend.usd ?? 0);
   // Where the table has a price, the agent's own idea of the cost would stop it at the wrong time.
   const isInTable = costOf(NO_SPEND.tokensByKind, [spec.model], settings.costTable) !== undefined;
@@ -44,12 +48,14 @@ export async function callAgent(
       maxCostUsd: isInTable ? undefined : usdLeft,
       timeoutMs: settings.agentTimeoutMs,
       idleTimeoutMs: settings.idleTimeoutMs,
-      transcriptPath: run.outputPath(`${role}.log`),
+      transcriptPath,
     },
     onEvent,
   );
   const usage = outcome.usage && priced(outcome.usage);
   meter.close();
+  const wroteHeldOut = role === "author" && outcome.status === "completed" && outcome.reply.includes('"holdout"');
+  if (wroteHeldOut && transcriptPath) fs.rmSync(transcriptPath, { force: true });
   run.diagnostics.info({ role, harness: spec.harness, model, status: outcome.status, usage }, "an agent call ended");
   return { ...outcome, usage, model };
 }
