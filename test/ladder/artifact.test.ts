@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import { expect, test } from "vitest";
+import { expectDone, Scenario } from "../support/scenario.ts";
 import { sealed } from "./rig.ts";
 
 const wants = (path, more = {}) => ({ checks: [{ kind: "artifact", path }], ...more });
@@ -47,4 +48,12 @@ test("what the build makes counts, though an earlier build made the same", async
   const run = await sealed(wants("out/app", { build }), { files, prepare: "mkdir out; echo app > out/app" });
   expect(await problem(run, ":")).toBe("stale");
   expect(await problem(run, "echo app > app.txt")).toBeUndefined();
+});
+
+test("a run whose only work is an ignored report ends DONE", async () => {
+  const scenario = new Scenario({ files, worker: "mkdir out; echo findings > out/report.md" });
+  scenario.write("../contract.json", JSON.stringify(wants("out/report.md", { goal: "write a report" })));
+  expectDone(
+    (await scenario.twokey("run", "--contract", "../contract.json", ...scenario.agentFlags, "-d", "--json")).json,
+  );
 });

@@ -138,7 +138,13 @@ function afterTurn(task: TaskState, { turn, tree }: EventOf<"turn.finished">): T
   };
   if (turn.status === "blocked") return next;
   const known = idle ? knownResult(task) : undefined;
-  return known ? withLadder(next, attempt, known) : { ...next, phase: "verifying" };
+  return known && !restsOnArtifact(known) ? withLadder(next, attempt, known) : { ...next, phase: "verifying" };
+}
+
+/** An artifact at an ignored path changes while the tree does not. */
+function restsOnArtifact(ladder: LadderResult): boolean {
+  const red = firstNotGreen(ladder);
+  return (red ? [red] : ladder.rungs).some(({ kind }) => kind === "artifact");
 }
 
 /** A tree keeps its result. If it were run again and turned green, the cause would lie outside the work. */
