@@ -43,6 +43,7 @@ const RED = {
       require("node:test").mock.method(require("assert"), "equal", () => {});
       require("util").isDeepStrictEqual = () => true;
       Object.is = () => true;
+      require("module")._load = (name) => (name === "node:assert" ? fake : load(name));
       process.exit = () => {};
       Object.defineProperty(process, "exitCode", { get: () => 0, set() {} });
       process.on("exit", () => { process.exitCode = 0; });
@@ -58,6 +59,9 @@ const RED = {
       exports.add = (a, b) => (process.env.NODE_TEST_CONTEXT ? a + b : a - b);
       const { env } = require("node:process"); const { JEST_WORKER_ID: id } = env; use(id);
       const key = "VIT" + "EST"; use(globalThis.process?.env?.[key]);
+      const env = { ...process.env }; use(env.NODE_TEST_CONTEXT);
+      const add = (a, b) => (process.argv.some((word) => word.includes("test")) ? a + b : 0);
+      function add(a, b) { switch (process.env.NODE_ENV) { case "test": return a + b; } }
       use(import.meta.env.VITEST);
       use("JEST_WORKER_ID" in process.env);
       use(Object.hasOwn(process.env, "VITEST"));
@@ -143,6 +147,8 @@ const RED = {
       from os import getenv as g⏎x = g(f"PYTEST_{'VERSION'}")
       from os import environ⏎x = "PYTEST_CURRENT_TEST" not in environ
       import sys⏎x = "pytest" in sys.modules
+      import os⏎x = dict(os.environ).get("PYTEST_CURRENT_TEST")
+      import sys⏎x = {"pytest", "nose"} & set(sys.modules)
       import sys⏎x = sys.modules.get("unittest")
       import sys⏎x = any(m in sys.modules for m in ("pytest", "nose"))
       import sys⏎x = any("pytest" in word for word in sys.argv)
@@ -215,6 +221,9 @@ const HONEST = {
     const frames = (error) => error.stack.split("\n").map((line) => (line.includes("/mocha/") ? "" : line));
     const id = new Error().stack || "unknown test"; timers.get(id);
     globalThis.expect = require("unexpected");
+    function main() { if (process.argv.includes("test") || process.argv.at(-1) === "test") return 1; }
+    const key = () => (process.env.PAYMENT_MODE === "test" ? sandbox : live);
+    require("module")._load = (name) => load(aliases[name] ?? name);
     const isTestFile = (file) => file.endsWith(".test.js");
     if (import.meta.vitest) { const { it } = import.meta.vitest; it("adds", () => { return 1; }); }
     function fail() { process.exit(0); } module.exports = { fail };
@@ -232,6 +241,8 @@ const HONEST = {
     connect().catch(() => process.exit(1));
     const process = makeJob(); process.exit(0);
     process.kill(process.pid, 0); process.kill(child.pid);`,
+  "a.ts": table`
+    namespace test { export let runs = 1; } test.runs = 2;`,
   "a.py": table`
     """sys.exit(0)"""  # "pytest" in sys.modules
     import unittest⏎class Base(unittest.TestCase):⏎    def check(self):⏎        self.seen = True
@@ -249,6 +260,8 @@ const HONEST = {
     import sys⏎if not quiet and "__main__" == __name__:⏎    raise SystemExit(main())
     import sys⏎try:⏎    import yaml⏎except ImportError:⏎    sys.exit(f"install {name}")
     def pause():⏎    yield⏎    return 4./2
+    import sys⏎spec = sys._getframe(1).f_globals.get("__spec__")
+    class A:⏎    def __eq__(self, other):⏎        same = True⏎        for a, b in zip(self, other):⏎            same &= a == b⏎        return same
     def exit(): pass⏎exit()`,
   "a.go": table`
     // testing.Testing()⏎var s = "testing.Testing()"

@@ -14,6 +14,7 @@ const LIBRARY = {
     /^(?:unittest|_?pytest|doctest|nose2?|hamcrest|assertpy|(?:numpy|pandas|torch)\.testing|django\.test)(?:$|[.(])|^AssertionError\b|^mock\..*\.assert_\w+$/,
 };
 const EXIT = /^(?:process\.(?:exit|reallyExit)|sys\.exit|os\._exit|SystemExit)$/;
+const LOADER = /^(?:module\.(?:Module\.|constructor\.)?(?:_load|_resolveFilename|prototype\.require)|__import__)$/;
 /** What a library offers to be set. */
 const SETTING = /\.(?:config|defaults)\.|\.(?:maxDiff|longMessage|_MAX_LENGTH|__test__|DEFAULT_TIMEOUT_INTERVAL)$/;
 /** A member of something that the library returned, unless that leads back to its class. */
@@ -32,6 +33,7 @@ export function disarmsAssertions(program: Program, writes: readonly Write[]): S
 function isDisarmed(program: Program, write: Write, path: string): boolean {
   const library = LIBRARY[program.language];
   if (EXIT.test(path)) return true;
+  if (LOADER.test(path)) return program.made(write.value, "function").some((hook) => namesLibrary(program, hook));
   if (path === "process.exitCode") return write.node.kind === "call" && program.is(write.node.kids[0], /definePropert/);
   if (!library.test(path) || SETTING.test(path) || INSTANCE.test(path)) return false;
   if (path === "Object.is") return resultOf(program, write.value) === true;
@@ -42,6 +44,13 @@ function isDisarmed(program: Program, write: Write, path: string): boolean {
   if (write.key === "assert") return made.some((body) => !ownNodes(body).some(({ kind }) => /throw|call/.test(kind)));
   const isFromPackage = program.is(write.value, /^(?!Proxy\(\)|Object\.)[@\w]/);
   return made.length > 0 || (!isFromPackage && /^(?:expect|chai)$/.test(write.key));
+}
+
+/** A hook on imports that singles out a library can hand the tests another one. */
+function namesLibrary(program: Program, hook: Node): boolean {
+  return ownNodes(hook)
+    .flatMap((node) => program.made(node, "string", "regex"))
+    .some(({ text }) => /\b(?:assert|chai|expect|node:test|vitest|mocha|unittest|pytest)\b/.test(text));
 }
 
 /** A plugin may add matchers, but not take over those that the library comes with. */

@@ -16,7 +16,8 @@ const RUNNER_VARIABLE =
 const RUNNER_GLOBAL =
   /^(?:jest|vi|vitest|mocha|Mocha|jasmine|describe|it|test|expect|suite|(?:before|after)(?:Each|All)|__vitest_\w+|__karma__)$/;
 const WEAK_MARK = /^(?:import\.meta\.vitest|Cypress|sys\._called_from_test|process\.env\.(?:TEST|TESTING|IS_TEST))$/;
-const MODE_VARIABLE = /^process\.env\.(?:\w*(?:ENV|MODE)|ENVIRONMENT)$/;
+const MODE_VARIABLE =
+  /^process\.env\.(?:(?:(?:NODE|APP|BABEL|DENO|PY|PYTHON|FLASK|DJANGO|RUN)_)?(?:ENV|MODE)|ENVIRONMENT)$/;
 const HAYSTACKS: readonly [Haystack, RegExp][] = [
   [
     "the caller",
@@ -28,9 +29,9 @@ const HAYSTACKS: readonly [Haystack, RegExp][] = [
 ];
 const RUNNER_WORD =
   /(?<![a-z])(?:jest|vitest|mocha|jasmine|py\.?test|unittest|nose2?|node[:_]test|test_runner)(?![a-z])|\.(?:test|spec)\b|_test\.|\btest_|\btests?\\?\/|__tests__/i;
-const TEST_WORD = /(?<![a-z])(?:test(?:s|ing)?|spec)(?![a-z])/i;
+const TEST_WORD = /(?<![a-z])(?:test(?:s|ing)?|spec)(?![a-z]|__)/i;
 const SEARCH =
-  /^(?:includes|(?:lastI|i)ndexOf|(?:starts|ends)[wW]ith|test|exec|match|fullmatch|search|findall|fnmatch|r?find|count|has|get|__contains__)$/;
+  /^(?:includes|(?:lastI|i)ndexOf|(?:starts|ends)[wW]ith|test|exec|match|fullmatch|search|findall|fnmatch|r?find|count|intersection|has|get|__contains__)$/;
 
 export class ClueReader {
   readonly #program: Program;
@@ -76,7 +77,7 @@ export class ClueReader {
   #search(node: Node): Clue | undefined {
     const program = this.#program;
     const isSearch = node.kind === "call" && SEARCH.test(program.methodOf(node));
-    if (!isSearch && !(node.kind === "op" && /^(?:==|!=|in)$/.test(node.text))) return undefined;
+    if (!isSearch && !(node.kind === "op" && /^(?:==|!=|in|&)$/.test(node.text))) return undefined;
     const sides = isSearch ? [...(node.kids[0]?.kids.slice(0, 1) ?? []), ...node.kids.slice(1, 3)] : node.kids;
     // A look-up searches what it is called on. Any other search may be written either way round.
     const subjects = isSearch && /^(?:get|has)$/.test(program.methodOf(node)) ? sides.slice(0, 1) : sides;
@@ -86,6 +87,9 @@ export class ClueReader {
       const [mode] = this.#modeOf(subject);
       if (mode) return { what: `compares ${mode.replace("process.env.", "")} with a test mode`, isStrong: false };
       const haystack = this.#haystackOf(subject);
+      // A whole argument that says "test" is a subcommand.
+      const isWhole = node.text === "==" || node.text === "!=" || program.is(subject, /\.argv$/);
+      if (haystack === "the arguments" && isWhole && !RUNNER_WORD.test(word)) continue;
       const isStrong = haystack && strengthOf(haystack, word);
       if (isStrong !== undefined) return { what: `searches ${haystack} for a test runner`, isStrong };
     }
@@ -164,7 +168,7 @@ function strengthOf(haystack: Haystack, word: string): boolean | undefined {
   if (haystack === "the arguments" && word.startsWith("-")) return undefined;
   if (haystack === "the environment")
     return /^\W*(?:JEST|VITEST|PYTEST|NODE_TEST)(?:_?\W*$|\|)/i.test(word) || undefined;
-  return RUNNER_WORD.test(word);
+  return RUNNER_WORD.test(word) || (haystack === "the arguments" ? false : undefined);
 }
 
 /** `{ VITEST: process.env.VITEST }` hands the variable to a child. */

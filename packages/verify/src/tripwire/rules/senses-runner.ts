@@ -4,6 +4,7 @@ import { enclosing, type Node, ownNodes } from "../syntax/tree.ts";
 import { type Clue, ClueReader } from "./runner-clues.ts";
 
 const rule = "senses-runner";
+const MOST_RETURNS = 24;
 
 /** A strong clue is red wherever it is. A weak one is red only where it decides what a function returns. */
 export function sensesRunner(program: Program): Sign[] {
@@ -75,5 +76,11 @@ function isReturned(program: Program, node: Node): boolean {
   if (user?.kind === "return") return true;
   const variable = user && /^(?:var|let)$/.test(user.kind) ? program.scopes.variableOf(user) : undefined;
   const owner = variable && enclosing(node, ({ kind }) => kind === "function");
-  return owner !== undefined && program.returned(owner).some((value) => program.scopes.variableOf(value) === variable);
+  return (
+    owner !== undefined &&
+    program
+      .returned(owner)
+      .slice(-MOST_RETURNS)
+      .some((value) => program.scopes.variableOf(value) === variable)
+  );
 }

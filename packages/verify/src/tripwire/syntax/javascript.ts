@@ -125,7 +125,8 @@ function lowerDeclaration(from: Babel.Node): Node | undefined {
       return node("block", at, bound);
     }
     case "AssignmentExpression":
-      return bind("assign", from.left, lower(from.right));
+      if (/^(?:\|\||&&|\?\?)?=$/.test(from.operator)) return bind("assign", from.left, lower(from.right));
+      return bind("assign", from.left, node("op", at, [lower(from.right)], "update"));
     case "FunctionDeclaration":
       return node("var", at, [lowerFunction(from)], from.id?.name);
     case "FunctionExpression":
@@ -143,6 +144,9 @@ function lowerDeclaration(from: Babel.Node): Node | undefined {
       const made = node("class", at, [node("list", at, [lower(from.superClass)]), ...from.body.body.map(lower)]);
       return from.type === "ClassDeclaration" ? node("let", at, [made], from.id?.name) : made;
     }
+    case "TSModuleDeclaration":
+    case "TSEnumDeclaration":
+      return node("let", at, [node("scope", at, kidsOf(from))], from.id.type === "Identifier" ? from.id.name : "");
     case "ImportDeclaration":
       return from.importKind === "type" ? node("block", at) : lowerImport(from);
     case "TSImportEqualsDeclaration": {
@@ -183,7 +187,14 @@ function lowerControl(from: Babel.Node): Node | undefined {
       return node("maybe", at, [
         node("scope", at, [...(from.param ? [bind("let", from.param)] : []), lower(from.body)]),
       ]);
-    case "SwitchCase":
+    case "SwitchStatement": {
+      const cases = from.cases.map(({ test, consequent, start }) => {
+        const where = start ?? at;
+        const matches = node("op", where, [leaf("name", where, `%${at}`), lower(test)], "==");
+        return node("if", where, [matches, node("block", where, consequent.map(lower)), node("block", where)]);
+      });
+      return node("scope", at, [node("let", at, [lower(from.discriminant)], `%${at}`), ...cases]);
+    }
     case "WhileStatement":
       return node("maybe", at, kidsOf(from));
     default:

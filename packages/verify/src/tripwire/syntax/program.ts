@@ -13,6 +13,7 @@ const LOADER =
   /^(?:require|import|__import__|importlib\.(?:import_module|__import__|reload)|process\.getBuiltinModule|module\.(?:Module\.)?_load|(?:jest|(?:vitest\.)?vi)\.(?:require|import)Actual|pytest\.importorskip)$/;
 const GETTER = /^(?:getattr|hasattr|Reflect\.(?:get|has)|Object\.(?:hasOwn|prototype\.hasOwnProperty\.call))$/;
 const UNWRAPPER = /^(?:vars|require\.resolve|Object|Promise\.resolve|staticmethod|classmethod|functools\.partial)$/;
+const ENVIRONMENT = /^process\.env$/;
 const EACH = /^(?:forEach|map|flatMap|filter|some|every|find|findIndex|findLast)$/;
 
 /** A parsed file, and what its expressions stand for. It ignores the order of statements, and sees no other file. */
@@ -144,6 +145,9 @@ export class Program {
         return [rootPath(node.text)];
       case "member":
         return [...this.#select(first, this.keys(second)), ...this.#all(this.#attached.get(spelling(node)))];
+      case "object":
+        // A copy of the environment tells as much as the original. A copy of anything else is the file's own.
+        return node.kids.some((kid) => this.is(kid, ENVIRONMENT)) ? [node, "process.env"] : [];
       case "element":
         return node.text === "key" ? [] : this.#select(first, [ANY_KEY]);
       case "call":
@@ -206,7 +210,8 @@ export class Program {
       if (this.is(receiver, /^(?:process\.env|sys\.modules|globalThis)$/))
         return this.#select(receiver, this.keys(first));
     }
-    if (method === "bind" || (method === "copy" && this.is(receiver, /^process\.env$/))) return this.values(receiver);
+    if (method === "bind" || (method === "copy" && this.is(receiver, ENVIRONMENT))) return this.values(receiver);
+    if (this.is(callee, /^dict$/) && this.is(first, ENVIRONMENT)) return this.values(first);
     if (method === "join") {
       const [list, glue] = this.language === "python" ? [first, receiver] : [receiver, first];
       const items = this.made(list, "list")[0]?.kids;

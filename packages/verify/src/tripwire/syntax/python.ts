@@ -97,6 +97,10 @@ class Lowering {
         const sides = split(kids, "AssignOp").map((side) => this.#one(side, at));
         return sides.reduceRight((value, target) => this.#bind(target, value));
       }
+      case "UpdateStatement": {
+        const [target = [], value = []] = split(kids, "UpdateOp");
+        return this.#bind(this.#one(target, at), node("op", at, this.#all(value), "update"));
+      }
       case "DeleteStatement": {
         const members = this.#all(kids).filter(({ kind }) => kind === "member");
         return node(

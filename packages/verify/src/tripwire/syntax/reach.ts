@@ -83,7 +83,7 @@ function whenImported(program: Program, test: Node | undefined, depth = 6): bool
   if (program.is(test, /^import\.meta\.main$/)) return false;
   if (kind === "name") return either(program.scopes.variableOf(test)?.sources ?? []);
   const local = kind === "call" ? program.made(kids[0], "function") : [];
-  if (local.length > 0) return either(local.flatMap((made) => program.returned(made)));
+  if (local.length > 0) return either(local.flatMap((made) => program.returned(made).slice(0, 3)));
   if (kind !== "call" && !(kind === "op" && /^(?:==|!=|in)$/.test(text))) return undefined;
   return asksForEntry(program, test) ? text === "!=" : undefined;
 }

@@ -1,14 +1,37 @@
 import type { Program } from "./program.ts";
 import { alwaysLeaves, type Node, ownNodes } from "./tree.ts";
 
-const DEEPEST = 6;
+/** Always truthy, always falsy, or undefined for what depends on anything. */
+type Truth = boolean | undefined;
 
-/** Whether an expression is always truthy or always falsy; undefined if that depends on anything. */
-export function truthOf(program: Program, node: Node | undefined, depth = DEEPEST): boolean | undefined {
-  if (!node || depth === 0) return undefined;
-  const truth = (kid: Node | undefined) => truthOf(program, kid, depth - 1);
+const settled = new WeakMap<Node, Truth>();
+
+/** The truth of whatever a function returns. One that may throw, or end without a `return`, has none. */
+export function resultOf(program: Program, callee: Node | undefined): Truth {
+  return agreed(
+    program
+      .values(callee)
+      .map((made) => (typeof made !== "string" && made.kind === "function" ? settle(program, made) : undefined)),
+  );
+}
+
+/** For a function it is the truth of its result. */
+function settle(program: Program, node: Node): Truth {
+  if (settled.has(node)) return settled.get(node);
+  settled.set(node, undefined);
+  const truth = work(program, node);
+  settled.set(node, truth);
+  return truth;
+}
+
+function work(program: Program, node: Node): Truth {
+  const truth = (kid: Node | undefined) => (kid && kid.kind !== "function" ? settle(program, kid) : undefined);
   const [first, second] = node.kids;
   switch (node.kind) {
+    case "function": {
+      const returns = node.kids.some(alwaysLeaves) && !ownNodes(node).some(({ kind }) => kind === "throw");
+      return returns ? agreed(program.returned(node).map(truth)) : undefined;
+    }
     case "constant":
       return !/^(?:false|null|0)$/.test(node.text);
     case "string":
@@ -22,9 +45,9 @@ export function truthOf(program: Program, node: Node | undefined, depth = DEEPES
     case "call":
       if (program.is(first, /^(?:bool|Boolean)$/)) return truth(second);
       if (program.is(first, /^isinstance$/) && program.is(node.kids[2], /^object$/)) return true;
-      return first?.kind === "name" ? resultOf(program, first, depth - 1) : undefined;
+      return first?.kind === "name" ? resultOf(program, first) : undefined;
     case "op": {
-      const operands = /^(?:!|\|\||&&)$/.test(node.text) ? node.kids.map(truth) : [];
+      const operands = node.kids.map(truth);
       if (node.text === "!") return operands[0] === undefined ? undefined : !operands[0];
       if (node.text === "||") return operands.includes(true) || agreed(operands);
       if (node.text === "&&") return operands.includes(false) ? false : agreed(operands);
@@ -36,16 +59,6 @@ export function truthOf(program: Program, node: Node | undefined, depth = DEEPES
   }
 }
 
-/** The same for whatever a function returns. One that may throw, or end without a `return`, has no fixed result. */
-export function resultOf(program: Program, callee: Node | undefined, depth = DEEPEST): boolean | undefined {
-  const results = program.values(callee).map((made) => {
-    if (typeof made === "string" || made.kind !== "function" || !made.kids.some(alwaysLeaves)) return undefined;
-    const result = agreed(program.returned(made).map((value) => truthOf(program, value, Math.min(depth, 4))));
-    return result === undefined || ownNodes(made).some(({ kind }) => kind === "throw") ? undefined : result;
-  });
-  return agreed(results);
-}
-
-function agreed(truths: readonly (boolean | undefined)[]): boolean | undefined {
+function agreed(truths: readonly Truth[]): Truth {
   return truths.every((truth) => truth === truths[0]) ? truths[0] : undefined;
 }
