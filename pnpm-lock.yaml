@@ -285,6 +285,9 @@ importers:
       '@babel/parser':
         specifier: ^7.29.21
         version: 7.29.21
+      '@babel/types':
+        specifier: '7'
+        version: 7.29.20
       '@lezer/common':
         specifier: ^1.5.7
         version: 1.5.7
@@ -322,9 +325,6 @@ importers:
         specifier: ^4.6.7
         version: 4.6.7
     devDependencies:
-      '@babel/types':
-        specifier: ^7.29.20
-        version: 7.29.20
       '@types/picomatch':
         specifier: ^4.0.2
         version: 4.0.3
