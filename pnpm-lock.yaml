@@ -286,7 +286,7 @@ importers:
         specifier: ^7.29.21
         version: 7.29.21
       '@babel/types':
-        specifier: '7'
+        specifier: ^7.29.20
         version: 7.29.20
       '@lezer/common':
         specifier: ^1.5.7
