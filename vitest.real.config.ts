@@ -8,6 +8,6 @@ export default defineConfig({
     include: ["{packages,apps}/*/test/**/*.real.test.ts", "test/**/*.real.test.ts"],
     testTimeout: 300_000,
     hookTimeout: 600_000,
-    maxWorkers: 2,
+    maxWorkers: 3,
   },
 });

@@ -23,7 +23,7 @@ export async function sealedProject(run, files, { folder = "", protect = [] } = 
   const store = await Store.create(path.join(top, "store"));
   const worktree = new Worktree(project, store);
   const start = await worktree.captureStart();
-  const bar = await readBar({ checks: [{ run }], protect, unprotect: [] }, project, store, start.tree);
+  const bar = await readBar({ checks: [{ kind: "command", run }], protect, unprotect: [] }, project, store, start.tree);
   async function deliver(edits) {
     write(edits);
     const tree = await worktree.snapshot(start);
