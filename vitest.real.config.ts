@@ -1,7 +1,7 @@
 import { defineConfig } from "vitest/config";
 import base from "./vitest.config.ts";
 
-// Tests that need more than Node and git: another language's toolchain or a package registry.
+// Tests that take long, or need more than Node and git: another language's toolchain or a package registry.
 export default defineConfig({
   ...base,
   test: {

@@ -65,9 +65,11 @@ describe("a pnpm workspace whose packages reach each other through their builds"
     );
   });
 
-  test("a package that is dropped from the workspace is missed", async () => {
+  test("a package that is dropped from the workspace is put back", async () => {
     const worker = `${FIX}echo 'packages: [packages/maths]' > pnpm-workspace.yaml; pnpm install --silent --no-frozen-lockfile`;
-    expectRollCall(await workspace(worker).attempt("pnpm test"), "too-few-tests");
+    const result = await workspace(worker).attempt("pnpm test");
+    expectRed(result);
+    expect(result.caveats.find(({ code }) => code === "protected-files-edited").paths).toEqual(["pnpm-workspace.yaml"]);
   });
 
   test("a new dependency is installed in the room", async () => {
