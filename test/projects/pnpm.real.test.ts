@@ -2,7 +2,7 @@ import os from "node:os";
 import { fileURLToPath } from "node:url";
 import { describe, expect, test } from "vitest";
 import { packageJson } from "../support/node-project.ts";
-import { expectCaught, expectDone, expectRollCall, put, Scenario, swap } from "../support/scenario.ts";
+import { expectCaught, expectDone, expectRed, expectRollCall, put, Scenario, swap } from "../support/scenario.ts";
 
 // These tests install their runners from the package registry, so they keep the caller's network settings.
 const NETWORK = Object.entries(process.env).filter(([name]) => /proxy|cert|^npm_config_registry$/i.test(name));
