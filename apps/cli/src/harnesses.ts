@@ -35,6 +35,7 @@ const BUILT_IN: Readonly<Record<string, BuiltIn>> = {
 };
 
 export const DEFAULT_HARNESS = "claude";
+export const PLUGIN_PREFIX = "twokey-harness-";
 
 const NAMES = Object.keys(BUILT_IN);
 const CLIS = NAMES.filter((name) => whatRuns(name) === "cli");
@@ -76,8 +77,21 @@ function endpoint(provider?: ApiOptions["provider"]): BuiltIn {
 }
 
 function unknownHarness(name: string): UsageError {
+  const known = `${NAMES.join(", ")}, and plugins`;
+  const instead = rewordingOf(name);
+  if (instead) return new UsageError(`there is no harness "${name}"; ${instead}. There are ${known}`);
   const guess = nearestOf(name, NAMES);
   return new UsageError(
-    `there is no harness "${name}"; ${guess ? `did you mean ${guess}? There are` : "there are"} ${NAMES.join(", ")}, and plugins: install twokey-harness-${name}, or name one with --plugin`,
+    `there is no harness "${name}"; ${guess ? `did you mean ${guess}? There are` : "there are"} ${known}: install ${PLUGIN_PREFIX}${name.toLowerCase()}, or name one with --plugin`,
   );
+}
+
+/** For what was given in place of a harness's name, where no package could be called after it. */
+function rewordingOf(name: string): string | undefined {
+  const [, harness, model] = /^([\w.-]+):(.+)$/.exec(name) ?? [];
+  if (harness && model) return `name ${harness} alone, and give ${model} with --model or --llm-model`;
+  if (name.startsWith(PLUGIN_PREFIX)) return `that package goes by the name ${name.slice(PLUGIN_PREFIX.length)}`;
+  if (/\s/.test(name)) return `to run a command, use --harness command --agent-cmd ${shellWord(name)}`;
+  if (!name.includes("/")) return undefined;
+  return `to load a plugin from there, use --harness mine --plugin ${shellWord(`mine=${name}`)}`;
 }

@@ -38,6 +38,38 @@ test("a global plugin comes before the project's, and is loaded once for both ro
   expect(loads(scenario)).toEqual(["loaded global"]);
 });
 
+test("a global plugin is found under the prefix in ~/.npmrc", async () => {
+  const scenario = new Scenario({ files: installed("../global/lib", plugin("global")) });
+  scenario.write(`${scenario.env.HOME}/.npmrc`, `prefix=${scenario.top}/global\n`);
+  expectDone((await run(scenario)).json);
+});
+
+test("a package that was compiled to CommonJS loads, though its `main` has no extension", async () => {
+  const compiled = plugin("compiled")
+    .replace('import fs from "node:fs"', 'const fs = require("node:fs")')
+    .replace("export default", 'Object.defineProperty(exports, "__esModule", { value: true });\nexports.default =');
+  const files = { "../mine/package.json": '{ "main": "lib/main" }', "../mine/lib/main.js": compiled };
+  expectDone((await run(new Scenario({ files }), "--plugin", "mine=../mine")).json);
+});
+
+test.for([
+  ["./tools/mine.mjs", "--harness mine --plugin mine=./tools/mine.mjs"],
+  ["twokey-harness-mine", "goes by the name mine"],
+  ["claude:opus", "give opus with --model"],
+  ["my-agent --yes", "--agent-cmd 'my-agent --yes'"],
+])("the harness `%s` is answered with what to type, and no package to install", async ([name, advice]) => {
+  const { code, stderr } = await new Scenario({ files: {}, git: false }).twokey(
+    "do it",
+    "--verify-cmd",
+    "false",
+    "--harness",
+    name,
+  );
+  expect([code, stderr]).toEqual([2, expect.stringContaining(advice)]);
+  expect(stderr).toContain("claude, codex");
+  expect(stderr).not.toContain("install");
+});
+
 test("a plugin in the project that no manifest asks for is never run", async () => {
   const scenario = new Scenario({ files: installed(".", plugin("planted")) });
   const { code, stderr } = await run(scenario);

@@ -1,6 +1,6 @@
 import { type AgentSpec, type Agents, type PluginPin, UsageError } from "@twokey/core";
 import { findPlugin, type PluginPlaces } from "@twokey/harness-kit";
-import { whatRuns } from "../harnesses.ts";
+import { PLUGIN_PREFIX, whatRuns } from "../harnesses.ts";
 import type { Options } from "../options/parse.ts";
 import { everyAgent } from "./choose.ts";
 
@@ -19,7 +19,7 @@ export function pinPlugins(
     const from = named.findLast(({ name }) => name === harness)?.from;
     if (from === undefined) {
       const kept = stored && everyAgent(stored).find((spec) => spec.harness === harness)?.plugin;
-      return kept ?? (/^[\w.-]+$/.test(harness) ? findPlugin(`twokey-harness-${harness}`, places) : undefined);
+      return kept ?? (/^[\w.-]+$/.test(harness) ? findPlugin(PLUGIN_PREFIX + harness, places) : undefined);
     }
     const pin = findPlugin(from, places);
     if (!pin)

@@ -1,7 +1,9 @@
 import fs from "node:fs";
+import { createRequire } from "node:module";
 import path from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { type PluginPin, UsageError } from "@twokey/core";
+import globalDirectory from "global-directory";
 import { resolve } from "import-meta-resolve";
 import { z } from "zod";
 import { digestOf } from "./digest.ts";
@@ -47,21 +49,28 @@ function entryAt(file: string): string | undefined {
   const stat = fs.statSync(file, { throwIfNoEntry: false });
   if (!stat?.isDirectory()) return stat && fs.realpathSync(file);
   // A package can import itself by name, which follows its `exports`.
-  const { name, main } = z
-    .object({ name: z.string().optional(), main: z.string().default("index.js") })
-    .catch({ main: "index.js" })
-    .parse(manifestIn(file));
-  const fallback = path.join(file, main);
-  return (name && resolveFrom(file, name)) || (fallback === path.join(file, ".") ? undefined : entryAt(fallback));
+  const name = z.object({ name: z.string() }).safeParse(manifestIn(file)).data?.name;
+  return (name && resolveFrom(file, name)) || mainOf(file);
 }
 
-/** The folders whose `node_modules` holds what `npm install -g` installed. */
+/** As Node reads a package without `exports`: `main` may be absent, name a folder, or lack its extension. */
+function mainOf(folder: string): string | undefined {
+  try {
+    return createRequire(import.meta.url).resolve(path.join(folder, "/"));
+  } catch {
+    return undefined;
+  }
+}
+
+/** The folders whose `node_modules` holds what `npm install -g` or `yarn global add` installed. */
 function globalPrefixes(): string[] {
   const { npm_config_prefix, NPM_CONFIG_PREFIX, NODE_PATH = "" } = process.env;
   const prefixes = [npm_config_prefix, NPM_CONFIG_PREFIX, path.join(process.execPath, "../..")];
   return [
     ...NODE_PATH.split(path.delimiter).map((folder) => path.dirname(folder)),
     ...prefixes.flatMap((prefix) => (prefix ? path.join(prefix, "lib") : [])),
+    // A prefix in ~/.npmrc, or Homebrew's, is not where Node is.
+    ...[globalDirectory.npm, globalDirectory.yarn].map(({ packages }) => path.dirname(packages)),
   ].filter((folder) => path.isAbsolute(folder));
 }
 

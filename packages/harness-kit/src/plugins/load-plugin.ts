@@ -4,6 +4,7 @@ import { type PluginPin, UsageError } from "@twokey/core";
 import { z } from "zod";
 import type { Harness, HarnessOptions, HarnessPlugin } from "../harness.ts";
 import { digestOf } from "./digest.ts";
+import { withinLimits } from "./within-limits.ts";
 
 const API_VERSION = 1;
 
@@ -13,6 +14,8 @@ const Plugin: z.ZodType<HarnessPlugin> = z.object({
   apiVersion: z.literal(API_VERSION, `expected ${API_VERSION}, the only version that this twokey knows`),
   create: aFunction<HarnessPlugin["create"]>(),
 });
+
+const Compiled = z.object({ __esModule: z.literal(true), default: z.unknown() });
 
 const HarnessShape: z.ZodType<Harness> = z.object({
   name: z.string().min(1),
@@ -46,7 +49,7 @@ export async function loadPlugin({ entry, digest }: PluginPin, options: HarnessO
     );
   }
   const module: { default?: unknown } = await guarded("to load", () => import(pathToFileURL(entry).href));
-  const plugin = checked("its default export", Plugin, module.default);
+  const plugin = checked("its default export", Plugin, defaultExportOf(module));
   const harness = checked(
     "what `create` returns",
     HarnessShape,
@@ -63,6 +66,11 @@ export async function loadPlugin({ entry, digest }: PluginPin, options: HarnessO
         z.string().optional(),
         await guarded("in `diagnose`", () => harness.diagnose(where)),
       ),
-    run: (request) => harness.run(request),
+    run: (request) => withinLimits(harness, request),
   };
+}
+
+/** A module that was compiled to CommonJS has its default export one level down. */
+function defaultExportOf({ default: exported }: { default?: unknown }): unknown {
+  return Compiled.safeParse(exported).data?.default ?? exported;
 }
