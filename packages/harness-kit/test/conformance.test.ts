@@ -68,6 +68,9 @@ test.for([
   ["echo '1.10.0 (Sample)'", undefined],
   ["echo 10.0.0-beta.1", undefined],
   ["echo development build", undefined],
+  ["echo 0.0.0-dev-202601011200", undefined],
+  ["echo Using shim 0.4.1; echo 1.10.0", undefined],
+  ["echo Now using node v22.1.0; echo sample-cli 1.2.0", expect.stringContaining("1.2.0 is too old")],
   [undefined, "sample is not on PATH: install it with `get sample`"],
 ])("the version of `%s` is judged", async ([script, problem]) => {
   const cwd = fs.mkdtempSync(path.join(os.tmpdir(), "twokey-kit-"));

@@ -14,6 +14,8 @@ export interface CliAgent extends Codec, Pick<Harness, "reports" | "agentConfig"
 
 const VERSION_TIMEOUT_MS = 30_000;
 const VERSION = /(?<![\d.])\d+\.\d+\.\d+/;
+const BARE_VERSION = /^v?\d+\.\d+\.\d+/;
+const DEVELOPMENT_BUILD = /(?<![\d.])0\.0\.0-/;
 
 /** A harness for an agent CLI, as found on PATH. */
 export function cliHarness(agent: CliAgent, { args = [] }: HarnessOptions = {}): Harness {
@@ -31,13 +33,13 @@ async function diagnose({ command, install, minVersion }: CliAgent, cwd: string)
   const program = findProgram(command, { cwd, path: process.env.PATH });
   if (!program) return `${command} is not on PATH: install it with \`${install}\``;
   if (minVersion === undefined) return undefined;
-  const version = await versionOf(program);
+  const version = versionIn(await askVersion(program), command);
   // A version that cannot be read, such as a wrapper's or a development build's, is given the benefit of the doubt.
   if (!version || version.localeCompare(minVersion, "en", { numeric: true }) >= 0) return undefined;
   return `${command} ${version} is too old, as twokey needs ${minVersion} or later: upgrade it with \`${install}\``;
 }
 
-async function versionOf(command: string): Promise<string | undefined> {
+async function askVersion(command: string): Promise<string> {
   // Away from the project, so that none of its agent configuration loads.
   const { end, stdout, stderr } = await runProcess({
     command,
@@ -46,6 +48,12 @@ async function versionOf(command: string): Promise<string | undefined> {
     env: process.env,
     timeoutMs: VERSION_TIMEOUT_MS,
   });
-  if (end.kind !== "exited" || end.code !== 0) return undefined;
-  return VERSION.exec(`${excerptText(stdout)}\n${excerptText(stderr)}`)?.[0];
+  return end.kind === "exited" && end.code === 0 ? `${excerptText(stdout)}\n${excerptText(stderr)}` : "";
+}
+
+/** A wrapper may print other versions first, so a line that starts with the number or the CLI's name is preferred. */
+function versionIn(output: string, command: string): string | undefined {
+  const lines = output.split("\n").filter((line) => VERSION.test(line));
+  const line = lines.find((one) => BARE_VERSION.test(one) || one.toLowerCase().startsWith(command)) ?? lines[0] ?? "";
+  return DEVELOPMENT_BUILD.test(line) ? undefined : VERSION.exec(line)?.[0];
 }
