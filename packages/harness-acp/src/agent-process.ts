@@ -17,8 +17,8 @@ export interface AgentProcess {
   end(graceMs: number): Promise<ProcessResult>;
 }
 
-// One message can carry a whole file or an image.
-const MAX_LINE_BYTES = 32 * 1024 * 1024;
+// One message can carry a whole file or an image. To read it takes several times its size in memory.
+const MAX_LINE_BYTES = 4 * 1024 * 1024;
 
 export function startAgent(
   { command, args }: AgentCommand,

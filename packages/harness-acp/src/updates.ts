@@ -1,4 +1,4 @@
-import type { AgentEvent } from "@twokey/harness-kit";
+import { type AgentEvent, appendText } from "@twokey/harness-kit";
 import { z } from "zod";
 
 const Update = z.discriminatedUnion("sessionUpdate", [
@@ -20,8 +20,6 @@ const Update = z.discriminatedUnion("sessionUpdate", [
 ]);
 const Notification = z.object({ sessionId: z.string(), update: Update });
 
-// A verdict or a BLOCKED line comes last, so it is the start of a longer message that goes.
-const MAX_REPLY_LENGTH = 1024 * 1024;
 const MAX_CALLS_REMEMBERED = 1000;
 
 /** Follows what an agent says in answer to one prompt. */
@@ -77,8 +75,7 @@ export class Updates {
     if (messageId && this.#messageId && messageId !== this.#messageId) this.endMessage();
     this.#messageId = messageId ?? this.#messageId;
     if (!this.#isMessageOpen && text.trim() === "") return;
-    this.reply = this.#isMessageOpen ? this.reply + text : text;
+    this.reply = appendText(this.#isMessageOpen ? this.reply : "", text);
     this.#isMessageOpen = true;
-    if (this.reply.length > 2 * MAX_REPLY_LENGTH) this.reply = `[start cut]\n${this.reply.slice(-MAX_REPLY_LENGTH)}`;
   }
 }

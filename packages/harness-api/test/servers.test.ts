@@ -93,6 +93,20 @@ test("a server that refuses stream options and answers in one piece will do", as
   expect([read("f"), seen.length]).toEqual(["x", 3]);
 });
 
+test.each([
+  ["line", 200, "text/event-stream", "x".repeat(65_536), "a line longer than any answer"],
+  ["body", 200, "application/json", "x\n".repeat(32_768), "a body longer than any answer"],
+  ["error", 500, "text/html", "x\n".repeat(32_768), "a body longer than any answer"],
+  ["answer", 200, "text/event-stream", `data: ${JSON.stringify(says("x".repeat(65_536), null))}\n\n`, "without end"],
+])("an endless %s is cut off", async (_, status, type, piece, cause) => {
+  const { turn, serve } = await bench();
+  serve((response) => {
+    response.writeHead(status, { "content-type": type }).on("drain", () => response.write(piece));
+    response.write(piece + piece);
+  });
+  expect((await turn([])).outcome).toMatchObject({ status: "crashed", detail: expect.stringContaining(cause) });
+});
+
 test("a stream that stalls reaches the idle limit, and one that trickles reaches only the deadline", async () => {
   const { turn, serve } = await bench();
   serve((response, _, index) => {

@@ -1,11 +1,9 @@
-import type { Decoder, Reading } from "@twokey/harness-kit";
+import { appendText, type Decoder, type Reading } from "@twokey/harness-kit";
 import { GeminiEvent, type Stats } from "./events.ts";
 import { type Exit, failureOfError, failureOfStart, isUnknownSession } from "./failures.ts";
 
 /** The inputs that best say what a tool call is about, in order of preference. */
 const TOOL_SUBJECTS = ["command", "file_path", "pattern", "dir_path", "query"];
-/** A verdict or a BLOCKED line comes last, so it is the end of a longer reply that is kept. */
-const LONGEST_REPLY = 256 * 1024;
 
 export function geminiDecoder(): Decoder {
   let text = "";
@@ -24,8 +22,7 @@ export function geminiDecoder(): Decoder {
         if (event.model && !event.model.startsWith("auto")) yield { type: "model", name: event.model };
         return;
       case "message":
-        text += event.content;
-        if (text.length > 2 * LONGEST_REPLY) text = text.slice(-LONGEST_REPLY);
+        text = appendText(text, event.content);
         return;
       case "tool_use": {
         yield* said();

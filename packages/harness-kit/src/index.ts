@@ -11,6 +11,7 @@ export { failureOf, type ReportedError } from "./errors/failure-of.ts";
 export type { AgentEvent, Harness, HarnessOptions, HarnessPlugin, TurnOutcome, TurnRequest } from "./harness.ts";
 export { findPlugin, type PluginPlaces } from "./plugins/find-plugin.ts";
 export { loadPlugin } from "./plugins/load-plugin.ts";
+export { appendText } from "./reply.ts";
 export { runTurn } from "./run-turn.ts";
 export { diagnoseCommand } from "./shell/diagnose-command.ts";
 export { streamTurn } from "./stream-turn.ts";

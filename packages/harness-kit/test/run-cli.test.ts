@@ -54,8 +54,8 @@ test("a reader that leaves early ends the CLI", async () => {
 test("a line of several megabytes is read whole, its event is clipped, and a boundless line is skipped", async () => {
   const long = (open, bytes, close) => `printf '${open}'; head -c ${bytes} /dev/zero | tr '\\0' x; echo '${close}';`;
   const message = (bytes) => long('{"type":"message","text":"', bytes, '"}');
-  const result = long('{"type":"result","result":{"status":"completed","reply":"', 5e6, '"}}');
+  const result = long('{"type":"result","result":{"status":"completed","reply":"', 4e6, '"}}');
   const lengths = [];
   const outcome = await finish(start(message(3e6) + message(20e6) + result), ({ text }) => lengths.push(text.length));
-  expect([lengths, outcome.reply.length]).toEqual([[4001], 5e6]);
+  expect([lengths, outcome.reply.length]).toEqual([[4001], 4e6]);
 });

@@ -41,16 +41,27 @@ export interface Answer {
 /** A stream that ended without saying that it was complete. */
 export class BrokenAnswer extends Error {}
 
+/** The SDK keeps every piece of an answer until its end. No model may write this much at once. */
+const LONGEST_ANSWER = { pieces: 150_000, length: 2_000_000 };
+
 const SIGNS_OF_NOISE = [JSONParseError, TypeValidationError];
 const SIGNS_OF_A_BREAK = [InvalidResponseDataError, NoOutputGeneratedError];
 
 /** Makes one request. Throws unless a whole answer arrives. */
 export async function ask({ signal, onBill, ...prompt }: Question): Promise<Answer> {
-  const result = streamText({ ...prompt, abortSignal: signal, maxRetries: 0, onError: () => {} });
+  const endless = new AbortController();
+  const abortSignal = AbortSignal.any([signal, endless.signal]);
+  const result = streamText({ ...prompt, abortSignal, maxRetries: 0, onError: () => {} });
   let finish: FinishReason | undefined;
   let failure: unknown;
   let noise = "";
+  let [pieces, length] = [0, 0];
   for await (const part of result.fullStream) {
+    length += "text" in part ? part.text.length : "delta" in part ? part.delta.length : 0;
+    if (++pieces > LONGEST_ANSWER.pieces || length > LONGEST_ANSWER.length) {
+      endless.abort();
+      throw new Error("its answer went on without end");
+    }
     if (part.type === "finish-step") {
       const usage = usageOf(part.usage);
       if (part.rawFinishReason && part.rawFinishReason !== "error") finish = part.finishReason;

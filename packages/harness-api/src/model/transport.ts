@@ -10,6 +10,10 @@ export interface Transport {
 /** Far beyond the longest answer, so only a server that never stops reaches it. */
 const MAX_RESPONSE_BYTES = 64 * 1024 * 1024;
 
+/** For what has to be held whole before it can be read: a line of a stream, or a body that is no stream. */
+const MAX_HELD_BYTES = 4 * 1024 * 1024;
+const NEWLINE = 0x0a;
+
 const WholeAnswer = z.looseObject({
   choices: z.array(z.looseObject({ message: z.looseObject({ tool_calls: z.array(z.looseObject({})).nullish() }) })),
 });
@@ -36,7 +40,7 @@ export function openTransport({ url, key }: Endpoint, onBytes: () => void): Tran
     onBytes();
     const meta = { status: response.status, headers: [...response.headers] };
     if (!response.ok) {
-      const text = await response.text();
+      const text = await whole(response.body);
       if (isUsageRefused || !/stream_options|include_usage/.test(text)) return new Response(text || null, meta);
       isUsageRefused = true;
       return post(init);
@@ -44,19 +48,23 @@ export function openTransport({ url, key }: Endpoint, onBytes: () => void): Tran
     if (response.headers.get("content-type")?.includes("application/json")) {
       return new Response(asEvents(await whole(response.body)), meta);
     }
-    return new Response(watched(response.body), meta);
+    return new Response(watched(response.body, "line"), meta);
   }
 
-  const watched = (body: ReadableStream<Uint8Array> | null) =>
-    body?.pipeThrough(
+  function watched(body: ReadableStream<Uint8Array> | null, unit: "line" | "body") {
+    let held = 0;
+    return body?.pipeThrough(
       new TransformStream<Uint8Array, Uint8Array>({
         transform(chunk, controller) {
           onBytes();
+          held = unit === "line" && chunk.includes(NEWLINE) ? 0 : held + chunk.length;
+          if (held > MAX_HELD_BYTES) throw new Error(`it sent a ${unit} longer than any answer`);
           controller.enqueue(chunk);
         },
       }),
     );
-  const whole = (body: ReadableStream<Uint8Array> | null) => new Response(watched(body)).text();
+  }
+  const whole = (body: ReadableStream<Uint8Array> | null) => new Response(watched(body, "body")).text();
 
   return { fetch: (_url, init) => post(init), close: () => dispatcher.destroy() };
 }

@@ -6,8 +6,8 @@ import { Hearing } from "./hearing.ts";
 import { settle } from "./outcome.ts";
 
 const KIB = 1024;
-// One event can carry a whole file or an image.
-const MAX_LINE_BYTES = 8 * KIB * KIB;
+// One event can carry a whole file or an image. To read it takes several times its size in memory.
+const MAX_LINE_BYTES = 4 * KIB * KIB;
 // A verdict or a BLOCKED line comes last.
 const KEEP = { head: 32 * KIB, tail: 256 * KIB };
 
