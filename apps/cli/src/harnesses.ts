@@ -62,6 +62,16 @@ export function installedClis(cwd: string): string[] {
   return CLIS.filter((name) => findProgram(name, { cwd, path: process.env.PATH }));
 }
 
+/** The same, but starting with the first that can run. If none can, the preferred one is left to say why. */
+export async function usableClis(cwd: string): Promise<string[]> {
+  const installed = installedClis(cwd);
+  if (installed.length === 1) return installed;
+  for (const [index, harness] of installed.entries()) {
+    if (!(await (await harnessFor({ harness })).diagnose({ cwd }))) return installed.slice(index);
+  }
+  return installed;
+}
+
 /** For when the user named no harness and none is installed: the default's diagnosis offers them all. */
 export async function harnessOrAdvice(spec: AgentSpec): Promise<Harness> {
   const harness = await harnessFor(spec);

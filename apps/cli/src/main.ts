@@ -19,4 +19,9 @@ if (argv.length === 0 || argv[0] === "help" || flags.includes("--help") || flags
   for (const flag of ["--semi-space-growth-factor=1", "--heap-growing-percent=30"]) setFlagsFromString(flag);
   const { dispatch } = await import("./dispatch.ts");
   process.exitCode = await dispatch(argv);
+  // A plugin may leave a timer running, which would keep the process alive for ever.
+  await Promise.all(
+    [process.stdout, process.stderr].map((stream) => new Promise((flushed) => stream.write("", flushed))),
+  );
+  setTimeout(() => process.exit(), 200).unref();
 }

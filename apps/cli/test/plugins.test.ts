@@ -132,3 +132,21 @@ test.for([
   expect([code, stderr]).toEqual([2, expect.stringMatching(/^twokey: the plugin \S+mine\.mjs.*\n$/)]);
   expect(stderr).toContain(cause);
 });
+
+test("twokey exits although a plugin has left a timer running", async () => {
+  const scenario = new Scenario({
+    files: { "../mine.mjs": `${plugin("named")}setInterval(() => {}, 1000);` },
+    git: false,
+  });
+  expect((await run(scenario, "--plugin", "mine=../mine.mjs")).code).toBe(0);
+});
+
+test("with no --harness, an agent that is too old gives way to the next that is installed", async () => {
+  const cli = (version) => `#!/bin/sh\n[ "$1" = --version ] && echo ${version}\n`;
+  const scenario = new Scenario({
+    files: { "../bin/claude": cli("0.0.1"), "../bin/codex": cli("99.0.0") },
+    git: false,
+  });
+  const { stderr } = await scenario.twokey("get it done", "--verify-cmd", "false", "-d");
+  expect(stderr).toMatch(/Using +codex, which is installed/);
+});

@@ -53,6 +53,6 @@ export class Roster {
     if (budgetUsd === undefined || harness.reports !== "tokens") return undefined;
     if (costOf(NO_SPEND.tokensByKind, [spec.model], costTable) !== undefined) return undefined;
     const row = spec.model === undefined ? 'a "default" row' : `a row for ${spec.model}`;
-    return `${spec.harness} reports no cost, so a budget in dollars would never stop it: give a --cost-table with ${row}, or use --budget-tokens`;
+    return `${spec.harness} reports no cost, so a budget in dollars would never stop it: give a --cost-table with ${row}, or start a run with --budget-tokens in its place`;
   }
 }

@@ -1,7 +1,7 @@
 import { UsageError } from "@twokey/core";
 import { type Host, type RunRequest, showRun } from "@twokey/engine";
 import { optionsFor, overlay } from "../../agents/layers.ts";
-import { DEFAULT_HARNESS, harnessFor, harnessOrAdvice, installedClis } from "../../harnesses.ts";
+import { DEFAULT_HARNESS, harnessFor, harnessOrAdvice, installedClis, usableClis } from "../../harnesses.ts";
 import { foldersOfProject, loadConfig } from "../../options/config.ts";
 import type { Options } from "../../options/parse.ts";
 import { contractFrom } from "./bar.ts";
@@ -32,7 +32,8 @@ export async function newRun(flags: Options, positional: string | undefined): Pr
   const earlier = recontract === undefined ? undefined : (await showRun({ id: recontract, cwd })).settings;
   const chosen = earlier ? overlay(optionsFor(earlier), flags) : layers.reduce(overlay, {});
   const options = { ...chosen, plugin: layers.flatMap((layer) => layer.plugin ?? []) };
-  const installed = options.harness === undefined ? installedClis(cwd) : undefined;
+  const installed =
+    options.harness === undefined ? await (flags["dry-run"] ? installedClis : usableClis)(cwd) : undefined;
   const harness = options.harness ?? installed?.[0] ?? DEFAULT_HARNESS;
   const settings = {
     ...earlier,
