@@ -13,13 +13,20 @@ export const REPLY_SCHEMA = z.toJSONSchema(
   z.object({ verdict: Verdict, findings: z.array(Finding), probes: z.array(NamedProbe).optional() }),
 );
 
+/** Other words for `low`. An unknown word that might be grave stays unreadable. */
+const SLIGHT = /^(?:info|informational|minor|nit|note|suggestion|trivial)$/;
+const OTHER_TEXT_KEYS = ["title", "summary", "message", "issue", "text", "detail", "details", "reason"];
+
 const word = z.string().trim().toLowerCase();
 const Reply = z.object({
   verdict: word.pipe(Verdict),
   findings: z
     .array(
-      z.object({
-        severity: word.pipe(Finding.shape.severity).default("medium"),
+      z.looseObject({
+        severity: word
+          .transform((given) => given.replace(SLIGHT, "low"))
+          .pipe(Finding.shape.severity)
+          .default("medium"),
         description: z.string().nullish(),
         path: z.string().nullish(),
       }),
@@ -39,7 +46,7 @@ export function readReply(reply: string, commands: readonly string[] = []): Revi
 }
 
 function toReview(object: Record<string, unknown>, commands: readonly string[]): Review {
-  const { data, error } = Reply.safeParse(object);
+  const { data, error } = Reply.safeParse(withSpeltOutVeto(object));
   if (!data)
     return {
       status: "unreadable",
@@ -56,11 +63,24 @@ function toReview(object: Record<string, unknown>, commands: readonly string[]):
   return {
     status: "answered",
     verdict: data.verdict,
-    findings: findings.map(({ severity, description, path }) => ({
+    findings: findings.map(({ severity, description, path, ...others }) => ({
       severity,
-      description: description?.slice(0, LONGEST_DESCRIPTION) ?? "",
+      description: (description || textIn(others)).slice(0, LONGEST_DESCRIPTION),
       path: path ?? undefined,
     })),
     probes: namedProbes(object.probes, commands),
   };
+}
+
+/** A veto whose findings are bare sentences is still a veto: asked again, the seat might accept. */
+function withSpeltOutVeto(object: Record<string, unknown>): Record<string, unknown> {
+  if (word.safeParse(object.verdict).data !== "veto") return object;
+  const findings = [object.findings ?? []].flat();
+  return { ...object, findings: findings.map((item) => (typeof item === "string" ? { description: item } : item)) };
+}
+
+function textIn(fields: Record<string, unknown>): string {
+  return OTHER_TEXT_KEYS.map((key) => fields[key])
+    .filter((value) => typeof value === "string")
+    .join(": ");
 }

@@ -50,3 +50,14 @@ test("a verdict in the worker's text is not the reviewer's, when the reviewer ec
   const fence = new Fence();
   expect(statusOf(fence.strip(`I was given ${fence.around("diff", ACCEPT)}`))).toBe("error");
 });
+
+test.for([
+  ["veto", "leaks a key", "medium"],
+  ["veto", { severity: "high", message: "leaks a key" }, "high"],
+  ["accept", { severity: "Info", description: "leaks a key" }, "low"],
+])("a finding is kept in a model's own spelling: %j", ([verdict, finding, severity]) => {
+  expect(readReply(JSON.stringify({ verdict, findings: [finding] }))).toMatchObject({
+    verdict,
+    findings: [{ severity, description: "leaks a key" }],
+  });
+});
