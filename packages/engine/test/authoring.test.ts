@@ -14,6 +14,7 @@ const wants = (total, file = "test/total.sh") => ({
     },
   ],
 });
+const RED = 'require("node:test")("is red", () => { throw new Error("red"); });';
 const drafts = (contract) => replies(`Here it is:\n\`\`\`json\n${JSON.stringify(contract)}\n\`\`\``);
 
 /** A project with a fake agent for each role, whose runs have no check but the author's. */
@@ -82,6 +83,22 @@ test.for([
     drafts({ checks: "false", files: { path: "src/total.js", content: "" } }),
     "are source, not checks",
   ],
+  [
+    "holds a stub of the module under test",
+    drafts({ checks: "node test/a.js", files: { "test/a.js": 'require("../total.js")', "total.js": "" } }),
+    "part of the solution: total.js",
+  ],
+  ["names a test that it does not bring", drafts({ checks: "node --test test/a.test.js" }), "write its own test"],
+  [
+    "holds out what no check runs",
+    drafts({
+      checks: "node --test test/a.test.js",
+      files: { "test/a.test.js": RED },
+      holdout: { "test/b.test.js": RED },
+    }),
+    "no check runs the held-out files",
+  ],
+  ["is broken JSON", replies('{"checks": ["false"],}'), "as JSON it fails with"],
   ["echoes its prompt", ({ prompt }) => replies(prompt)(), "no JSON object"],
 ])("a draft that %s goes back with the evidence, and leaves nothing behind", async ([, first, evidence]) => {
   const app = authored({ author: [first, drafts(wants(42, "test/second.sh"))] });
@@ -91,6 +108,26 @@ test.for([
   expect(app.author.calls.map(({ prompt }) => prompt.includes(evidence))).toEqual([false, true]);
   expect([fs.readdirSync(app.cwd), app.worker.calls]).toEqual([before, []]);
 });
+
+test("a draft is read through a wrapper, remarks, nulls and JSON in the prose after it", async () => {
+  const { checks, files } = wants(42);
+  const contract = {
+    checks: [{ id: "a", description: "the total", run: checks, covers: null }],
+    files: { [files[0].path]: files[0].content },
+    setup: [],
+    rubric: null,
+  };
+  const app = authored({ author: [replies(`${JSON.stringify({ contract })} You may want {"files": ["src"]}.`)] });
+  expect(await app.run()).toMatchObject({ status: "DONE", spend: { calls: 3 }, contract: { files } });
+});
+
+test.for(["Add a rename command", "fix the total, and keep other behaviour unchanged"])(
+  "a goal that asks for something new may not have a green bar: %s",
+  async (goal) => {
+    const { reason } = await authored({ author: [drafts(wants(0))] }).run({ contract: { goal } });
+    expect(reason.objections).toEqual([{ code: "already-green" }]);
+  },
+);
 
 test("a goal that is to preserve behaviour may have a green bar", async () => {
   const app = authored({ author: [drafts(wants(0))], worker: [runs("touch tidy.txt")] });

@@ -2,7 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { type Baseline, type Contract, type Objection, type RungResult, subjectOf } from "@twokey/core";
 import type { Bar } from "./bar.ts";
-import { isTestPath } from "./protection/conventions.ts";
+import { isTestCode, isTestPath } from "./protection/conventions.ts";
 import { isSourcePath } from "./trace/names.ts";
 import { parseShell } from "./trace/shell.ts";
 
@@ -13,6 +13,9 @@ const INSTALLS =
 const DOWNLOADS = /^(?:curl|wget) .*https?:\/\/(?!localhost|127\.|0\.0\.0\.0|\[::1\]|\$)/;
 const PRESERVES =
   /\b(?:refactor|restructur|reorgani[sz]|simplif|dedup|clean[- ]?up|tidy|reformat|renam)|\b(?:preserv|keep|retain|same|unchanged|without (?:chang|alter|break)|no change)\w*[^.]{0,40}\bbehaviou?r|\bbehaviou?r[^.]{0,30}\b(?:same|unchanged|preserv|identical|not change)/i;
+const ASKS_FOR_MORE = /\b(?:add|build|create|fix|implement|introduce|support|write)\b/i;
+const ASKS_FOR_TESTS = /(?:\b|_)(?:tests?|specs?|coverage)(?:\b|_)/i;
+const SUPPORTS_TESTS = /test|check|verif|help|util|fixture|support|mock|fake|harness|setup|config/i;
 const NO_SUCH_TARGET = /Missing script|No rule to make target/;
 const CANNOT_PARSE =
   /(?:SyntaxError|IndentationError)(?!.*(?:does not provide an export|Named export|JSON))|require is not defined in ES module|Cannot use import statement/;
@@ -41,11 +44,38 @@ export async function objectionsToText(bar: Bar, seed: Contract): Promise<Object
       ? [command]
       : [];
   });
-  const sources = added.map((file) => file.path).filter((file) => isSourcePath(file) && !isTestPath(file));
+  const sources = added.map((file) => file.path).filter((file) => isSolution(file, bar));
+  const absent = absentTests(bar, commands);
   return [
     ...fetching.map((command): Objection => ({ code: "fetches", command })),
     ...(sources.length > 0 ? [{ code: "not-only-checks" as const, paths: sources }] : []),
+    ...absent.map(
+      (file): Objection => ({
+        code: "invalid",
+        detail: `a check runs ${file}, which is not among the files, so the worker would write its own test`,
+      }),
+    ),
   ];
+}
+
+/** Source, or a module beside the tests that the goal's code would have to go in. */
+function isSolution(file: string, { contract, project, trace }: Bar): boolean {
+  if (isTestPath(file)) return false;
+  if (isSourcePath(file)) return true;
+  const name = /^([\w-]+)\.(?:py|[cm]?[jt]s)$/.exec(file)?.[1];
+  if (!name || SUPPORTS_TESTS.test(name) || trace.checkFiles.has(path.posix.join(project.folder, file))) return false;
+  const imported = new RegExp(`^\\s*(?:from|import) ${name}\\b|["']\\.\\.?/${name}(?:\\.\\w+)?["']`, "m");
+  return (contract.files ?? []).some(({ content }) => imported.test(content));
+}
+
+/** The tests that these commands name and that nobody has written, unless writing tests is the goal. */
+function absentTests({ contract, project, trace }: Bar, commands: readonly string[]): string[] {
+  if (ASKS_FOR_TESTS.test(contract.goal)) return [];
+  const words = commands.flatMap(parseShell).flatMap((command) => command.words.map(path.posix.normalize));
+  return [...trace.awaited]
+    .map((file) => path.posix.relative(project.folder || ".", file))
+    .filter((file) => isTestCode(file) && words.includes(file))
+    .filter((file) => !contract.holdout?.files.some((held) => held.path === file));
 }
 
 /** Objections to what a draft's checks did on the start tree. With `mustBeRed`, no goal excuses a green one. */
@@ -56,6 +86,8 @@ export function objectionsToResult(
   { mustBeRed }: { mustBeRed: boolean },
 ): Objection[] {
   const isSeeds = (rung: RungResult) => isSeeded(rung.command, seed) || rung.command === seed.setup;
+  if (!seed.holdout && rungs.some(({ fault }) => fault?.code === "holdout-not-run"))
+    return [{ code: "invalid", detail: 'no check runs the held-out files; give a command that does as "holdoutRun"' }];
   const broken = rungs.find((rung) => (cannotStart(rung) && !isSeeds(rung)) || cannotParse(rung, contract));
   if (broken) return [{ code: "cannot-start", rung: broken }];
   const checks = rungs.filter(({ kind }) => kind !== "setup" && kind !== "build");
@@ -67,7 +99,9 @@ export function objectionsToResult(
 
 /** It is read from the person's goal. An author that could say so itself would have a way past this check. */
 export function preservesBehaviour(goal: string): boolean {
-  return PRESERVES.test(goal);
+  const at = goal.search(PRESERVES);
+  // What is asked first decides: "add a rename command" keeps nothing, and "refactor the build" adds nothing.
+  return at !== -1 && !ASKS_FOR_MORE.test(goal.slice(0, at));
 }
 
 function isSeeded(subject: string, seed: Contract): boolean {

@@ -1,6 +1,6 @@
 import { asList, type ContractSource, compileContract, heldOutBytes, sourceOf } from "@twokey/contract";
-import { type Contract, UsageError } from "@twokey/core";
-import { jsonObjectsIn } from "@twokey/verify";
+import type { Contract } from "@twokey/core";
+import { contractIn } from "./author-json.ts";
 
 /** All that an author may set. Whatever else it writes could only lower the bar, and is dropped. */
 const AUTHORS_KEYS = [
@@ -20,15 +20,8 @@ const AUTHORS_KEYS = [
  * Throws a `UsageError` that says what is wrong with the reply.
  */
 export function readDraft(reply: string, seed: Contract): { contract: Contract; heldOut: Buffer[] } {
-  const written = jsonObjectsIn(reply, ["checks", "files"]).at(-1);
-  if (!written)
-    throw new UsageError(
-      `no JSON object with "checks" is in a reply that ends ${JSON.stringify(reply.trim().slice(-200))}`,
-    );
-  const given = AUTHORS_KEYS.filter((key) => written[key] !== null && written[key] !== "").map((key) => [
-    key,
-    written[key],
-  ]);
+  const written = contractIn(reply);
+  const given = AUTHORS_KEYS.filter((key) => written[key] !== "").map((key) => [key, written[key]]);
   // Its shape is checked when it is compiled.
   const { rubric, ...draft }: Partial<ContractSource> = Object.fromEntries(given);
   const own = sourceOf({ ...seed, holdout: undefined });
