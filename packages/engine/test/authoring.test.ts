@@ -205,6 +205,13 @@ describe("a wrong bar", () => {
     expect(app.reviewer.calls[0].prompt).toContain("+42");
   });
 
+  test("can be replaced through a successor that was refused", async () => {
+    const { app, first } = await unsound(drafts(wants(42)));
+    const refused = await app.run({ recontract: first.runId, contract: { checks: "true" } });
+    const third = await app.run({ recontract: refused.runId });
+    expect([refused.status, third.status, third.predecessor.runId]).toEqual(["ABORTED", "DONE", first.runId]);
+  });
+
   test("cannot be replaced by one that the original tree passes, even by the user", async () => {
     const { app, first } = await unsound();
     const { reason } = await app.run({ recontract: first.runId, contract: { checks: "test -s total.txt" } });

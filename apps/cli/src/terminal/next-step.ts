@@ -58,6 +58,11 @@ export function nextStep(result: RunResult): NextStep {
     case "contract-unsound":
       if (reason.objections.length === 0)
         return { advice: "Have a new contract written, which takes over the work:", command: recontract(runId) };
+      if (result.predecessor)
+        return {
+          advice: "Have another contract written, or add a --verify-cmd that fails without the work:",
+          command: recontract(runId),
+        };
       return resume(
         'Start again with a --verify-cmd of your own, or resume with advice for the author in --note "...":',
       );

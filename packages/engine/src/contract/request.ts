@@ -16,6 +16,13 @@ interface Beginning {
   ancestry?: Ancestry;
 }
 
+interface Predecessor {
+  project: Project;
+  ancestry: Ancestry;
+  seed: Contract;
+  hadAuthor: boolean;
+}
+
 /** What a request asks to be sealed, and where. Throws a `UsageError` for one that cannot be. */
 export async function readRequest(request: RunRequest, { home }: { home?: string }): Promise<Beginning> {
   const earlier = request.recontract === undefined ? undefined : predecessor(request.recontract, request.cwd, home);
@@ -37,11 +44,13 @@ export async function readRequest(request: RunRequest, { home }: { home?: string
   return { project, contract, generate, ancestry: earlier?.ancestry };
 }
 
-function predecessor(id: string, cwd: string, home: string | undefined) {
+function predecessor(id: string, cwd: string, home: string | undefined): Predecessor {
   const location = findRun(stateFolder(home), cwd, id);
   const state = openLog(location).log?.state;
   const task = state?.tasks.find((one) => one.id === MAIN_TASK);
   const { runId } = location;
+  // A successor that was never sealed replaced nothing.
+  if (state?.ancestry && !task?.seal) return predecessor(state.ancestry.runId, cwd, home);
   if (!state || !task?.seal)
     throw new UsageError(`run ${runId} has no sealed contract to replace; resume it, or start a new run`);
   if (state.status === "done")
