@@ -98,6 +98,8 @@ test.for([
     }),
     "no check runs the held-out files",
   ],
+  ["names a script that it does not bring", drafts({ checks: "sh verify.sh" }), "write its own test"],
+  ["runs a manifest that is not there", drafts({ checks: "npm test" }), "cannot run as it is written"],
   ["is broken JSON", replies('{"checks": ["false"],}'), "as JSON it fails with"],
   ["echoes its prompt", ({ prompt }) => replies(prompt)(), "no JSON object"],
 ])("a draft that %s goes back with the evidence, and leaves nothing behind", async ([, first, evidence]) => {

@@ -3,7 +3,7 @@ import path from "node:path";
 import { type Baseline, type Contract, type Objection, type RungResult, subjectOf } from "@twokey/core";
 import type { Bar } from "./bar.ts";
 import { isTestCode, isTestPath } from "./protection/conventions.ts";
-import { isSourcePath } from "./trace/names.ts";
+import { isOnlyForChecking, isSourcePath } from "./trace/names.ts";
 import { parseShell } from "./trace/shell.ts";
 
 // What can be said against a draft without a model. `seed` is the person's part of it, which is not the author's to mend.
@@ -16,7 +16,9 @@ const PRESERVES =
 const ASKS_FOR_MORE = /\b(?:add|build|create|fix|implement|introduce|support|write)\b/i;
 const ASKS_FOR_TESTS = /(?:\b|_)(?:tests?|specs?|coverage)(?:\b|_)/i;
 const SUPPORTS_TESTS = /test|check|verif|help|util|fixture|support|mock|fake|harness|setup|config/i;
-const NO_SUCH_TARGET = /Missing script|No rule to make target/;
+/** The worker would have to write the script that judges it. */
+const NO_SUCH_TARGET =
+  /Missing script|No rule to make target|no makefile found|npm (?:error|ERR!) enoent.*package\.json/;
 const CANNOT_PARSE =
   /(?:SyntaxError|IndentationError)(?!.*(?:does not provide an export|Named export|JSON))|require is not defined in ES module|Cannot use import statement/;
 
@@ -74,7 +76,8 @@ function absentTests({ contract, project, trace }: Bar, commands: readonly strin
   const words = commands.flatMap(parseShell).flatMap((command) => command.words.map(path.posix.normalize));
   return [...trace.awaited]
     .map((file) => path.posix.relative(project.folder || ".", file))
-    .filter((file) => isTestCode(file) && words.includes(file))
+    .filter((file) => (isTestCode(file) || isOnlyForChecking(file)) && words.includes(file))
+    .filter((file) => !contract.goal.includes(path.posix.basename(file)))
     .filter((file) => !contract.holdout?.files.some((held) => held.path === file));
 }
 

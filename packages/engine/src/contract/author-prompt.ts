@@ -30,6 +30,7 @@ change nothing: you cannot run anything, and twokey tries your checks for you.`,
 - Use the project's own test runner, module system and folders, and keep its existing tests in the checks.
 - Add new files only, and only checks: no file that exists, no part of the solution. Existing scripts in a manifest stay as they are.
 - Checks fetch nothing, and give the same result each time. What must be installed goes in "setup"; without one, the lockfile's usual install is used.
+- Bring every script and manifest that a check needs, if the project has none.
 - A program that is yet to be written cannot be a check by itself: start it from a test.
 - Paths are from your folder.`,
     ancestry &&
