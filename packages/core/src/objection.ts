@@ -10,6 +10,7 @@ export const Objection = z.discriminatedUnion("code", [
   z.object({ code: z.literal("fetches"), command: z.string() }),
   z.object({ code: z.literal("cannot-start"), rung: RungResult }),
   z.object({ code: z.literal("already-green") }),
+  z.object({ code: z.literal("idle-tests"), paths: z.array(z.string()) }),
   z.object({ code: z.literal("criticised"), findings: z.array(Finding) }),
   /** It names the rung and no more: output could carry the reference solution into the contract. */
   z.object({ code: z.literal("unsolved"), command: z.string() }),

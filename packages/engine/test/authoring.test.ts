@@ -224,3 +224,20 @@ describe("a wrong bar", () => {
     ]);
   });
 });
+
+test.for([
+  ["passes already", "test/new.test.js", "", 2],
+  ["is never run", "tests/new.js", "throw 1;", 2],
+  ["fails too", "test/new.test.js", "throw 1;", 1],
+])(
+  "beside a red test of the user's, an authored test goes back unless it fails too: one that %s",
+  async ([, file, body, calls]) => {
+    const testOf = (title, code) => `require("node:test")("${title}", () => { ${code} });\n`;
+    const drafted = (name, code) =>
+      drafts({ checks: "node --test", files: { path: name, content: testOf("is new", code) } });
+    const app = authored({ author: [drafted(file, body), drafted("test/new.test.js", "throw 1;")] });
+    app.write("old.test.js", testOf("was red before", "throw 1;"));
+    await app.run({ autonomous: false, host: { approve: async () => false } });
+    expect(app.author.calls).toHaveLength(calls);
+  },
+);

@@ -100,6 +100,35 @@ export function objectionsToResult(
   return isGreen && (mustBeRed || !preservesBehaviour(contract.goal)) ? [{ code: "already-green" }] : [];
 }
 
+/** A bar that is red only through tests that were there before says nothing of the author's: they pass, or never run. */
+export async function objectionsToIdleTests(
+  { contract, files, project }: Bar,
+  seed: Contract,
+  { rungs }: Baseline,
+): Promise<Objection[]> {
+  const own = (contract.files ?? []).filter(
+    (file) => isTestCode(file.path) && !seed.files?.some((given) => given.path === file.path),
+  );
+  const red = rungs.filter(({ status }) => status !== "pass");
+  // A file that did not load has no test to its name, and a long list of names is cut.
+  const isAllNamed = red.every(
+    ({ kind, tests }) => kind === "command" && tests && tests.failed > 0 && tests.failing.length === tests.failed,
+  );
+  if (own.length === 0 || red.length === 0 || !isAllNamed || preservesBehaviour(contract.goal)) return [];
+  const ownPaths = own.map((file) => path.posix.join(project.folder, file.path));
+  for (const name of red.flatMap(({ tests }) => tests?.failing ?? [])) {
+    const title =
+      name
+        .split(/ > |::/)
+        .at(-1)
+        ?.replace(/\[.*\]$/, "") ?? name;
+    const homes = await files.store.grep(files.tree, [title], []);
+    // A title that is put together at run time is in no file, and may be the author's.
+    if (!homes.some(isTestCode) || homes.some((home) => ownPaths.includes(home))) return [];
+  }
+  return [{ code: "idle-tests", paths: own.map((file) => file.path) }];
+}
+
 /** It is read from the person's goal. An author that could say so itself would have a way past this check. */
 export function preservesBehaviour(goal: string): boolean {
   const at = goal.search(PRESERVES);

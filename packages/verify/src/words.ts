@@ -98,6 +98,8 @@ export function describeObjection(objection: Objection): string {
       return `A check cannot run as it is written: ${describeRung(objection.rung)}.`;
     case "already-green":
       return "The checks pass before any work, so they cannot show that the goal is met.";
+    case "idle-tests":
+      return `Only tests that were there before fail now, so these pass already or are not run: ${listOf(objection.paths)}.`;
     case "criticised":
       return `The critics vetoed it: ${objection.findings.map(describeFinding).join("; ")}`;
     case "unsolved":

@@ -2,18 +2,8 @@ import { asList, type ContractSource, compileContract, heldOutBytes, sourceOf } 
 import type { Contract } from "@twokey/core";
 import { contractIn } from "./author-json.ts";
 
-/** All that an author may set. Whatever else it writes could only lower the bar, and is dropped. */
-const AUTHORS_KEYS = [
-  "checks",
-  "files",
-  "holdout",
-  "holdoutRun",
-  "setup",
-  "build",
-  "criteria",
-  "protect",
-  "rubric",
-] as const;
+/** All that an author may set. Whatever else it writes could only lower the bar or freeze the work, and is dropped. */
+const AUTHORS_KEYS = ["checks", "files", "holdout", "holdoutRun", "setup", "build", "criteria", "rubric"] as const;
 
 /**
  * The person's contract with an author's additions, and the bytes of the files that the author held out.
@@ -35,7 +25,6 @@ export function readDraft(reply: string, seed: Contract): { contract: Contract; 
     ...own,
     checks: both(own.checks, draft.checks),
     files: both(own.files, draft.files),
-    protect: both(own.protect, draft.protect),
     criteria: own.criteria ?? draft.criteria,
     setup: own.setup ?? draft.setup,
     build: own.build ?? draft.build,

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { firstNotGreen, type Objection, UsageError } from "@twokey/core";
-import { Fence, objectionsToResult, objectionsToText, runLadder } from "@twokey/verify";
+import { Fence, objectionsToIdleTests, objectionsToResult, objectionsToText, runLadder } from "@twokey/verify";
 import { Worktree } from "@twokey/workspace";
 import { authorPrompt } from "../contract/author-prompt.ts";
 import { readDraft } from "../contract/author-reply.ts";
@@ -58,7 +58,9 @@ export const tryDraft: Performer<"try-draft"> = async (run, { task: id }, signal
   if (toText.length > 0 && drafting.isAuthors) return { ...tried, objections: toText };
   const baseline = await run.baseline(staged, signal);
   const mustBeRed = run.state.ancestry !== undefined;
-  return { ...tried, objections: [...toText, ...objectionsToResult(contract, drafting.seed, baseline, { mustBeRed })] };
+  const toResult = objectionsToResult(contract, drafting.seed, baseline, { mustBeRed });
+  const toTests = toResult.length === 0 ? await objectionsToIdleTests(staged.bar, drafting.seed, baseline) : [];
+  return { ...tried, objections: [...toText, ...toResult, ...toTests] };
 };
 
 /** Has a throwaway solution written in the clean room, to show that the bar can be passed. */
