@@ -5,7 +5,11 @@ import { expectDone, Scenario } from "../../../test/support/scenario.ts";
 test("an authored contract is written to a file, shown, and run under the same hash, whatever the config adds", async () => {
   const draft = {
     checks: "node --test",
-    files: { path: "test/more.test.js", content: 'require("node:test")("more", () => {});\n' },
+    files: {
+      path: "test/more.test.js",
+      content:
+        'require("node:test")("more", () => require("node:assert").equal(require("../src/double.js").double(7), 14));\n',
+    },
   };
   const scenario = new Scenario({ files: NODE_PROJECT, worker: FIX });
   scenario.play("author", `printf '%s' '${JSON.stringify(draft)}'`);
