@@ -46,7 +46,10 @@ test("an agent's escape sequences do not reach the terminal", async () => {
 });
 
 test("at Seal the author's files can be read, feedback sent, and the contract edited, a second time if it broke", async () => {
-  const draft = { checks: "node --test", files: { path: "test/more.test.js", content: "// MORE_TESTS\n" } };
+  const draft = {
+    checks: "node --test",
+    files: { path: "test/more.test.js", content: 'require("node:test")("MORE_TESTS", () => { throw 1; });\n' },
+  };
   const EDITOR = `sh -c 'if grep -q ^rubrik "$0"; then sed -i s/^rubrik/rubric/ "$0"; else echo "rubrik: EDITED" >> "$0"; fi'`;
   const options = { flags: "", env: { EDITOR }, author: `printf '%s' '${JSON.stringify(draft)}'` };
   const { code, screen, scenario } = await answer("v\nf\nuse more cases\ne\ne\nn\n", FIX, options);
