@@ -32,9 +32,11 @@ export async function demo({ json }: Options): Promise<number> {
     };
     // The check must find the Node that runs twokey, even if no other is on PATH.
     process.env.PATH = `${path.dirname(process.execPath)}:${process.env.PATH}`;
-    return await attend({ json, next: NEXT_STEP }, (host, say) => {
+    return await attend({ json, next: NEXT_STEP }, async (host, say) => {
       const agent = scriptedAgent(process.stderr.isTTY ? 900 : 0, say);
-      return startRun(request, { ...host, harness: () => agent, home: path.join(scratch, "state") });
+      const result = await startRun(request, { ...host, harness: () => agent, home: path.join(scratch, "state") });
+      // The receipt goes with the temporary repository.
+      return { ...result, receiptPath: null };
     });
   } finally {
     fs.rmSync(scratch, { recursive: true, force: true });
