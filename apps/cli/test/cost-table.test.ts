@@ -6,7 +6,7 @@ const read = (text) => parseCostTable(text, "prices.yml");
 const MILLIONS = { input: 1e6, output: 2e6, cacheRead: 10e6, cacheWrite: 0 };
 
 test.for([
-  '// mine\n{ "gpt-5.5": { "input": 3, "output": 15, "cacheRead": 0.3 } }',
+  '// mine\n{ "gpt-5.5": { "input": 3, "output": 15, "cacheRead": 0.3 } /* a tenth */ } // end',
   '{\n\t"gpt-5.5": { "default": 3, "output": 1.5e1, "cacheRead": 0.30, },\n}',
   "version: 1\ngpt-5.5:\n  Input: $3.00\n  output: '15'\n  cache-read: .3 # a tenth\n",
 ])("%j gives the same prices", (text) => {

@@ -10,7 +10,7 @@ const KEYWORDS = ["kind", "review", "inconclusive", "tripwire"];
 
 /** Reads a contract as people save it, as YAML or JSON. Whatever is wrong with it is named with its file and line. */
 export function readContractText(text: string, file: string): ContractSource {
-  const typed = asTyped(text);
+  const typed = plainYaml(text);
   try {
     return read(typed, file);
   } catch (error) {
@@ -85,7 +85,7 @@ export function contentOf(bytes: Buffer): { content: string; encoding?: "base64"
 }
 
 /** Takes away what comes with text pasted from a page, and JSON's comments. Line numbers are kept. */
-function asTyped(text: string): string {
+export function plainYaml(text: string): string {
   const plain = text
     .replace(/^\uFEFF/, "")
     .replace(/\r\n?/g, "\n")

@@ -1,3 +1,4 @@
+import { plainYaml } from "@twokey/contract";
 import { UsageError } from "@twokey/core";
 import { isMap, isNode, isScalar, LineCounter, parseDocument } from "yaml";
 
@@ -43,13 +44,10 @@ export function readYamlEntries(text: string, file: string, example: string): Ya
   });
 }
 
-/** Text pasted from a web page brings its code fence along, and spaces that do not break. JSON may have comments. */
+/** Text pasted from a web page is indented with spaces that do not break. */
 function asTyped(text: string): string {
-  const plain = text.replace(/^(\s*)```\w*(\n.*\n)```\s*$/s, "$1$2");
-  const isJson = /^\s*(?:\{|\/\/)/.test(plain);
-  return (isJson ? plain.replace(/^[ \t]*\/\/.*/gm, "") : plain).replace(
-    /^[ \u00a0]*(?:-\u00a0|[\w"'./-]+:\u00a0)?/gm,
-    (start) => start.replaceAll("\u00a0", " "),
+  return plainYaml(text).replace(/^[ \u00a0]*(?:-\u00a0|[\w"'./-]+:\u00a0)?/gm, (start) =>
+    start.replaceAll("\u00a0", " "),
   );
 }
 
