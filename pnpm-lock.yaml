@@ -80,6 +80,9 @@ importers:
       '@twokey/verify':
         specifier: workspace:*
         version: link:../../packages/verify
+      '@twokey/wave':
+        specifier: workspace:*
+        version: link:../../packages/wave
       esbuild:
         specifier: 0.28.2
         version: 0.28.2
@@ -143,6 +146,9 @@ importers:
       '@twokey/verify':
         specifier: workspace:*
         version: link:../verify
+      '@twokey/wave':
+        specifier: workspace:*
+        version: link:../wave
       '@twokey/workspace':
         specifier: workspace:*
         version: link:../workspace
@@ -331,6 +337,21 @@ importers:
       '@types/picomatch':
         specifier: ^4.0.2
         version: 4.0.3
+
+  packages/wave:
+    dependencies:
+      '@twokey/contract':
+        specifier: workspace:*
+        version: link:../contract
+      '@twokey/core':
+        specifier: workspace:*
+        version: link:../core
+      '@twokey/verify':
+        specifier: workspace:*
+        version: link:../verify
+      '@twokey/workspace':
+        specifier: workspace:*
+        version: link:../workspace
 
   packages/workspace:
     dependencies:

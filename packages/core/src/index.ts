@@ -40,8 +40,19 @@ export { vetoOf } from "./keys.ts";
 export { maskVolatile } from "./mask.ts";
 export type { Objection } from "./objection.ts";
 export { openStage } from "./panel.ts";
+export { type Executor, Plan, type PlanTask, type Scope } from "./plan.ts";
 export { apply, commandsFor, createRun, type Step, step } from "./reducer.ts";
-export { type AgentSpec, type Agents, chainOf, DEFAULT_SETTINGS, type PluginPin, Settings } from "./settings.ts";
+export {
+  type AgentSpec,
+  type Agents,
+  chainOf,
+  DEFAULT_CONCURRENCY,
+  DEFAULT_SETTINGS,
+  MOST_CANDIDATES,
+  type PluginPin,
+  RunMode,
+  Settings,
+} from "./settings.ts";
 export { addCall, NO_SPEND, type Spend } from "./spend.ts";
 export { ADJUDICATION, CRITIQUE, STAGE_NAMES, type Stage } from "./stages.ts";
 export type { Attempt, RunState, TaskState } from "./state.ts";

@@ -20,6 +20,13 @@ export const AgentSpec = z.object({
 });
 export type AgentSpec = z.infer<typeof AgentSpec>;
 
+/** `single` has no plan. `delegated` runs a plan's tasks one at a time, and `batch` as many as are ready. */
+export const RunMode = z.enum(["single", "delegated", "batch"]);
+export type RunMode = z.infer<typeof RunMode>;
+
+export const MOST_CANDIDATES = 16;
+export const DEFAULT_CONCURRENCY = 4;
+
 const Milliseconds = z.number().positive();
 
 /** Everything about a run that a resume may change. By design, no field here can express the bar. */
@@ -41,6 +48,12 @@ export const Settings = z.object({
   agentTimeoutMs: Milliseconds,
   idleTimeoutMs: Milliseconds,
   verifyTimeoutMs: Milliseconds,
+  /** The attempts in each iteration. Absence means one. */
+  candidates: z.int().min(1).max(MOST_CANDIDATES).optional(),
+  /** Absence means `single`. */
+  mode: RunMode.optional(),
+  /** The most tasks at once in `batch` mode. */
+  concurrency: z.int().positive().optional(),
 });
 export type Settings = z.infer<typeof Settings>;
 

@@ -44,6 +44,14 @@ export const OPTIONS = {
   "pass-env": { kind: "list", value: "NAME", scope: "bar", help: "give the checks this secret variable; repeatable" },
   "verify-in-place": { kind: "switch", scope: "bar", help: "run the checks in your folder, not a clean room" },
 
+  candidates: { kind: "candidates", value: "N", scope: "setting", help: "attempts at once, of which the best is kept" },
+  "plan-file": { kind: "text", value: "FILE", scope: "bar", help: "the tasks that lead to the goal" },
+  phased: { kind: "switch", scope: "setting", help: "have a planner write those tasks" },
+  "parallel-phases": { kind: "switch", scope: "setting", help: "run tasks at the same time, as --mode batch" },
+  mode: { kind: "mode", value: "MODE", scope: "setting", help: "single, delegated (one task at a time) or batch" },
+  concurrency: { kind: "count", value: "N", scope: "setting", default: "4", help: "the most tasks at once in a batch" },
+  worktree: { kind: "text", value: "NAME", scope: "call", help: "work apart, and commit to the branch twokey/NAME" },
+
   harness: {
     kind: "text",
     value: "NAME",
@@ -143,6 +151,7 @@ export const OPTIONS = {
   base: { kind: "text", value: "REF", scope: "call", help: "the branch that the change is held to" },
   junit: { kind: "text", value: "FILE", scope: "call", help: "write the verdict as JUnit XML" },
   markdown: { kind: "text", value: "FILE", scope: "call", help: "write the verdict as Markdown" },
+  force: { kind: "switch", scope: "call", help: "remove it although it has unsaved work" },
   "dry-run": { kind: "switch", scope: "call", common: true, help: "show what would be sealed, and run nothing" },
   "log-level": {
     kind: "level",
@@ -170,6 +179,16 @@ export interface CommandRow {
 
 const ONLY_VERIFY: readonly OptionName[] = ["receipt", "base", "junit", "markdown"];
 
+const FOR_MANY_AGENTS: readonly OptionName[] = [
+  "candidates",
+  "plan-file",
+  "phased",
+  "parallel-phases",
+  "mode",
+  "concurrency",
+  "worktree",
+];
+
 function without(...names: OptionName[]): OptionName[] {
   return OPTION_NAMES.filter((name) => !names.includes(name) && !ONLY_VERIFY.includes(name));
 }
@@ -178,7 +197,7 @@ export const COMMANDS = {
   run: {
     usage: '[run] "<goal>"',
     help: "work on a goal until its checks and a reviewer agree",
-    options: without("out"),
+    options: without("out", "force"),
   },
   "runs list": { usage: "runs list", help: "list runs, newest first", options: ["json"] },
   "runs show": {
@@ -189,7 +208,7 @@ export const COMMANDS = {
   "contract compile": {
     usage: "contract compile",
     help: "write the contract that a run would seal",
-    options: without("resume", "note", "waive", "dry-run"),
+    options: without("resume", "note", "waive", "dry-run", "force", ...FOR_MANY_AGENTS),
   },
   "contract show": { usage: "contract show", help: "show a contract FILE and its hash", options: ["json"] },
   verify: {
@@ -211,6 +230,12 @@ export const COMMANDS = {
       "verify-timeout",
       "json",
     ],
+  },
+  "worktree list": { usage: "worktree list", help: "list the project's named worktrees", options: ["json"] },
+  "worktree remove": {
+    usage: "worktree remove NAME",
+    help: "remove one, and keep its branch",
+    options: ["force", "json"],
   },
   demo: { usage: "demo", help: "watch a shortcut get caught; needs no agent or key", options: ["json"] },
 } as const satisfies Record<string, CommandRow>;

@@ -1,4 +1,4 @@
-import { ReviewMethod, Role } from "@twokey/core";
+import { MOST_CANDIDATES, ReviewMethod, Role, RunMode } from "@twokey/core";
 import { z } from "zod";
 
 const UNIT_MS: Readonly<Record<string, number>> = { ms: 1, s: 1000, m: 60_000, h: 3_600_000, d: 86_400_000 };
@@ -86,6 +86,11 @@ export const VALUES = {
   },
   switch: { schema: word.pipe(z.stringbool()), wanted: "true or false" },
   count: { schema: numberLike(/^\d+$/, Number, z.int().positive()), wanted: "a whole number of 1 or more" },
+  candidates: {
+    schema: numberLike(/^\d+$/, Number, z.int().min(1).max(MOST_CANDIDATES)),
+    wanted: `a whole number from 1 to ${MOST_CANDIDATES}`,
+  },
+  mode: { schema: word.pipe(RunMode), wanted: "single, delegated or batch" },
   tokens: {
     schema: numberLike(
       /^(?:\d+|\d{1,3}(?:[,_]\d{3})+)(?:\.\d+)?[kmb]?$/,
