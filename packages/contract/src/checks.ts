@@ -1,6 +1,6 @@
 import type { Check } from "@twokey/core";
 import { closest } from "fastest-levenshtein";
-import { ContractFault, type KeyPath } from "./faults.ts";
+import { type KeyPath, SourceFault } from "./faults.ts";
 import { asList, type ContractSource } from "./source.ts";
 import { command, innerPath, plainText, withPlainLines } from "./values.ts";
 
@@ -22,7 +22,7 @@ export function compileChecks(source: ContractSource, criteria: readonly string[
     if (unknown !== undefined) {
       const remedy =
         criteria.length > 0 ? `did you mean "${closest(unknown, [...criteria])}"?` : "list it under criteria";
-      throw new ContractFault([...keys, "covers"], `no criterion has the id "${unknown}"; ${remedy}`);
+      throw new SourceFault([...keys, "covers"], `no criterion has the id "${unknown}"; ${remedy}`);
     }
     checks.set(key, covers.length > 0 ? { ...compiled, covers } : compiled);
   }
@@ -41,9 +41,9 @@ function compileCheck(check: CheckSource, keys: KeyPath, firstCommand: string | 
     case "metric": {
       const { min, max } = check;
       if (min === undefined && max === undefined)
-        throw new ContractFault(keys, "a metric has no bound, so it could not fail; add min, max or both");
+        throw new SourceFault(keys, "a metric has no bound, so it could not fail; add min, max or both");
       if (min !== undefined && max !== undefined && min > max)
-        throw new ContractFault([...keys, "min"], `no number is at least ${min} and at most ${max}; swap them`);
+        throw new SourceFault([...keys, "min"], `no number is at least ${min} and at most ${max}; swap them`);
       return { kind: "metric", run: runOf(check.run), min, max };
     }
     case "probe": {
@@ -53,11 +53,11 @@ function compileCheck(check: CheckSource, keys: KeyPath, firstCommand: string | 
         check.run ?? firstCommand,
       ];
       if (before.trim() === "" || before === after)
-        throw new ContractFault(
+        throw new SourceFault(
           [...keys, "before"],
           "a probe changes nothing; give the text to replace as before, and another as after",
         );
-      if (run === undefined) throw new ContractFault(keys, "a probe has no command that should fail; add run");
+      if (run === undefined) throw new SourceFault(keys, "a probe has no command that should fail; add run");
       return { kind: "probe", file: innerPath(check.file, [...keys, "file"]), before, after, run: runOf(run) };
     }
   }

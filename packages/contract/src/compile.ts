@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
 import { type Check, Contract, DEFAULT_PROBE_POLICY, STAGE_NAMES } from "@twokey/core";
 import { compileChecks } from "./checks.ts";
-import { ContractFault, parseSource } from "./faults.ts";
-import { asList, type ContractSource } from "./source.ts";
+import { parseSource, SourceFault } from "./faults.ts";
+import { asList, ContractSource } from "./source.ts";
 import { command, filled, glob, innerPath, plainText, variableName, withPlainLines } from "./values.ts";
 
 const DEFAULT_GATE = "review";
@@ -12,17 +12,16 @@ const DEFAULT_GATE = "review";
  * is what an author starts from, and needs no check.
  */
 export function compileContract(given: ContractSource, { isSeed = false } = {}): Contract {
-  const source = parseSource(given);
+  const source = parseSource(ContractSource, given, "contract");
   const goal = plainText(source.goal ?? "");
-  if (goal === "")
-    throw new ContractFault(["goal"], "the goal is empty; say what should be true when the work is done");
+  if (goal === "") throw new SourceFault(["goal"], "the goal is empty; say what should be true when the work is done");
   const criteria = compileCriteria(source);
   const checks = compileChecks(
     source,
     criteria.map(({ id }) => id),
   );
   if (checks.length === 0 && !isSeed)
-    throw new ContractFault(["checks"], "a contract needs a check; give a command that must exit 0");
+    throw new SourceFault(["checks"], "a contract needs a check; give a command that must exit 0");
   const each = <Result>(key: "protect" | "unprotect" | "env", read: (text: string, keys: PropertyKey[]) => Result) =>
     [...new Set(asList(source[key]).map((text, index) => read(text, [key, index])))].sort();
   const policy = { ...DEFAULT_PROBE_POLICY, ...source.probePolicy };
@@ -73,18 +72,18 @@ function compileHoldout(source: ContractSource, checks: readonly Check[] | undef
   const run = source.holdoutRun === undefined ? undefined : command(source.holdoutRun, ["holdoutRun"], "holdoutRun");
   if (files.length === 0) {
     if (run === undefined) return undefined;
-    throw new ContractFault(
+    throw new SourceFault(
       ["holdoutRun"],
       "there are no held-out files for holdoutRun to run; add them, or leave it out",
     );
   }
   if (source.inPlace)
-    throw new ContractFault(
+    throw new SourceFault(
       ["holdout"],
       "held-out files would be seen in the worker's own folder; drop them, or do not verify in place",
     );
   if (run === undefined && checks?.every(({ kind }) => kind !== "command")) {
-    throw new ContractFault(["holdout"], "no command would run the held-out files; add a command check, or holdoutRun");
+    throw new SourceFault(["holdout"], "no command would run the held-out files; add a command check, or holdoutRun");
   }
   return { files: byPath(files, "holdout"), run };
 }
@@ -105,7 +104,7 @@ function compileGates({ gates }: ContractSource): Contract["gates"] {
     const gate = typeof given === "string" ? { name: given, rubric: undefined } : given;
     const name = filled(gate.name, ["gates", index], "a gate's name");
     if (STAGE_NAMES.includes(name))
-      throw new ContractFault(
+      throw new SourceFault(
         ["gates", index],
         `"${name}" is the name of one of twokey's own reviews; give the gate another`,
       );
@@ -130,18 +129,14 @@ function compileWaivers({ waive }: ContractSource): NonNullable<Contract["waive"
 function byPath<File extends { path: string }>(files: readonly File[], key: string): File[] {
   const nested = files.findIndex((file) => files.some((other) => file.path.startsWith(`${other.path}/`)));
   if (nested !== -1)
-    throw new ContractFault(
-      [key, nested, "path"],
-      `${files[nested]?.path} lies inside another of the files; rename one`,
-    );
+    throw new SourceFault([key, nested, "path"], `${files[nested]?.path} lies inside another of the files; rename one`);
   return distinct(files, key, ({ path }) => path).toSorted((a, b) => (a.path < b.path ? -1 : 1));
 }
 
 function distinct<Item>(items: readonly Item[], key: string, nameOf: (item: Item) => string): Item[] {
   const names = items.map(nameOf);
   const repeat = names.findIndex((name, index) => names.indexOf(name) < index);
-  if (repeat !== -1)
-    throw new ContractFault([key, repeat], `${key} has "${names[repeat]}" twice; rename or remove one`);
+  if (repeat !== -1) throw new SourceFault([key, repeat], `${key} has "${names[repeat]}" twice; rename or remove one`);
   return [...items];
 }
 

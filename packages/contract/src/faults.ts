@@ -1,12 +1,14 @@
 import { UsageError } from "@twokey/core";
 import { closest } from "fastest-levenshtein";
 import { z } from "zod";
-import { CHECK_SOURCES, ContractSource } from "./source.ts";
+import { CHECK_SOURCES } from "./source.ts";
 
 export type KeyPath = readonly PropertyKey[];
 
-/** What is wrong with a contract, and where in it. A caller that has the file turns `keys` into a line. */
-export class ContractFault extends UsageError {
+type Noun = "contract" | "plan";
+
+/** What is wrong with a contract or a plan, and where in it. A caller that has the file turns `keys` into a line. */
+export class SourceFault extends UsageError {
   readonly keys: KeyPath;
 
   constructor(keys: KeyPath, message: string) {
@@ -15,27 +17,28 @@ export class ContractFault extends UsageError {
   }
 }
 
-/** Throws a `ContractFault` for the first thing that is wrong. */
-export function parseSource(given: unknown): ContractSource {
-  const { data } = ContractSource.safeParse(given);
+/** Throws a `SourceFault` for the first thing that is wrong. */
+export function parseSource<Source>(schema: z.ZodType<Source>, given: unknown, noun: Noun): Source {
+  const { data } = schema.safeParse(given);
   if (data) return data;
-  throw faultIn(ContractSource, given, []) ?? new ContractFault([], "it is not a contract");
+  throw faultIn(schema, given, [], noun) ?? new SourceFault([], `it is not a ${noun}`);
 }
 
 /** Follows the value down the schema, since zod's own account of a union lists every branch that it might have been. */
-function faultIn(schema: z.core.$ZodType, value: unknown, keys: KeyPath): ContractFault | undefined {
+function faultIn(schema: z.core.$ZodType, value: unknown, keys: KeyPath, noun: Noun): SourceFault | undefined {
   const issue = z.safeParse(schema, value).error?.issues[0];
   if (!issue) return undefined;
-  if (schema instanceof z.ZodOptional || schema instanceof z.ZodReadonly) return faultIn(schema.unwrap(), value, keys);
-  if (schema instanceof z.ZodUnion) return faultInUnion(schema, value, keys);
+  if (schema instanceof z.ZodOptional || schema instanceof z.ZodReadonly)
+    return faultIn(schema.unwrap(), value, keys, noun);
+  if (schema instanceof z.ZodUnion) return faultInUnion(schema, value, keys, noun);
   if (schema instanceof z.ZodArray && Array.isArray(value)) {
-    return value.map((item, index) => faultIn(schema.element, item, [...keys, index])).find(Boolean);
+    return value.map((item, index) => faultIn(schema.element, item, [...keys, index], noun)).find(Boolean);
   }
-  if (schema instanceof z.ZodObject && isRecord(value)) return faultInObject(schema, value, keys);
-  if (value === undefined) return new ContractFault(keys, `${nameOf(keys)} is missing; add it`);
-  return new ContractFault(
+  if (schema instanceof z.ZodObject && isRecord(value)) return faultInObject(schema, value, keys, noun);
+  if (value === undefined) return new SourceFault(keys, `${nameOf(keys, noun)} is missing; add it`);
+  return new SourceFault(
     keys,
-    `${nameOf(keys)} cannot be ${JSON.stringify(value).slice(0, 60)}; ${remedyFor(schema, issue)}`,
+    `${nameOf(keys, noun)} cannot be ${JSON.stringify(value).slice(0, 60)}; ${remedyFor(schema, issue)}`,
   );
 }
 
@@ -43,29 +46,30 @@ function faultInObject(
   { shape }: z.ZodObject,
   value: Record<string, unknown>,
   keys: KeyPath,
-): ContractFault | undefined {
+  noun: Noun,
+): SourceFault | undefined {
   const known = Object.keys(shape).filter((key) => key !== "$schema");
   const unknown = Object.keys(value).find((key) => !Object.hasOwn(shape, key));
   if (unknown !== undefined) {
-    const where = keys.length > 0 ? nameOf(keys) : "a contract";
-    return new ContractFault(
+    const where = keys.length > 0 ? nameOf(keys, noun) : `a ${noun}`;
+    return new SourceFault(
       [...keys, unknown],
       `"${unknown}" is not a key of ${where}; did you mean "${closest(unknown, known)}"? The keys are ${known.join(", ")}`,
     );
   }
   return Object.entries(shape)
-    .map(([key, field]) => faultIn(field, value[key], [...keys, key]))
+    .map(([key, field]) => faultIn(field, value[key], [...keys, key], noun))
     .find(Boolean);
 }
 
-function faultInUnion({ options }: z.ZodUnion, value: unknown, keys: KeyPath): ContractFault | undefined {
+function faultInUnion({ options }: z.ZodUnion, value: unknown, keys: KeyPath, noun: Noun): SourceFault | undefined {
   const branches = options.flatMap((option) => (option instanceof z.ZodUnion ? option.options : [option]));
   if (isRecord(value) && branches.includes(CHECK_SOURCES.command)) {
     const kinds = Object.keys(CHECK_SOURCES);
     const kind = String(value.kind ?? "command");
     const source = Object.entries(CHECK_SOURCES).find(([name]) => name === kind)?.[1];
-    if (source) return faultIn(source, value, keys);
-    return new ContractFault(
+    if (source) return faultIn(source, value, keys, noun);
+    return new SourceFault(
       [...keys, "kind"],
       `there is no check of the kind "${kind}"; did you mean "${closest(kind, kinds)}"? The kinds are ${kinds.join(", ")}`,
     );
@@ -73,7 +77,7 @@ function faultInUnion({ options }: z.ZodUnion, value: unknown, keys: KeyPath): C
   const fits = (branch: z.core.$ZodType) =>
     Array.isArray(value) ? branch instanceof z.ZodReadonly : isRecord(value) && branch instanceof z.ZodObject;
   const [first] = branches;
-  return first && faultIn(branches.find(fits) ?? first, value, keys);
+  return first && faultIn(branches.find(fits) ?? first, value, keys, noun);
 }
 
 function remedyFor(schema: z.core.$ZodType, issue: z.core.$ZodIssue): string {
@@ -89,12 +93,12 @@ function remedyFor(schema: z.core.$ZodType, issue: z.core.$ZodIssue): string {
     : issue.message;
 }
 
-function nameOf(keys: KeyPath): string {
+function nameOf(keys: KeyPath, noun: Noun): string {
   return (
     keys
       .map((key) => (typeof key === "number" ? `[${key}]` : `.${String(key)}`))
       .join("")
-      .slice(1) || "the contract"
+      .replace(/^\./, "") || `the ${noun}`
   );
 }
 

@@ -4,7 +4,7 @@ import { z } from "zod";
 // A contract as people write it. An unknown key is refused, since a misspelt one would lower the bar unseen.
 
 /** One item stands for a list of one. */
-const listOf = <Item extends z.ZodType>(item: Item) => z.union([item, z.array(item).readonly()]);
+export const listOf = <Item extends z.ZodType>(item: Item) => z.union([item, z.array(item).readonly()]);
 
 const Ids = listOf(z.string()).optional().describe("The ids of the criteria that this check shows to be met.");
 const Run = z.string().describe("A shell command.");

@@ -1,5 +1,5 @@
 import path from "node:path";
-import { ContractFault, type KeyPath } from "./faults.ts";
+import { type KeyPath, SourceFault } from "./faults.ts";
 
 // Each brings one kind of value to its canonical spelling, or says why it cannot be used.
 
@@ -14,23 +14,23 @@ export function withPlainLines(text: string): string {
 }
 
 export function filled(text: string, keys: KeyPath, what: string): string {
-  if (plainText(text) === "") throw new ContractFault(keys, `${what} is empty; fill it in, or leave it out`);
+  if (plainText(text) === "") throw new SourceFault(keys, `${what} is empty; fill it in, or leave it out`);
   return plainText(text);
 }
 
 export function command(text: string, keys: KeyPath, what: string): string {
   const run = plainText(text);
-  if (run === "") throw new ContractFault(keys, `${what} is an empty command; give one, or leave it out`);
+  if (run === "") throw new SourceFault(keys, `${what} is an empty command; give one, or leave it out`);
   if (run.includes("\0"))
-    throw new ContractFault(keys, `${what} holds a NUL character, which no shell can run; remove it`);
+    throw new SourceFault(keys, `${what} holds a NUL character, which no shell can run; remove it`);
   return run;
 }
 
 export function glob(text: string, keys: KeyPath): string {
   const pattern = plainText(text).replace(/^(?:\.\/+)+(?=[^/])|(?<=.)\/+$/g, "");
-  if (pattern === "") throw new ContractFault(keys, 'a glob is empty; give a path or a pattern such as "fixtures/**"');
+  if (pattern === "") throw new SourceFault(keys, 'a glob is empty; give a path or a pattern such as "fixtures/**"');
   if (pattern.startsWith("/"))
-    throw new ContractFault(keys, `the glob "${pattern}" is absolute; make it relative to this folder`);
+    throw new SourceFault(keys, `the glob "${pattern}" is absolute; make it relative to this folder`);
   return pattern;
 }
 
@@ -40,7 +40,7 @@ export function innerPath(text: string, keys: KeyPath): string {
   const leaves =
     /^(?:\/|~\/|[a-z]:\/|\.\.?$|\.\.\/)/i.test(file) || /(?:^|\/)\.git(?:\/|$)/i.test(file) || /\p{Cc}/u.test(file);
   if (leaves)
-    throw new ContractFault(
+    throw new SourceFault(
       keys,
       `${JSON.stringify(text)} is not a path inside this folder; give one such as test/a.test.js`,
     );
@@ -50,5 +50,5 @@ export function innerPath(text: string, keys: KeyPath): string {
 export function variableName(name: string, keys: KeyPath): string {
   if (/^[A-Za-z_]\w*$/.test(name)) return name;
   // What follows an equals sign may be the secret itself, so it is not repeated.
-  throw new ContractFault(keys, `"${name.replace(/=.*/s, "=...")}" is not a variable's name; give the name alone`);
+  throw new SourceFault(keys, `"${name.replace(/=.*/s, "=...")}" is not a variable's name; give the name alone`);
 }

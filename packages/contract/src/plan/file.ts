@@ -1,0 +1,90 @@
+import { type Executor, type Plan, type PlanTask, UsageError } from "@twokey/core";
+import { Document, isScalar, visit } from "yaml";
+import { SourceFault } from "../faults.ts";
+import { isEmpty, readYaml } from "../yaml.ts";
+import { compilePlan } from "./compile.ts";
+import { defaultId } from "./ids.ts";
+import { type Phase, type PlanSource, parsePlanSource } from "./source.ts";
+
+const NUMBERS = ["version", "group"];
+
+/** Enough for every task of the largest plan to share several anchors. */
+const MOST_ALIASES = 10_000;
+
+/** Reads a plan as people save it, as YAML or JSON. Whatever is wrong with it is named with its file and line. */
+export function readPlanText(text: string, file: string): PlanSource {
+  return readYaml(text, file, (document, at) => {
+    typeValues(document, at);
+    const source = parsePlanSource(isEmpty(document) ? [] : valueIn(document));
+    compilePlan(source);
+    return source;
+  });
+}
+
+/** A plan as a file that reads back to the same hash, without what goes without saying. */
+export function planText({ version, tasks }: Plan): string {
+  const positions = new Map(tasks.map(({ id }, index) => [id, index]));
+  const followsAllAbove = ({ dependsOn }: PlanTask, index: number) =>
+    dependsOn.length === index && dependsOn.every((id) => (positions.get(id) ?? index) < index);
+  const written = tasks.map((task, index) => (followsAllAbove(task, index) ? undefined : task.dependsOn));
+  const named = new Set(written.flat());
+  const phases = tasks.map(
+    (task, index): Phase => ({
+      id: task.id === defaultId(index) && !named.has(task.id) ? undefined : task.id,
+      goal: task.goal,
+      dependsOn: written[index],
+      verify: shortest(task.verify),
+      owns: shortest(task.owns),
+      forbids: shortest(task.forbids),
+      delivers: shortest(task.delivers),
+      rubric: task.rubric,
+      executor: task.executor && executorSource(task.executor),
+    }),
+  );
+  return new Document({ version, phases }, { aliasDuplicateObjects: false }).toString({ lineWidth: 0 });
+}
+
+function shortest(items: string[]): string | string[] | undefined {
+  return items.length > 1 ? items : items[0];
+}
+
+function executorSource({ harness = "", model }: Executor): Phase["executor"] {
+  if (harness.includes(":")) return { harness, model };
+  return model === undefined ? harness || undefined : `${harness}:${model}`;
+}
+
+function typeValues(document: Document, at: (offset?: number) => string): void {
+  const anchors = new Set<string>();
+  visit(document, {
+    Value(_, { anchor, tag, range }) {
+      if (anchor) anchors.add(anchor);
+      // YAML drops the "!" of `! grep x` and all of `!docs`, which would turn a check round or lift a limit.
+      if (tag?.startsWith("!"))
+        throw new UsageError(
+          `${at(range?.[0])}: YAML reads ${tag} as a tag; put quotes around a command that starts with "!", and use forbids for a negated glob`,
+        );
+    },
+    Alias(_, { source, range }) {
+      if (!anchors.has(source))
+        throw new UsageError(
+          `${at(range?.[0])}: *${source} names no anchor; put quotes around a value that starts with *`,
+        );
+    },
+    Pair(_, { key, value }) {
+      if (value === null) return visit.REMOVE;
+      if (!isScalar(value) || value.tag) return undefined;
+      const text = String(value.value).trim();
+      if (value.type === "PLAIN" && /^(?:|~|null|Null|NULL)$/.test(text)) return visit.REMOVE;
+      if (NUMBERS.includes(String(key)) && /^[+-]?\d+(?:\.\d+)?$/.test(text)) value.value = Number(text);
+      return undefined;
+    },
+  });
+}
+
+function valueIn(document: Document): unknown {
+  try {
+    return document.toJS({ maxAliasCount: MOST_ALIASES });
+  } catch (error) {
+    throw new SourceFault([], `${error instanceof Error ? error.message : error}; write the plan without aliases`);
+  }
+}

@@ -1,0 +1,67 @@
+import type { Scope } from "@twokey/core";
+import picomatch from "picomatch";
+import { type KeyPath, SourceFault } from "../faults.ts";
+import { asList } from "../source.ts";
+import { glob, innerPath, plainText } from "../values.ts";
+import type { PlacedPhase } from "./source.ts";
+
+/** Refuses a scope that no change could satisfy. */
+export function compileScope(phase: PlacedPhase): Scope {
+  const owns = eachOnce(phase, "owns", scopeGlob);
+  const forbids = eachOnce(phase, "forbids", scopeGlob);
+  if (phase.delivers === undefined) return { owns, forbids, delivers: [] };
+  const [isOwned, isForbidden] = [covering(owns), covering(forbids)];
+  const delivers = eachOnce(phase, "delivers", (text, keys) => {
+    // Brackets are left alone: `app/[id]/page.tsx` is a file's real name.
+    if (/[*?]|\{[^{}]*,|^\s*!/.test(text))
+      throw new SourceFault(keys, `delivers takes no glob such as ${JSON.stringify(text)}; name each file or folder`);
+    const file = innerPath(text, keys);
+    const isOwnedInPart = owns.some((pattern) => pattern.startsWith(`${file}/`));
+    if (owns.length > 0 && !isOwned(file) && !isOwnedInPart)
+      throw new SourceFault(keys, `the task must deliver ${file}, which its owns does not cover; add it to owns`);
+    if (isForbidden(file))
+      throw new SourceFault(keys, `the task must deliver ${file}, which its forbids covers; take it out of one`);
+    return file;
+  });
+  return { owns, forbids, delivers };
+}
+
+/** The items of one of a phase's lists in their order, each once. */
+export function eachOnce(
+  phase: PlacedPhase,
+  key: "verify" | keyof Scope,
+  read: (text: string, keys: KeyPath) => string,
+): string[] {
+  return [...new Set(asList(phase[key]).map((text, index) => read(text, [...phase.keys, key, index])))];
+}
+
+function scopeGlob(text: string, keys: KeyPath): string {
+  // A backslash divides folders, as on Windows, unless it escapes a bracket.
+  const pattern = glob(plainText(text).replace(/\\(?![[\](){}])/g, "/"), keys);
+  const quoted = JSON.stringify(pattern);
+  if (pattern.startsWith("!"))
+    throw new SourceFault(
+      keys,
+      `the glob ${quoted} is negated; list what may not change under forbids, without the "!"`,
+    );
+  if (/^(?:~(?:\/|$)|[a-z]:\/)|(?:^|[/{,])\.\.(?:$|[/},])|\p{Cc}/iu.test(pattern))
+    throw new SourceFault(keys, `the glob ${quoted} does not stay inside this folder; give one such as "src/api/**"`);
+  // Read as one glob, "src, test" would match nothing, and under forbids nobody would notice.
+  if (/,\s/.test(pattern) && !pattern.includes("{"))
+    throw new SourceFault(
+      keys,
+      `${quoted} looks like several globs; write them as a list, or "?" for a comma in a name`,
+    );
+  return pattern;
+}
+
+/** As for the scope rung: a glob covers a file or all in a folder, and a starred one without a slash does at any depth. */
+function covering(globs: readonly string[]): (file: string) => boolean {
+  const isMatch = picomatch(
+    globs
+      .map((pattern) => (pattern.includes("*") && !pattern.includes("/") ? `**/${pattern}` : pattern))
+      .flatMap((pattern) => (pattern === "." ? "**" : [pattern, `${pattern}/**`])),
+    { dot: true },
+  );
+  return (file) => isMatch(file) || globs.some((literal) => `${file}/`.startsWith(`${literal}/`));
+}
