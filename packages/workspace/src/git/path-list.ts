@@ -27,8 +27,23 @@ export function parentsOf(path: string): string[] {
   return parts.slice(1).map((_, index) => parts.slice(0, index + 1).join("/"));
 }
 
-function decode(latin1: string): string {
-  const bytes = Buffer.from(latin1, "latin1");
+/** Whether a path is one of these, or lies below one. */
+export function withinAny(entries: Iterable<string>): (path: string) => boolean {
+  const tops = new Set(entries);
+  return (path) => {
+    for (let end = path.length; end > 0; end = path.lastIndexOf("/", end - 1)) {
+      if (tops.has(path.slice(0, end))) return true;
+    }
+    return false;
+  };
+}
+
+/** The reverse of `pathBytes`. */
+export function fromBytes(bytes: Buffer): string {
   if (isUtf8(bytes)) return bytes.toString();
   return String.fromCharCode(...[...bytes].map((byte) => (byte < 0x80 ? byte : ESCAPE + byte)));
+}
+
+function decode(latin1: string): string {
+  return fromBytes(Buffer.from(latin1, "latin1"));
 }

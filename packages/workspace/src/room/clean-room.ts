@@ -3,21 +3,23 @@ import os from "node:os";
 import path from "node:path";
 import type { ObjectId, Project, RunId, Start } from "@twokey/core";
 import type { Environment } from "../environment.ts";
-import { pathBytes } from "../git/path-list.ts";
+import { pathBytes, withinAny } from "../git/path-list.ts";
 import { LINK_MODE, type Store, type TreeChange, type TreeEntry } from "../store/store.ts";
 import { IgnoreRules } from "../worktree/ignore-rules.ts";
 import { Checkout, type Footprint } from "./checkout.ts";
-import { clonePaths, removePath, sizeInBytes } from "./clone.ts";
-import { lendHistory } from "./history.ts";
+import { clonePaths } from "./clone.ts";
+import { History } from "./history.ts";
 import { mirrorHome } from "./home.ts";
 import { type IgnoredKind, ignoredKinds } from "./ignored-kinds.ts";
 import { Inventory } from "./inventory.ts";
+import { Overlay } from "./overlay.ts";
 import { claimRoom, freeRoom } from "./pool.ts";
 import { isWithin, Relocation } from "./relocation.ts";
+import { chooseSupplies } from "./supplies.ts";
+import { type Traits, traitsOf } from "./traits.ts";
+import { slotOwner, vacate } from "./vacate.ts";
 import { eachNewerFile, Visits } from "./visits.ts";
 
-/** An ignored data set this large is left out, rather than risk filling the disk. Dependencies have no limit. */
-const LARGEST_SETTING = 1024 ** 3;
 /** Variables that name a part of the home folder that the room has its own version of. */
 const HOME_VARIABLES = /^(?:HOME|XDG_CONFIG_HOME|CARGO_HOME|npm_config_userconfig)$/i;
 
@@ -27,6 +29,8 @@ export interface RoomPlan {
   /** The folder that holds the project's rooms. */
   pool: string;
   runId: RunId;
+  /** Tells apart the further rooms of a run. `releaseSlots` gives them all back. */
+  slot?: number;
   start: Start;
   /** The start tree's files. */
   files: ReadonlyMap<string, TreeEntry>;
@@ -40,31 +44,36 @@ export interface RoomPlan {
 export class CleanRoom {
   readonly root: string;
   readonly relocation: Relocation;
-  readonly #plan: RoomPlan;
   readonly #dir: string;
   readonly #checkout: Checkout;
   readonly #visits: Visits;
-  readonly #links: string[];
-  /** Build caches that are safe to keep, because their tools notice every changed source. */
-  readonly #caches: string[];
-  readonly #usesPnpm: boolean;
   readonly #inventory: Inventory;
+  readonly #overlay: Overlay;
+  #plan: RoomPlan;
+  #traits: Traits;
 
   /** Opens the run's room. A new one must be furnished before use. */
   constructor(plan: RoomPlan) {
     this.#plan = plan;
-    this.#dir = claimRoom(plan.pool, plan.runId);
+    this.#dir = claimRoom(plan.pool, plan.slot === undefined ? plan.runId : slotOwner(plan.runId, plan.slot));
     this.root = this.#own("checkout", path.basename(plan.project.root));
     this.relocation = new Relocation(plan.project.root, this.root);
     this.#checkout = new Checkout(plan.store, this.root, this.#own("index"));
     this.#visits = new Visits(this.#own("visits"));
-    const files = [...plan.files];
-    this.#links = files.filter(([, { mode }]) => mode === LINK_MODE).map(([file]) => file);
-    this.#caches = files.flatMap(([file]) =>
-      /(?:^|\/)Cargo\.toml$/.test(file) ? [path.posix.join(file, "../target")] : [],
-    );
-    this.#usesPnpm = files.some(([file]) => /(?:^|\/)pnpm-(?:lock|workspace)\.yaml$/.test(file));
     this.#inventory = new Inventory(this.root, this.#dir);
+    this.#overlay = new Overlay(this.root, this.#dir);
+    this.#traits = traitsOf(plan.files);
+  }
+
+  /** Makes the room serve another task's bar of the same run. Its ignored files stay as they are. */
+  refit({
+    start,
+    files,
+    declaredOutput,
+    scripts,
+  }: Pick<RoomPlan, "start" | "files" | "declaredOutput" | "scripts">): void {
+    this.#plan = { ...this.#plan, start, files, declaredOutput, scripts };
+    this.#traits = traitsOf(files);
   }
 
   get isFurnished(): boolean {
@@ -84,19 +93,20 @@ export class CleanRoom {
     await this.#vacate();
     const [rules] = await Promise.all([
       store.getRecord(start.ignoreRules, IgnoreRules),
-      this.#checkout.hold(start.tree, this.#caches),
+      this.#checkout.hold(start.tree, this.#traits.caches),
     ]);
-    if (project.isRepository) await lendHistory(project.root, this.root);
+    if (project.isRepository) await new History(store, project.root, "checks").lendTo(this.root);
     mirrorHome(os.homedir(), this.#own("home"));
 
     const kindOf = this.#kinds(project.root);
-    const [wanted, tooLarge]: [string[], string[]] = [[], []];
-    for (const entry of options.trustIgnored ? rules.present : []) {
-      const [kind, file] = [kindOf(entry), entry.replace(/\/$/, "")];
-      if (kind === "dependency") wanted.push(file);
-      if (kind !== "setting") continue;
-      ((await sizeInBytes(path.join(project.root, file))) > LARGEST_SETTING ? tooLarge : wanted).push(file);
-    }
+    const present = options.trustIgnored ? rules.present : [];
+    const { wanted, tooLarge } = await chooseSupplies({
+      store,
+      root: project.root,
+      present,
+      kindOf,
+      allowOutput: false,
+    });
     const unreadable = await clonePaths(wanted, { from: project.root, to: this.root }, options.signal);
     for (const entry of wanted) this.relocation.tree(entry);
 
@@ -109,13 +119,16 @@ export class CleanRoom {
 
   /** Makes the room hold `tree`, with every trace of earlier checks and builds removed. */
   async hold(tree: ObjectId, changes: readonly TreeChange[]): Promise<void> {
+    const covering = this.#amongIgnored(changes);
+    this.#overlay.makeWay(covering);
     await this.#checkout.hold(tree, this.#kept());
+    await this.#overlay.restore(covering);
     for (const folder of this.#inventory.contents?.emptyFolders ?? []) {
       const isInTheWay = changes.some((change) => change.after && folder.startsWith(`${change.path}/`));
       if (!isInTheWay) fs.mkdirSync(pathBytes(path.join(this.root, folder)), { recursive: true });
     }
     const written = changes.filter(({ after }) => after);
-    const files = new Set([...this.#links, ...this.#plan.scripts, ...written.map((change) => change.path)]);
+    const files = new Set([...this.#traits.links, ...this.#plan.scripts, ...written.map((change) => change.path)]);
     for (const { path: file, after } of changes) if (!after) files.delete(file);
     for (const file of files) this.relocation.file(file);
     // What a new link finds outside the project is not part of the work that is delivered.
@@ -157,7 +170,8 @@ export class CleanRoom {
   /** The files among the room's ignored ones that something wrote to outside every visit. */
   foreignWrites(): Promise<string[]> {
     const paths = this.#inventory.paths.map((entry) => path.join(this.root, entry));
-    return this.#visits.foreignWrites(paths, this.#own("stamp"));
+    const isTracked = withinAny(this.#overlay.files.map((entry) => path.join(this.root, entry)));
+    return this.#visits.foreignWrites(paths, this.#own("stamp"), isTracked);
   }
 
   /** Puts the ignored files back as they were at Seal, so that no install builds on an earlier attempt's. */
@@ -203,7 +217,7 @@ export class CleanRoom {
       TURBO_CACHE_DIR: this.#own("cache", "turbo"),
       ...(env.CARGO_TARGET_DIR && { CARGO_TARGET_DIR: this.#own("cache", "cargo") }),
       // pnpm would hard-link to its store, which the worker's own node_modules shares. npm warns of this variable.
-      ...(this.#usesPnpm && { npm_config_package_import_method: "clone-or-copy" }),
+      ...(this.#traits.usesPnpm && { npm_config_package_import_method: "clone-or-copy" }),
     };
   }
 
@@ -213,9 +227,18 @@ export class CleanRoom {
     freeRoom(this.#dir);
   }
 
-  async #vacate(): Promise<void> {
-    await this.#inventory.clear();
-    for (const folder of [this.#own("home"), path.join(this.root, ".git")]) await removePath(folder);
+  #vacate(): Promise<void> {
+    return vacate(this.#dir, this.root, this.#inventory);
+  }
+
+  /** The files of the start tree with these changes that lie among the room's ignored ones. */
+  #amongIgnored(changes: readonly TreeChange[]): string[] {
+    const { paths } = this.#inventory;
+    if (paths.length === 0) return [];
+    const isIgnored = withinAny(paths);
+    const files = new Set([...this.#plan.files.keys(), ...changes.map((change) => change.path)].filter(isIgnored));
+    for (const { path: file, after } of changes) if (!after) files.delete(file);
+    return [...files];
   }
 
   #kinds(root: string): (entry: string) => IgnoredKind {
@@ -223,7 +246,7 @@ export class CleanRoom {
   }
 
   #kept(): string[] {
-    return [...this.#inventory.paths, ...this.#caches];
+    return [...this.#inventory.paths, ...this.#traits.caches];
   }
 
   #own(...parts: string[]): string {

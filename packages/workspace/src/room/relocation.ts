@@ -37,10 +37,12 @@ export class Relocation {
     else if (stat?.isFile() && path.dirname(this.#from) !== "/") this.#content(file);
   }
 
-  /** Rewrites the links, launchers and path files throughout a cloned file or folder. */
-  tree(entry: string): void {
-    if (!fs.lstatSync(path.join(this.#to, entry), { throwIfNoEntry: false })?.isDirectory()) {
-      this.file(entry);
+  /** Rewrites the links, launchers and path files throughout a cloned file or folder, or a part of one. */
+  tree(entry: string, isWhole = true): void {
+    const stat = fs.lstatSync(path.join(this.#to, entry), { throwIfNoEntry: false });
+    if (!stat?.isDirectory()) {
+      if (isWhole || stat?.isSymbolicLink()) this.file(entry);
+      else if (stat?.isFile() && HOLDS_PATHS.test(entry)) this.#content(entry);
       return;
     }
     for (const child of fs.readdirSync(path.join(this.#to, entry), { withFileTypes: true })) {

@@ -28,11 +28,12 @@ export class Visits {
   }
 
   /** The files under `paths` that were written after `stamp` and outside every visit. */
-  async foreignWrites(paths: readonly string[], stamp: string): Promise<string[]> {
+  async foreignWrites(paths: readonly string[], stamp: string, isExempt: (file: string) => boolean): Promise<string[]> {
     const visits = this.#read();
     const isForeign = (time: number) => !visits.some(([from, to]) => time >= from - CLOCK_SLACK_MS && time <= to + 1);
     const found: string[] = [];
     await eachNewerFile(paths, stamp, (file) => {
+      if (isExempt(file)) return;
       const stat = fs.lstatSync(file, { throwIfNoEntry: false });
       if (stat && isForeign(stat.mtimeMs) && isForeign(stat.ctimeMs) && found.length < MOST_REPORTED) found.push(file);
     });

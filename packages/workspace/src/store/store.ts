@@ -19,13 +19,17 @@ export interface TreeChange extends FileChange {
 export interface StoreCall extends Pick<GitCall, "input" | "accept"> {
   workTree?: string;
   index?: string;
+  /** Another folder of objects to read from. */
+  borrowedObjects?: string;
   config?: Readonly<Record<string, string>>;
 }
 
 export const LINK_MODE = "120000";
+/** What tells `git update-index` to drop a path. */
+export const NO_ENTRY: TreeEntry = { mode: "0", id: "0".repeat(40) };
 
 // This file outranks every .gitattributes, so files are stored byte for byte and none can opt out of diffs.
-const ATTRIBUTES = "* -text -filter -ident -working-tree-encoding !eol !diff\n";
+const ATTRIBUTES = "* -text -filter -ident -working-tree-encoding !eol !diff !merge\n";
 const LARGEST_TEXT = 4 * 1024 * 1024;
 
 /**
@@ -55,13 +59,17 @@ export class Store {
     return new Store(dir);
   }
 
-  git(args: readonly string[], { workTree, index, config = {}, ...call }: StoreCall = {}): Promise<Buffer> {
+  git(
+    args: readonly string[],
+    { workTree, index, borrowedObjects, config = {}, ...call }: StoreCall = {},
+  ): Promise<Buffer> {
     const settings = Object.entries({ "core.fsync": "objects", "core.fsyncMethod": "batch", ...config });
     const env = {
       ...isolatedEnv(),
       GIT_DIR: this.dir,
       ...(workTree && { GIT_WORK_TREE: workTree }),
       ...(index && { GIT_INDEX_FILE: index }),
+      ...(borrowedObjects && { GIT_ALTERNATE_OBJECT_DIRECTORIES: path.relative(this.dir, borrowedObjects) }),
     };
     const flags = settings.flatMap(([key, value]) => ["-c", `${key}=${value}`]);
     return runGit([...flags, ...args], { ...call, cwd: workTree ?? this.dir, env });
@@ -117,8 +125,7 @@ export class Store {
   async patch(tree: ObjectId, edits: ReadonlyMap<string, TreeEntry | undefined>): Promise<ObjectId> {
     if (edits.size === 0) return tree;
     const index = this.scratchPath();
-    const removal = { mode: "0", id: "0".repeat(40) };
-    const rows = [...edits].map(([file, { mode, id } = removal]) => `${mode} ${id}\t${file}`);
+    const rows = [...edits].map(([file, { mode, id } = NO_ENTRY]) => `${mode} ${id}\t${file}`);
     await this.git(["read-tree", tree], { index });
     await this.git(["update-index", "-z", "--replace", "--index-info"], { index, input: joinNul(rows) });
     const patched = oneLine(await this.git(["write-tree"], { index }));

@@ -65,7 +65,7 @@ export class SealedRules {
   readonly #store: Store;
   readonly #folder: string;
 
-  constructor(store: Store, rules: IgnoreRules) {
+  constructor(store: Store, rules: Pick<IgnoreRules, "excludes" | "files">) {
     this.#store = store;
     this.#folder = store.scratchPath();
     this.excludesFile = store.scratchPath();

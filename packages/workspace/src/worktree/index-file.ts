@@ -1,8 +1,9 @@
 import fs from "node:fs";
 import type { ObjectId } from "@twokey/core";
+import { Folder } from "../folder.ts";
 import { joinNul, splitNul } from "../git/path-list.ts";
 import { oneLine } from "../git/run-git.ts";
-import type { Store, StoreCall } from "../store/store.ts";
+import type { Store, StoreCall, TreeEntry } from "../store/store.ts";
 
 const EMPTY_BLOB = "e69de29bb2d1d6434b8b29ae775ad8c2e48c5391";
 const PLACEHOLDER = ".twokey-placeholder";
@@ -12,27 +13,38 @@ const PACK_FROM = 1000;
 /** A private git index over a folder: the cache that lets git see what changed without reading every file. */
 export class IndexFile {
   readonly path: string;
+  readonly folder: Folder;
   readonly #store: Store;
-  readonly #folder: string;
 
   constructor(store: Store, folder: string, path: string) {
     this.#store = store;
-    this.#folder = folder;
+    this.folder = new Folder(folder);
     this.path = path;
   }
 
   git(args: readonly string[], call: StoreCall = {}): Promise<Buffer> {
-    return this.#store.git(args, { ...call, workTree: this.#folder, index: this.path });
+    return this.#store.git(args, { ...call, workTree: this.folder.root, index: this.path });
   }
 
   copy(): IndexFile {
-    const copy = new IndexFile(this.#store, this.#folder, this.#store.scratchPath());
+    const copy = new IndexFile(this.#store, this.folder.root, this.#store.scratchPath());
     const stat = fs.statSync(this.path, { throwIfNoEntry: false });
     if (!stat) return copy;
     fs.copyFileSync(this.path, copy.path);
     // Git distrusts entries as young as the index. A newer copy would hide an edit made in the same second.
     fs.utimesSync(copy.path, stat.atime, Math.floor(stat.mtimeMs / 1000));
     return copy;
+  }
+
+  /** The hash of its own content with which git ends an index. */
+  checksum(): string | undefined {
+    const size = fs.statSync(this.path, { throwIfNoEntry: false })?.size ?? 0;
+    const tail = Buffer.alloc(20);
+    if (size < tail.length) return undefined;
+    const descriptor = fs.openSync(this.path, "r");
+    fs.readSync(descriptor, tail, 0, tail.length, size - tail.length);
+    fs.closeSync(descriptor);
+    return tail.toString("hex");
   }
 
   discard(): void {
@@ -70,7 +82,11 @@ export class IndexFile {
   }
 
   /** Brings the index up to date for these paths, and returns its tree. */
-  async update(paths: { remove: readonly string[]; add: readonly string[] }): Promise<ObjectId> {
+  async update(paths: {
+    remove: readonly string[];
+    add: readonly string[];
+    put?: ReadonlyMap<string, TreeEntry>;
+  }): Promise<ObjectId> {
     if (paths.remove.length > 0) {
       await this.git(["update-index", "-z", "--force-remove", "--stdin"], { input: joinNul(paths.remove) });
     }
@@ -78,6 +94,10 @@ export class IndexFile {
       const config = { "core.compression": "1", "core.bigFileThreshold": paths.add.length < PACK_FROM ? "8m" : "1" };
       const args = ["update-index", "-z", "--add", "--remove", "--replace", "--stdin"];
       await this.git(args, { input: joinNul(paths.add), config });
+    }
+    if (paths.put?.size) {
+      const rows = [...paths.put].map(([file, { mode, id }]) => `${mode} ${id}\t${file}`);
+      await this.git(["update-index", "-z", "--replace", "--index-info"], { input: joinNul(rows) });
     }
     return oneLine(await this.git(["write-tree"]));
   }

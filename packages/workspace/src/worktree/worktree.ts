@@ -1,11 +1,12 @@
 import fs from "node:fs";
 import path from "node:path";
 import type { ObjectId, Project, Start } from "@twokey/core";
-import { parentsOf, pathBytes, splitNul } from "../git/path-list.ts";
+import { splitNul } from "../git/path-list.ts";
 import { askRepository } from "../git/run-git.ts";
 import type { Store } from "../store/store.ts";
 import { IgnoreRules, readExcludes, readRules, ruleForFolder, SealedRules, splitToolFolders } from "./ignore-rules.ts";
 import { IndexFile } from "./index-file.ts";
+import { keptPaths, takeSnapshot } from "./snapshot.ts";
 
 /** Takes snapshots of the user's folder. It reads their repository once, at Seal, and never writes to it. */
 export class Worktree {
@@ -13,6 +14,7 @@ export class Worktree {
   readonly store: Store;
   /** Always describes a start tree. Snapshots work on a copy, so no file stays in one because it was in the last. */
   readonly #index: IndexFile;
+  readonly #kept = new Set<string>();
   #base?: { start: Start; rules: SealedRules };
 
   constructor(project: Project, store: Store) {
@@ -55,13 +57,12 @@ export class Worktree {
   /** The folder as it is now: every file of the start tree, and each new one that neither then nor now is ignored. */
   async snapshot(start: Start): Promise<ObjectId> {
     const rules = await this.#baseOn(start);
-    const [stale, added] = await Promise.all([
-      this.#index.stale(),
-      this.#index.unindexed(rules.excludesFile).then((files) => rules.withoutIgnored(splitToolFolders(files).rest)),
-    ]);
-    if (stale.gone.length + stale.touched.length + added.length === 0) return start.tree;
-    const index = this.#index.copy();
-    return index.update({ remove: stale.gone, add: [...stale.touched, ...added] }).finally(() => index.discard());
+    return takeSnapshot({ index: this.#index, base: start.tree, rules, keep: [...this.#kept] });
+  }
+
+  /** From now on these files and folders, given from the root, join every snapshot even when they are ignored. */
+  keep(paths: readonly string[]): void {
+    for (const entry of keptPaths(paths)) this.#kept.add(entry);
   }
 
   /** What is in the folder now and in no snapshot; a folder ends in a slash. */
@@ -112,8 +113,6 @@ export class Worktree {
   }
 
   #isFile(file: string): boolean {
-    const stat = (name: string) =>
-      fs.lstatSync(pathBytes(path.join(this.project.root, name)), { throwIfNoEntry: false });
-    return parentsOf(file).every((folder) => stat(folder)?.isDirectory()) && stat(file)?.isDirectory() === false;
+    return this.#index.folder.stat(file)?.isDirectory() === false;
   }
 }

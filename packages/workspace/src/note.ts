@@ -1,0 +1,17 @@
+import fs from "node:fs";
+import type { z } from "zod";
+
+/** A note saves work and can be done without, so one that is missing or damaged reads as none. */
+export function readNote<Value>(file: string, schema: z.ZodType<Value>): Value | undefined {
+  try {
+    return schema.parse(JSON.parse(fs.readFileSync(file, "utf8")));
+  } catch {
+    return undefined;
+  }
+}
+
+/** A killed process leaves the old note or the new one. It is not flushed to disk. */
+export function writeNote(file: string, value: unknown): void {
+  fs.writeFileSync(`${file}.draft`, JSON.stringify(value));
+  fs.renameSync(`${file}.draft`, file);
+}

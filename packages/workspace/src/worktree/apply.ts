@@ -1,0 +1,125 @@
+import fs from "node:fs";
+import path from "node:path";
+import { type ObjectId, type Start, UsageError } from "@twokey/core";
+import { z } from "zod";
+import { Folder } from "../folder.ts";
+import { parentsOf } from "../git/path-list.ts";
+import type { Store, TreeChange, TreeEntry } from "../store/store.ts";
+import { writeAtomically } from "../write-atomically.ts";
+import { IgnoreRules } from "./ignore-rules.ts";
+import { IndexFile } from "./index-file.ts";
+import type { Worktree } from "./worktree.ts";
+
+const Journal = z.object({
+  version: z.literal(1),
+  replaced: z.string(),
+  to: z.string(),
+  /** Folders that stay even when they are left empty. */
+  spared: z.array(z.string()),
+  /** A tree knows only whether a file is executable, so a private file would come back readable by all. */
+  permissions: z.array(z.tuple([z.string(), z.int()])),
+});
+type Journal = z.infer<typeof Journal>;
+
+/**
+ * Takes the user's folder from the snapshot `from` to `to`, writing only the paths that differ. `replaced` is `from`
+ * with whatever else had to be overwritten, such as an ignored file in the way.
+ */
+export async function applyTree(
+  worktree: Worktree,
+  { start, from, to }: { start: Start; from: ObjectId; to: ObjectId },
+): Promise<{ replaced: ObjectId }> {
+  await settleApply(worktree);
+  if (from === to) return { replaced: from };
+  const { store, project } = worktree;
+  const folder = new Folder(project.root);
+  const [changes, rules] = await Promise.all([
+    store.changes(from, to),
+    store.getRecord(start.ignoreRules, IgnoreRules),
+  ]);
+  const occupants = changes.flatMap((change) => inTheWay(folder, change, refuseRepository));
+  const found = await keepInStore(store, folder, occupants);
+  const known = new Map(changes.map((change) => [change.path, change.before]));
+  const replaced = await store.patch(from, new Map([...found].filter(([file, now]) => !isSame(now, known.get(file)))));
+
+  const journal: Journal = {
+    version: 1,
+    replaced,
+    to,
+    spared: [project.folder, ...rules.emptyFolders.map((entry) => entry.slice(0, -1))],
+    permissions: changes.flatMap(({ path: file, after }): Journal["permissions"] => {
+      const stat = after && found.get(file)?.mode === after.mode ? folder.stat(file) : undefined;
+      return stat?.isFile() ? [[file, stat.mode & 0o777]] : [];
+    }),
+  };
+  await writeAtomically(journalPath(store), JSON.stringify(journal));
+  await carryOut(store, folder, journal, await store.changes(replaced, to));
+  return { replaced };
+}
+
+/** Finishes an apply that was cut short, if there is one. A file that someone has edited since is left as it is. */
+export async function settleApply({ store, project }: Worktree): Promise<void> {
+  if (!fs.existsSync(journalPath(store))) return;
+  const journal = Journal.parse(JSON.parse(fs.readFileSync(journalPath(store), "utf8")));
+  const folder = new Folder(project.root);
+  const changes = await store.changes(journal.replaced, journal.to);
+  const repositories: string[] = [];
+  const ways = changes.map((change) => inTheWay(folder, change, (gitPath) => repositories.push(gitPath)));
+  const found = await keepInStore(store, folder, ways.flat());
+
+  const planned = new Map(changes.map((change) => [change.path, change]));
+  const mayGo = (file: string) => {
+    const { before, after } = planned.get(file) ?? {};
+    const now = found.get(file);
+    return isSame(now, before) || isSame(now, after) || (after !== undefined && folder.stat(file)?.size === 0);
+  };
+  const open = changes.filter(
+    (change, at) => ways[at]?.every(mayGo) && !repositories.some((gitPath) => gitPath.startsWith(`${change.path}/`)),
+  );
+  await carryOut(store, folder, journal, open);
+}
+
+async function carryOut(store: Store, folder: Folder, journal: Journal, changes: readonly TreeChange[]): Promise<void> {
+  const writes = changes.filter(({ after }) => after);
+  // A folder that is about to be filled again must stay the same folder: someone's shell may be in it.
+  const spared = new Set([...journal.spared, ...writes.flatMap((change) => parentsOf(change.path))]);
+  for (const { path: file, after } of changes) if (!after) folder.removeFile(file, spared);
+  await store.write(folder.root, writes);
+  const written = new Set(writes.map((change) => change.path));
+  for (const [file, mode] of journal.permissions) {
+    if (written.has(file) && folder.stat(file)?.isFile()) fs.chmodSync(folder.at(file), mode);
+  }
+  fs.rmSync(journalPath(store));
+}
+
+/** The files and links that making this change would destroy. */
+function inTheWay(
+  folder: Folder,
+  { path: file, after }: TreeChange,
+  onRepository: (gitPath: string) => void,
+): string[] {
+  if (!after) return folder.stat(file)?.isDirectory() ? [] : folder.files(file);
+  const blocker = folder.blocker(file);
+  return folder.files(blocker ?? file, onRepository);
+}
+
+function refuseRepository(gitPath: string): never {
+  const repository = path.posix.dirname(gitPath);
+  throw new UsageError(
+    `a file would replace the git repository in ${repository}, so nothing was written; move it away`,
+  );
+}
+
+async function keepInStore(store: Store, folder: Folder, files: readonly string[]): Promise<Map<string, TreeEntry>> {
+  if (files.length === 0) return new Map();
+  const index = new IndexFile(store, folder.root, store.scratchPath());
+  return store.list(await index.update({ remove: [], add: [...new Set(files)] }).finally(() => index.discard()));
+}
+
+function isSame(one: TreeEntry | undefined, other: TreeEntry | undefined): boolean {
+  return one !== undefined && one.id === other?.id && one.mode === other.mode;
+}
+
+function journalPath(store: Store): string {
+  return path.join(store.dir, "apply.json");
+}
