@@ -6,6 +6,7 @@ import {
   contractText,
   hashContract,
   heldOutBytes,
+  planSchema,
   readContractText,
 } from "../src/index.ts";
 
@@ -84,8 +85,11 @@ test.for([
   expect(() => read(text)).toThrow(message);
 });
 
-test("the published schema is the one that the code enforces", () => {
-  const file = new URL("../contract.schema.json", import.meta.url);
-  if (process.env.UPDATE_DOCS) fs.writeFileSync(file, `${JSON.stringify(contractSchema(), null, 2)}\n`);
-  expect(JSON.parse(fs.readFileSync(file, "utf8")), "run `npm run docs`").toEqual(contractSchema());
+test.each([
+  ["contract.schema.json", contractSchema],
+  ["plan.schema.json", planSchema],
+])("the published %s is the one that the code enforces", (name, schema) => {
+  const file = new URL(`../${name}`, import.meta.url);
+  if (process.env.UPDATE_DOCS) fs.writeFileSync(file, `${JSON.stringify(schema(), null, 2)}\n`);
+  expect(JSON.parse(fs.readFileSync(file, "utf8")), "run `npm run docs`").toEqual(schema());
 });

@@ -23,16 +23,13 @@ export function readPlanText(text: string, file: string): PlanSource {
 
 /** A plan as a file that reads back to the same hash, without what goes without saying. */
 export function planText({ version, tasks }: Plan): string {
-  const positions = new Map(tasks.map(({ id }, index) => [id, index]));
-  const followsAllAbove = ({ dependsOn }: PlanTask, index: number) =>
-    dependsOn.length === index && dependsOn.every((id) => (positions.get(id) ?? index) < index);
-  const written = tasks.map((task, index) => (followsAllAbove(task, index) ? undefined : task.dependsOn));
-  const named = new Set(written.flat());
+  const order = orderOf(tasks);
+  const named = new Set(order.flatMap(({ dependsOn }) => dependsOn ?? []));
   const phases = tasks.map(
     (task, index): Phase => ({
       id: task.id === defaultId(index) && !named.has(task.id) ? undefined : task.id,
       goal: task.goal,
-      dependsOn: written[index],
+      ...order[index],
       verify: shortest(task.verify),
       owns: shortest(task.owns),
       forbids: shortest(task.forbids),
@@ -42,6 +39,25 @@ export function planText({ version, tasks }: Plan): string {
     }),
   );
   return new Document({ version, phases }, { aliasDuplicateObjects: false }).toString({ lineWidth: 0 });
+}
+
+/** Groups are written where they can be, since the lists that they stand for grow with the square of the plan. */
+function orderOf(tasks: readonly PlanTask[]): { dependsOn?: string[]; group?: number }[] {
+  const positions = new Map(tasks.map(({ id }, index) => [id, index]));
+  const bandStarts: (number | undefined)[] = [];
+  for (const [index, { dependsOn }] of tasks.entries()) {
+    const start = dependsOn.length;
+    const isTopOfPlan = dependsOn.every((id) => (positions.get(id) ?? start) < start);
+    bandStarts.push(isTopOfPlan && (start === index || (start > 0 && start === bandStarts.at(-1))) ? start : undefined);
+  }
+  let group = 0;
+  return tasks.map(({ dependsOn }, index) => {
+    const start = bandStarts[index];
+    if (start === undefined) return { dependsOn };
+    if (bandStarts[start + 1] !== start) return {};
+    if (start === index) group += 1;
+    return { group };
+  });
 }
 
 function shortest(items: string[]): string | string[] | undefined {
