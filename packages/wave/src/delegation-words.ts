@@ -28,15 +28,18 @@ export const DESCRIBES = anyOf(`when, whenever, while, if, unless, until, once, 
 
 /** What goes wrong: in "fix the hang with 4 subagents", the subagents may be when it hangs. */
 export const SYMPTOM =
-  anyOf(`crash\\w*, hang\\w*, deadlock\\w*, race, races, leak\\w*, bugs?, errors?, failures?, fails?,
+  anyOf(`crash\\w*, hang\\w*, deadlock\\w*, race, races, leak\\w*, bugs?, errors?, failures?, fail\\w*,
   issues?, problems?, timeouts?, panics?, regressions?, slow\\w*, breaks?, broken, freez\\w+, works?, working, runs?,
-  running, start\\w*, launch\\w*, spawn\\w*, seen, happens?, occurs?, behaviou?r, performance, usage, output, conditions?`);
+  running, start\\w*, launch\\w*, spawn\\w*, seen, happens?, occurs?, behaviou?r, performance, usage, output, conditions?, caused, compatibility`);
 
 /** What a goal speaks of when the product has agents or attempts of its own. */
 export const TOPIC = anyOf(`\\w*agents?, workers?, attempts?, candidates?, retry, retries, pools?, queues?, schedul\\w+,
   orchestrat\\w+, dispatch\\w*, runners?, swarms?, fan-?out, parallel\\w*, concurren\\w+, delegat\\w+, modes?, pipelines?,
   sessions?, jobs?, threads?`);
 
+/** After "With 3 subagents," these show that the next word was a noun: "build times double", "make fails". */
+export const REPORTS = anyOf("is, are, was, fails, hangs, crashes, breaks, takes, times, stops");
+
 /** A line that ends with one of these goes on in the next. */
-export const UNFINISHED = anyOf(`to, a, an, the, of, for, by, in, on, from, and, or, is, are, it, we, you, they, users?,
+export const UNFINISHED = anyOf(`to, a, an, the, of, for, by, in, on, from, and, or, is, are, we, you, they, users?,
   always, also, only, then`);

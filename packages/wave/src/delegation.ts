@@ -6,6 +6,7 @@ import {
   MEND,
   NUMBER_WORDS,
   OTHER_WORK,
+  REPORTS,
   SYMPTOM,
   TOPIC,
   UNFINISHED,
@@ -52,11 +53,15 @@ const TRAILING = pattern(
   String.raw`(?:(?<bracket>\()|(?<pause>[,;—]\s*|\s[-–]+ )|(?<=\s))(?<courtesy>${COURTESY})${CLAUSE}(?<close>\.?\))?(?<stop>[.!]*)$`,
 );
 
-const OPENS_WITH_WORK = pattern(String.raw`^(?:please )?(?:${MEND}|${BUILD}|${OTHER_WORK})\s`);
+const OPENS_WITH_WORK = pattern(String.raw`^(?:please )?(?:${MEND}|${BUILD}|${OTHER_WORK})\s(?!${REPORTS}\b)`);
 const OPENS_WITH_MENDING = pattern(`^(?:please )?${MEND} \\S`);
 const OPENS_WITH_BUILDING = pattern(`^(?:please )?(?:${BUILD} \\S|make .* pass$)`);
 const OPENS_WITH_SETTING = pattern(String.raw`^${anyOf("to, on, at, in, for, during, under, upon, otherwise")}\b`);
 const GIVES_A_SUBJECT = pattern(String.raw`\b(?:make|have|get) (?!.*\b(?:pass|green)$)|\bto \w`);
+/** What "using subagents" would describe: "add a test using", "fix the app crashing using". */
+const ENDS_AS_SUBJECT = pattern(
+  String.raw`(?:^(?:add|write|create) .*\b(?:test|example|demo|benchmark)s?|\b(?:crash|fail|hang)ing)$`,
+);
 const ENDS_UNFINISHED = pattern(String.raw`(?:\b${UNFINISHED}|\b(?:e\.g|i\.e|vs)\.|:)$`);
 const [HAS_DESCRIPTION, HAS_SYMPTOM, HAS_TOPIC] = [word(DESCRIBES), word(SYMPTOM), word(TOPIC)];
 
@@ -119,24 +124,28 @@ function isDirective(parts: Parts, sentence: string, gap: string): boolean {
   const isNewLine = /[\r\n]/.test(gap);
   const isInListOrCode =
     /^\s*(?:[-*+>#]+|\d+[.)])?$/.test(sentence) || /[\r\n](?: {4}|\t)\s*$/.test(gap.slice(-WINDOW));
-  const isFinished = !ENDS_UNFINISHED.test(end) || (/\bit$/i.test(end) && OPENS_WITH_MENDING.test(sentence));
-  if (isInListOrCode || !isFinished) return false;
+  if (isInListOrCode || ENDS_UNFINISHED.test(end)) return false;
 
   const isOwnSentence = /[.!?]["'”’)`]?$/.test(end) || (isNewLine && (/\n\s*\n/.test(gap) || startsUpper(parts)));
   if (isOwnSentence) return !parts.means || parts.count !== undefined;
   if (parts.asks && (parts.bracket || /please/i.test(parts.courtesy ?? ""))) return true;
+  // The "when" of "fix the crash when saving, use 4 subagents" belongs to the crash.
+  const isCounted = parts.asks !== undefined && parts.count !== undefined && !sentence.includes(",");
+  if (isCounted && parts.pause && !parts.courtesy && OPENS_WITH_MENDING.test(sentence) && !HAS_TOPIC.test(sentence))
+    return true;
   if (HAS_DESCRIPTION.test(sentence) || OPENS_WITH_SETTING.test(sentence)) return false;
   if (parts.means) return isMeansOfWork(parts, sentence);
   const isSetOff = parts.pause !== undefined || parts.bracket !== undefined || isNewLine;
   const isPlainWork = OPENS_WITH_WORK.test(sentence) && !HAS_TOPIC.test(sentence) && !hasOwnSubject(sentence);
   if (!isSetOff || /and|then/i.test(parts.courtesy ?? "")) return Boolean(parts.courtesy) && isPlainWork;
-  return isPlainWork || (parts.asks !== undefined && parts.count !== undefined && !sentence.includes(","));
+  return isPlainWork || isCounted;
 }
 
 /** "fix the test with 4 subagents" names a means; "build a pool with 4 subagents" names a part. */
 function isMeansOfWork({ means = "", count, clause = "", pause, bracket }: Parts, sentence: string): boolean {
   const isUsing = /using|working/i.test(means);
   if (HAS_TOPIC.test(sentence) || hasOwnSubject(sentence)) return false;
+  if (ENDS_AS_SUBJECT.test(sentence.slice(-WINDOW))) return false;
   const isPlain = count !== undefined && (isUsing || pause !== undefined || bracket !== undefined);
   if (OPENS_WITH_MENDING.test(sentence))
     return isPlain || ((isUsing || count !== undefined) && !HAS_SYMPTOM.test(sentence));
@@ -163,7 +172,7 @@ function startsUpper({ courtesy, clause = "" }: Parts): boolean {
 
 /** A line break ends a sentence only before a capital, a list mark or a blank line, since prose may be wrapped. */
 function lastSentence(text: string): string {
-  return (text.split(/(?<!e\.g|i\.e|\d)[.!?]\s(?=.)|\n(?=[\r\nA-Z*+>#\d-])/).at(-1) ?? "").trimStart();
+  return (text.split(/(?<!e\.g|i\.e|(?:^|\n)\d{1,3})[.!?]\s(?=.)|\n(?=[\r\nA-Z*+>#\d-])/).at(-1) ?? "").trimStart();
 }
 
 function isInQuotes(text: string): boolean {
