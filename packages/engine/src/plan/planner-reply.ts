@@ -29,8 +29,9 @@ export function readPlanReply(whole: string): Plan {
 function bareList(reply: string): unknown {
   const start = reply.search(/(?:^|\n)\[\s{0,200}\{/);
   if (start === -1) return undefined;
+  const end = [...reply.matchAll(/\}\s{0,200}\]/g)].at(-1);
   try {
-    const list: unknown = JSON.parse(reply.slice(start, reply.lastIndexOf("]") + 1));
+    const list: unknown = JSON.parse(reply.slice(start, end && end.index + end[0].length));
     return hasGoal(list) ? list : undefined;
   } catch {
     return undefined;
