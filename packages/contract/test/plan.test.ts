@@ -123,6 +123,10 @@ describe("the hash", () => {
   });
 });
 
+test("a glob too long to match is refused", () => {
+  expect(() => only({ owns: "a".repeat(70_000), delivers: "a" })).toThrow(/over 4096 characters/);
+});
+
 test("many tasks may share an anchor", () => {
   const text = `- { goal: g, verify: &all [npm test] }\n${"- { goal: g, verify: *all, dependsOn: [] }\n".repeat(150)}`;
   expect(load(text).tasks.at(-1).verify).toEqual(["npm test"]);
@@ -148,6 +152,7 @@ test.each([
   ["owns: ['!docs']", 5, /negated.*forbids/],
   ["owns: !docs", 5, /forbids/],
   ["verify: ! grep TODO a.js", 5, /quotes around a command/],
+  ["owns: &a [*a]", 5, /its own anchor/],
   ["owns: *.md", 5, /quotes/],
   ["delivers: docs/*.md", 5, /no glob/],
   ["delivers: ../a", 5, /inside this folder/],

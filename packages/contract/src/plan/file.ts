@@ -1,5 +1,5 @@
 import { type Executor, type Plan, type PlanTask, UsageError } from "@twokey/core";
-import { Document, isScalar, visit } from "yaml";
+import { Document, isCollection, isScalar, visit } from "yaml";
 import { SourceFault } from "../faults.ts";
 import { isEmpty, readYaml } from "../yaml.ts";
 import { compilePlan } from "./compile.ts";
@@ -80,7 +80,9 @@ function typeValues(document: Document, at: (offset?: number) => string): void {
           `${at(range?.[0])}: YAML reads ${tag} as a tag; put quotes around a command that starts with "!", and use forbids for a negated glob`,
         );
     },
-    Alias(_, { source, range }) {
+    Alias(_, { source, range }, ancestors) {
+      if (ancestors.some((node) => isCollection(node) && node.anchor === source))
+        throw new UsageError(`${at(range?.[0])}: *${source} lies inside its own anchor; write the value out`);
       if (!anchors.has(source))
         throw new UsageError(
           `${at(range?.[0])}: *${source} names no anchor; put quotes around a value that starts with *`,

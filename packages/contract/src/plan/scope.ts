@@ -5,6 +5,8 @@ import { asList } from "../source.ts";
 import { glob, innerPath, plainText } from "../values.ts";
 import type { PlacedPhase } from "./source.ts";
 
+const LONGEST_GLOB = 4096;
+
 /** Refuses a scope that no change could satisfy. */
 export function compileScope(phase: PlacedPhase): Scope {
   const owns = eachOnce(phase, "owns", scopeGlob);
@@ -38,6 +40,8 @@ export function eachOnce(
 function scopeGlob(text: string, keys: KeyPath): string {
   // A backslash divides folders, as on Windows, unless it escapes a bracket.
   const pattern = glob(plainText(text).replace(/\\(?![[\](){}])/g, "/"), keys);
+  if (pattern.length > LONGEST_GLOB)
+    throw new SourceFault(keys, `a glob is over ${LONGEST_GLOB} characters long; write it as a list of shorter ones`);
   const quoted = JSON.stringify(pattern);
   if (pattern.startsWith("!"))
     throw new SourceFault(
