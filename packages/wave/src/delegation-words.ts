@@ -10,12 +10,11 @@ export const NUMBER_WORDS: readonly string[] = `one two three four five six seve
   fourteen fifteen sixteen seventeen eighteen nineteen twenty`.split(/\s+/);
 
 /** Work on something that exists. What follows "with" is then the means, and not a part of the thing. */
-export const MEND = anyOf(`fix, repair, solve, resolve, debug, refactor, tidy, clean up, simplify, finish, deflake,
-  speed up, optimi[sz]e, upgrade`);
+export const MEND = anyOf(`fix, repair, solve, resolve, debug, tidy, clean up, finish, deflake, upgrade`);
 
 /** Work that makes or changes something, which might itself have subagents. */
 export const BUILD = anyOf(`add, implement, build, write, create, rewrite, port, migrate, convert, update, improve,
-  remove, delete, rename, translate`);
+  remove, delete, rename, translate, refactor, simplify, speed up, optimi[sz]e`);
 
 /** Other verbs with which a goal opens. */
 export const OTHER_WORK = anyOf("make, get, document, find, investigate, reduce, change, move, split, extract, bump");
@@ -30,7 +29,8 @@ export const DESCRIBES = anyOf(`when, whenever, while, if, unless, until, once, 
 export const SYMPTOM =
   anyOf(`crash\\w*, hang\\w*, deadlock\\w*, race, races, leak\\w*, bugs?, errors?, failures?, fail\\w*,
   issues?, problems?, timeouts?, panics?, regressions?, slow\\w*, breaks?, broken, freez\\w+, works?, working, runs?,
-  running, start\\w*, launch\\w*, spawn\\w*, seen, happens?, occurs?, behaviou?r, performance, usage, output, conditions?, caused, compatibility`);
+  running, start\\w*, launch\\w*, spawn\\w*, seen, happens?, occurs?, behaviou?r, performance, usage, output, conditions?, caused,
+  compatibility, layout, display, \\w+(?:ing|tion)$`);
 
 /** What a goal speaks of when the product has agents or attempts of its own. */
 export const TOPIC = anyOf(`\\w*agents?, workers?, attempts?, candidates?, retry, retries, pools?, queues?, schedul\\w+,
@@ -42,4 +42,4 @@ export const REPORTS = anyOf("is, are, was, fails, hangs, crashes, breaks, takes
 
 /** A line that ends with one of these goes on in the next. */
 export const UNFINISHED = anyOf(`to, a, an, the, of, for, by, in, on, from, and, or, is, are, we, you, they, users?,
-  always, also, only, then`);
+  always, also, only, then, says?, reads, prints?, shows?`);

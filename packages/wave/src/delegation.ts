@@ -62,6 +62,7 @@ const GIVES_A_SUBJECT = pattern(String.raw`\b(?:make|have|get) (?!.*\b(?:pass|gr
 const ENDS_AS_SUBJECT = pattern(
   String.raw`(?:^(?:add|write|create) .*\b(?:test|example|demo|benchmark)s?|\b(?:crash|fail|hang)ing)$`,
 );
+const ENDS_WITH_CHECK = word(`${anyOf("tests?, suite, build, lint, CI")}$`);
 const ENDS_UNFINISHED = pattern(String.raw`(?:\b${UNFINISHED}|\b(?:e\.g|i\.e|vs)\.|:)$`);
 const [HAS_DESCRIPTION, HAS_SYMPTOM, HAS_TOPIC] = [word(DESCRIBES), word(SYMPTOM), word(TOPIC)];
 
@@ -127,7 +128,8 @@ function isDirective(parts: Parts, sentence: string, gap: string): boolean {
   if (isInListOrCode || ENDS_UNFINISHED.test(end)) return false;
 
   const isOwnSentence = /[.!?]["'”’)`]?$/.test(end) || (isNewLine && (/\n\s*\n/.test(gap) || startsUpper(parts)));
-  if (isOwnSentence) return !parts.means || parts.count !== undefined;
+  const isNextStep = /and|then/i.test(parts.courtesy ?? "");
+  if (isOwnSentence) return parts.asks !== undefined || (parts.count !== undefined && !isNextStep);
   if (parts.asks && (parts.bracket || /please/i.test(parts.courtesy ?? ""))) return true;
   // The "when" of "fix the crash when saving, use 4 subagents" belongs to the crash.
   const isCounted = parts.asks !== undefined && parts.count !== undefined && !sentence.includes(",");
@@ -137,8 +139,9 @@ function isDirective(parts: Parts, sentence: string, gap: string): boolean {
   if (parts.means) return isMeansOfWork(parts, sentence);
   const isSetOff = parts.pause !== undefined || parts.bracket !== undefined || isNewLine;
   const isPlainWork = OPENS_WITH_WORK.test(sentence) && !HAS_TOPIC.test(sentence) && !hasOwnSubject(sentence);
-  if (!isSetOff || /and|then/i.test(parts.courtesy ?? "")) return Boolean(parts.courtesy) && isPlainWork;
-  return isPlainWork || isCounted;
+  // "refactor the importer and use subagents" may say what the importer is to become.
+  if (isNextStep) return isPlainWork && (parts.count !== undefined || OPENS_WITH_MENDING.test(sentence));
+  return isSetOff && (isPlainWork || isCounted);
 }
 
 /** "fix the test with 4 subagents" names a means; "build a pool with 4 subagents" names a part. */
@@ -146,9 +149,9 @@ function isMeansOfWork({ means = "", count, clause = "", pause, bracket }: Parts
   const isUsing = /using|working/i.test(means);
   if (HAS_TOPIC.test(sentence) || hasOwnSubject(sentence)) return false;
   if (ENDS_AS_SUBJECT.test(sentence.slice(-WINDOW))) return false;
+  const isSymptom = HAS_SYMPTOM.test(sentence) && !ENDS_WITH_CHECK.test(sentence);
   const isPlain = count !== undefined && (isUsing || pause !== undefined || bracket !== undefined);
-  if (OPENS_WITH_MENDING.test(sentence))
-    return isPlain || ((isUsing || count !== undefined) && !HAS_SYMPTOM.test(sentence));
+  if (OPENS_WITH_MENDING.test(sentence)) return isPlain || ((isUsing || count !== undefined) && !isSymptom);
   const isNewThingOfAgents = /agent/i.test(clause) && /\ban?\s/i.test(sentence);
   return isPlain && OPENS_WITH_BUILDING.test(sentence) && !isNewThingOfAgents;
 }
