@@ -368,9 +368,6 @@ importers:
       '@twokey/process':
         specifier: workspace:*
         version: link:../process
-      execa:
-        specifier: ^9.6.1
-        version: 9.6.1
       isomorphic-git:
         specifier: ^1.45.12
         version: 1.45.12

@@ -38,6 +38,11 @@ export function withinAny(entries: Iterable<string>): (path: string) => boolean 
   };
 }
 
+/** Whether a path is the same to git as an argument, as a pattern and in a tree, on every system. */
+export function isPlainPath(path: string): boolean {
+  return /^[\w@+. /-]+$/.test(path) && !/(?:^|\/)(?:\.{0,2}|\.git[. ]*|\.gitmodules)(?:\/|$)/i.test(path);
+}
+
 /** The reverse of `pathBytes`. */
 export function fromBytes(bytes: Buffer): string {
   if (isUtf8(bytes)) return bytes.toString();

@@ -1,5 +1,5 @@
+import { spawn } from "node:child_process";
 import { ownedEnv } from "@twokey/process";
-import { execa } from "execa";
 
 export interface GitCall {
   cwd: string;
@@ -20,25 +20,16 @@ export class GitError extends Error {
   }
 }
 
+const MOST_OUTPUT = 2 ** 30;
+
 /** Variables with which a calling hook or script would point git at another repository. */
 export const REPOSITORY_VARIABLES =
   /^GIT_(?:DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|PREFIX|NAMESPACE|(?:ALTERNATE_)?OBJECT_DIRECTOR(?:Y|IES)|\w+_PATHSPECS)$/;
 
-export async function runGit(args: readonly string[], { cwd, env, input, accept = [] }: GitCall): Promise<Buffer> {
-  const result = await execa("git", args, {
-    cwd,
-    env: { ...env, ...ownedEnv() },
-    extendEnv: false,
-    ...(input === undefined ? { stdin: "ignore" } : { input }),
-    encoding: "buffer",
-    stripFinalNewline: false,
-    maxBuffer: 2 ** 30,
-    reject: false,
-    // Its own process group, so that Ctrl-C reaches twokey alone and the last snapshot still gets taken.
-    detached: true,
-  });
-  if (!result.failed || accept.includes(result.exitCode ?? -1)) return asBuffer(result.stdout);
-  const lines = asBuffer(result.stderr).toString().split("\n");
+export async function runGit(args: readonly string[], call: GitCall): Promise<Buffer> {
+  const { code, stdout, stderr } = await spawnGit(args, call);
+  if (code === 0 || call.accept?.includes(code ?? -1)) return stdout;
+  const lines = stderr.split("\n");
   const detail = lines.find((line) => /^(?:error|fatal): /.test(line)) ?? lines[0] ?? "";
   throw new GitError(args.find((arg) => /^[a-z][a-z-]+$/.test(arg)) ?? "", detail.replace(/^(?:error|fatal): /, ""));
 }
@@ -65,6 +56,35 @@ export function oneLine(output: Buffer): string {
   return output.toString().replace(/\n$/, "");
 }
 
-function asBuffer(bytes: Uint8Array | undefined): Buffer {
-  return bytes ? Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength) : Buffer.alloc(0);
+function spawnGit(
+  args: readonly string[],
+  { cwd, env, input }: GitCall,
+): Promise<{ code: number | null; stdout: Buffer; stderr: string }> {
+  return new Promise((resolve) => {
+    const child = spawn("git", args, {
+      cwd,
+      env: { ...env, ...ownedEnv() },
+      stdio: [input === undefined ? "ignore" : "pipe", "pipe", "pipe"],
+      // Its own process group, so that Ctrl-C reaches twokey alone and the last snapshot still gets taken.
+      detached: true,
+    });
+    const [stdout, stderr]: [Buffer[], Buffer[]] = [[], []];
+    let size = 0;
+    child.stdout?.on("data", (chunk: Buffer) => {
+      size += chunk.length;
+      if (size <= MOST_OUTPUT) stdout.push(chunk);
+      else child.kill("SIGKILL");
+    });
+    child.stderr?.on("data", (chunk: Buffer) => stderr.push(chunk));
+    // Git may exit without reading its input. Its exit code says whether that matters.
+    child.stdin?.on("error", () => {}).end(input);
+    child.on("error", () => resolve({ code: null, stdout: Buffer.alloc(0), stderr: "" }));
+    child.on("close", (code, signal) => {
+      if (size > MOST_OUTPUT) resolve({ code: null, stdout: Buffer.alloc(0), stderr: "it printed more than 1 GiB" });
+      else {
+        const complaint = Buffer.concat(stderr).toString() || `it ended with ${signal ?? `exit code ${code}`}`;
+        resolve({ code, stdout: Buffer.concat(stdout), stderr: complaint });
+      }
+    });
+  });
 }

@@ -14,6 +14,7 @@ import { overridesFor } from "./environment.ts";
 import { type Lease, readLease, writeLease } from "./lease.ts";
 import { linksMovedBack, type MovedLink, moveLinks } from "./links.ts";
 import type { Layout, Source } from "./source.ts";
+import { isStillSwept, noteSwept } from "./swept.ts";
 
 interface View {
   base: ObjectId;
@@ -32,6 +33,8 @@ export class Desk {
   readonly #clones: Clones;
   /** Present while someone holds the checkout. */
   #lease?: Lease;
+  /** The folders of the tree in the index, once this process has put one there. */
+  #folders?: readonly string[];
   #lastStep: Promise<unknown> = Promise.resolve();
 
   constructor(source: Source, dir: string, runId: RunId) {
@@ -77,6 +80,7 @@ export class Desk {
     return this.#inTurn(async () => {
       if (!lease.contents || !fs.existsSync(this.root)) return undefined;
       const { links } = lease.contents;
+      if (!this.#checkout.describes(base)) this.#folders = undefined;
       const place = { store: this.#source.store, folder: this.#folder, relocation: this.#relocation };
       const [{ sealed }, index] = await Promise.all([this.#source.rules(), this.#checkout.indexOf(base)]);
       const standIns = (files: readonly string[]) => linksMovedBack(place, links, files);
@@ -97,7 +101,8 @@ export class Desk {
     return this.#inTurn(async () => {
       this.#clones.forget();
       await this.#checkout.sweep();
-      await removePath(path.join(this.root, ".git"));
+      await this.#removeRepositories(this.#folders ?? ["."]);
+      if (this.#folders) noteSwept(this.dir, this.#folders);
     });
   }
 
@@ -113,13 +118,11 @@ export class Desk {
     const isFile = (entry: string) => layout.files.has(entry) || written.has(entry);
     const cloned = supplies.cloned.filter((entry) => ![...parentsOf(entry), entry].some(isFile));
 
-    await this.#checkout.hold(base, cloned);
-    // Git lists no `.git` among the files that it does not track.
-    for (const folder of [".", ...layout.folders]) {
-      if (fs.lstatSync(this.#folder.at(`${folder}/.git`), { throwIfNoEntry: false })) {
-        await removePath(path.join(this.root, folder, ".git"));
-      }
-    }
+    const isSwept = isStillSwept(this.dir, this.#folder);
+    this.#folders = undefined;
+    await this.#checkout.hold(base, cloned, isSwept);
+    if (!isSwept) await this.#removeRepositories(layout.folders);
+    this.#folders = layout.folders;
     await this.#lendHistory();
     await this.#clones.renew(cloned, signal);
     // What joins the snapshot must not have the checkout's path written into it.
@@ -144,6 +147,14 @@ export class Desk {
       this.root,
       [...changes.values()].filter(({ after }) => after),
     );
+  }
+
+  /** Git lists no `.git` among the files that it does not track. */
+  async #removeRepositories(folders: readonly string[]): Promise<void> {
+    for (const gitPath of folders.map((folder) => path.posix.join(folder, ".git"))) {
+      const isThere = fs.existsSync(this.#folder.at(gitPath)) && this.#folder.stat(gitPath);
+      if (isThere) await removePath(path.join(this.root, gitPath));
+    }
   }
 
   async #lendHistory(): Promise<void> {

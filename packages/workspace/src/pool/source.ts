@@ -10,6 +10,7 @@ import { IgnoreRules, SealedRules } from "../worktree/ignore-rules.ts";
 
 export interface Layout {
   files: ReadonlyMap<string, TreeEntry>;
+  /** The root is ".". */
   folders: string[];
   links: string[];
 }
@@ -47,7 +48,7 @@ export class Source {
         if (mode === LINK_MODE) links.push(file);
       }
       const folders = new Set([...holders].flatMap((folder) => parentsOf(path.posix.join(folder, "_"))));
-      return { files, folders: [...folders], links };
+      return { files, folders: [".", ...folders], links };
     });
   }
 

@@ -31,18 +31,20 @@ export class Checkout {
     this.#index = new IndexFile(store, folder, indexPath);
   }
 
-  async hold(tree: ObjectId, kept: readonly string[]): Promise<void> {
+  /** `isSwept` says that the folder is known to have no file that is not in the index. */
+  async hold(tree: ObjectId, kept: readonly string[], isSwept = false): Promise<void> {
     const reset = () => this.#index.git(["read-tree", "--reset", "-u", tree], { config: PARALLEL });
     if (this.#exists()) {
       const from = this.#held();
       fs.rmSync(`${this.#index.path}.lock`, { force: true });
-      const [{ changed, added }, difference] = await Promise.all([
-        this.footprint(kept),
+      const [{ touched, gone }, added, difference] = await Promise.all([
+        this.#index.stale(),
+        isSwept ? [] : this.added(kept),
         from && this.#store.changes(from, tree).catch(() => undefined),
       ]);
       await this.#remove(added);
       // A reset looks at every file again. A checkout whose tree is known only needs what differs.
-      await (difference ? this.#advance(difference, changed).catch(reset) : reset());
+      await (difference ? this.#advance(difference, [...touched, ...gone]).catch(reset) : reset());
     } else {
       for (const leftover of [this.#folder, this.#index.path, `${this.#index.path}.lock`]) await removePath(leftover);
       fs.mkdirSync(this.#folder, { recursive: true });
@@ -51,9 +53,13 @@ export class Checkout {
     this.#note(tree);
   }
 
+  describes(tree: ObjectId): boolean {
+    return this.#held() === tree;
+  }
+
   /** The checkout's index, made to describe `tree`. No file is touched. */
   async indexOf(tree: ObjectId): Promise<IndexFile> {
-    if (this.#held() !== tree) {
+    if (!this.describes(tree)) {
       fs.rmSync(`${this.#index.path}.lock`, { force: true });
       await this.#index.git(["read-tree", "--reset", tree]);
       await this.#index.git(["update-index", "-q", "--refresh"], { accept: [1] });

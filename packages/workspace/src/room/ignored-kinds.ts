@@ -28,16 +28,18 @@ export function ignoredKinds(
   files: Iterable<string>,
   declaredOutput: readonly string[],
 ): (entry: string) => IgnoredKind {
-  const sources = new Set([...files].filter((file) => !PLACEHOLDER.test(file)));
-  const sourceFolders = new Set(
-    [...new Set([...sources].map((file) => `${path.posix.dirname(file)}/.`))].flatMap(parentsOf),
-  );
+  const all = [...files];
+  const sources = lazily(() => new Set(all.filter((file) => !PLACEHOLDER.test(file))));
+  const sourceFolders = lazily(() => {
+    const holders = new Set([...sources()].map((file) => file.slice(0, file.lastIndexOf("/") + 1)));
+    return new Set([...holders].flatMap((folder) => parentsOf(`${folder}.`)));
+  });
 
   return (entry) => {
     const file = entry.replace(/\/$/, "");
     const name = path.posix.basename(file);
     // A folder with sources in it is not output, whatever it is called.
-    const folders = [...parentsOf(file), ...(entry === file ? [] : [file])].filter((dir) => !sourceFolders.has(dir));
+    const folders = [...parentsOf(file), ...(entry === file ? [] : [file])].filter((dir) => !sourceFolders().has(dir));
     for (const folder of folders) {
       const folderName = path.posix.basename(folder);
       if (DEPENDENCY_FOLDER.test(folderName) || isEnvironment(path.join(root, folder))) return "dependency";
@@ -48,10 +50,18 @@ export function ignoredKinds(
     if (entry !== file) return "setting";
     if (LITTER_FILE.test(name)) return "litter";
     const isCompiled = [".ts", ".tsx", ".mts", ".cts", ".coffee"].some(
-      (extension) => COMPILED_SCRIPT.test(name) && sources.has(file.replace(COMPILED_SCRIPT, extension)),
+      (extension) => COMPILED_SCRIPT.test(name) && sources().has(file.replace(COMPILED_SCRIPT, extension)),
     );
     const isOutput = isCompiled || OUTPUT_FILE.test(name) || declaredOutput.includes(file);
     return isOutput || isCompiledProgram(path.join(root, file)) ? "output" : "setting";
+  };
+}
+
+function lazily<Value>(make: () => Value): () => Value {
+  let value: Value | undefined;
+  return () => {
+    value ??= make();
+    return value;
   };
 }
 

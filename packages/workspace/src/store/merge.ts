@@ -29,6 +29,7 @@ export async function mergeTrees(store: Store, sides: Sides): Promise<{ tree: Ob
   if (base === ours) return { tree: theirs, conflicts: [] };
   if (base === theirs || ours === theirs) return { tree: ours, conflicts: [] };
 
+  await Promise.all([base, ours, theirs].map((side) => requireTree(store, side)));
   const { tree, unmerged, parked, versions } = await attempt(store, sides);
   if (unmerged.size === 0) return { tree, conflicts: [] };
 
@@ -48,6 +49,14 @@ export async function mergeTrees(store: Store, sides: Sides): Promise<{ tree: Ob
   const clean = changes.filter((change) => !parked.has(change.path) && !isAffected(change.path));
   const edits = new Map(clean.map((change) => [change.path, change.after]));
   return { tree: await store.patch(ours, edits), conflicts: [...unmerged].sort() };
+}
+
+/** Git 2.39 takes a missing tree for an empty one, and would merge it as the removal of every file. */
+async function requireTree(store: Store, tree: ObjectId): Promise<void> {
+  if (fs.existsSync(path.join(store.dir, "objects", tree.slice(0, 2), tree.slice(2)))) return;
+  await store.git(["cat-file", "-e", tree]).catch(() => {
+    throw new Error(`cannot merge: the tree ${tree} is missing from ${store.dir}`);
+  });
 }
 
 async function attempt(store: Store, { base, ours, theirs }: Sides): Promise<Attempt> {
@@ -73,7 +82,7 @@ async function attempt(store: Store, { base, ours, theirs }: Sides): Promise<Att
 
 /** The tree, a row for each unmerged version, an empty field, and then messages: a count, paths, a kind and a text. */
 function readAttempt([tree, ...fields]: readonly string[], tips: readonly ObjectId[]): Attempt {
-  if (!tree) throw new Error("git merge-tree gave no tree: one of the trees to merge is missing from the store");
+  if (!tree) throw new Error("git merge-tree gave no tree");
   const found: Attempt = { tree, unmerged: new Set(), parked: new Set(), versions: new Set() };
   const parking = new RegExp(`~(?:${tips.join("|")})(?:_\\d+)?$`);
   const note = (file: string) => {

@@ -1,6 +1,6 @@
 import fs from "node:fs/promises";
 import type { ObjectId } from "@twokey/core";
-import { readBlob, writeBlob } from "isomorphic-git";
+import { readBlob, writeBlob, writeObject } from "isomorphic-git";
 import { writeAtomically } from "../write-atomically.ts";
 
 // isomorphic-git writes in place and never rewrites an object that exists, so a crash would leave it cut for good.
@@ -9,6 +9,10 @@ const atomicFs = { promises: { ...fs, writeFile: writeAtomically } };
 /** Small objects are written and read in process. They stay loose: isomorphic-git would load a pack whole. */
 export function writeSmallBlob(gitdir: string, text: string): Promise<ObjectId> {
   return writeBlob({ fs: atomicFs, gitdir, blob: Buffer.from(text) });
+}
+
+export function writeSmallTree(gitdir: string, object: Buffer): Promise<ObjectId> {
+  return writeObject({ fs: atomicFs, gitdir, type: "tree", format: "content", object });
 }
 
 /** Rejects if the object no longer matches its id. */

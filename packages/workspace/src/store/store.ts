@@ -4,6 +4,8 @@ import type { FileChange, ObjectId } from "@twokey/core";
 import type { z } from "zod";
 import { joinNul, pathBytes, splitNul } from "../git/path-list.ts";
 import { type GitCall, isolatedEnv, oneLine, runGit } from "../git/run-git.ts";
+import { Recent } from "../recent.ts";
+import { patchFolders } from "./patch.ts";
 import { readSmallBlob, writeSmallBlob } from "./records.ts";
 
 export interface TreeEntry {
@@ -38,6 +40,8 @@ const LARGEST_TEXT = 4 * 1024 * 1024;
  */
 export class Store {
   readonly dir: string;
+  readonly #listings = new Recent<Map<string, TreeEntry>>(4);
+  readonly #differences = new Recent<string[]>(16);
   #scratchFiles = 0;
 
   /** Opens a store for reading. Use `create` to write to it. */
@@ -81,14 +85,22 @@ export class Store {
   }
 
   async list(tree: ObjectId): Promise<Map<string, TreeEntry>> {
-    const rows = splitNul(await this.git(["ls-tree", "-r", "-z", tree]));
-    // "<mode> blob <id>\t<path>", all but the path of fixed width.
-    return new Map(rows.map((row) => [row.slice(53), { mode: row.slice(0, 6), id: row.slice(12, 52) }]));
+    const listing = await this.#listings.get(tree, async () => {
+      const files = new Map<string, TreeEntry>();
+      // "<mode> blob <id>\t<path>", all but the path of fixed width.
+      for (const row of splitNul(await this.git(["ls-tree", "-r", "-z", tree]))) {
+        files.set(row.slice(53), { mode: row.slice(0, 6), id: row.slice(12, 52) });
+      }
+      return files;
+    });
+    return new Map(listing);
   }
 
   async changes(from: ObjectId, to: ObjectId): Promise<TreeChange[]> {
     if (from === to) return [];
-    const fields = splitNul(await this.git(["diff-tree", "-r", "-z", "--no-renames", from, to]));
+    const fields = await this.#differences.get(`${from} ${to}`, () =>
+      this.git(["diff-tree", "-r", "-z", "--no-renames", from, to]).then(splitNul),
+    );
     return fields.flatMap((summary, index): TreeChange[] => {
       if (index % 2 === 1) return [];
       const [oldMode = "", newMode = "", oldId = "", newId = "", status] = summary.slice(1).split(" ");
@@ -124,6 +136,8 @@ export class Store {
   /** `tree` with some paths replaced; an undefined entry removes its path. */
   async patch(tree: ObjectId, edits: ReadonlyMap<string, TreeEntry | undefined>): Promise<ObjectId> {
     if (edits.size === 0) return tree;
+    const quickly = await patchFolders(this, tree, edits);
+    if (quickly) return quickly;
     const index = this.scratchPath();
     const rows = [...edits].map(([file, { mode, id } = NO_ENTRY]) => `${mode} ${id}\t${file}`);
     await this.git(["read-tree", tree], { index });

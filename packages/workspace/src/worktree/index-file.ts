@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import type { ObjectId } from "@twokey/core";
 import { Folder } from "../folder.ts";
-import { joinNul, splitNul } from "../git/path-list.ts";
+import { isPlainPath, joinNul, splitNul } from "../git/path-list.ts";
 import { oneLine } from "../git/run-git.ts";
 import type { Store, StoreCall, TreeEntry } from "../store/store.ts";
 
@@ -9,25 +9,34 @@ const EMPTY_BLOB = "e69de29bb2d1d6434b8b29ae775ad8c2e48c5391";
 const PLACEHOLDER = ".twokey-placeholder";
 /** With this many files to add, one pack is much quicker than an object each. */
 const PACK_FROM = 1000;
+/** Up to this many changed files, hashing them alone is quicker than rewriting the index. */
+const FEW_FILES = 16;
+
+interface Update {
+  remove: readonly string[];
+  add: readonly string[];
+  /** Paths to record as given, whatever is on disk. */
+  put?: ReadonlyMap<string, TreeEntry>;
+}
 
 /** A private git index over a folder: the cache that lets git see what changed without reading every file. */
 export class IndexFile {
   readonly path: string;
   readonly folder: Folder;
-  readonly #store: Store;
+  readonly store: Store;
 
   constructor(store: Store, folder: string, path: string) {
-    this.#store = store;
+    this.store = store;
     this.folder = new Folder(folder);
     this.path = path;
   }
 
   git(args: readonly string[], call: StoreCall = {}): Promise<Buffer> {
-    return this.#store.git(args, { ...call, workTree: this.folder.root, index: this.path });
+    return this.store.git(args, { ...call, workTree: this.folder.root, index: this.path });
   }
 
   copy(): IndexFile {
-    const copy = new IndexFile(this.#store, this.folder.root, this.#store.scratchPath());
+    const copy = new IndexFile(this.store, this.folder.root, this.store.scratchPath());
     const stat = fs.statSync(this.path, { throwIfNoEntry: false });
     if (!stat) return copy;
     fs.copyFileSync(this.path, copy.path);
@@ -81,12 +90,28 @@ export class IndexFile {
     return opened.unindexed(excludesFile).finally(() => opened.discard());
   }
 
+  /** Stores the files of a small update and gives it as edits to a tree. Undefined if it takes the index to do it. */
+  async quickEdits({ remove, add, put }: Update): Promise<Map<string, TreeEntry | undefined> | undefined> {
+    if (remove.length + add.length > FEW_FILES || !add.every(isPlainPath)) return undefined;
+    const stats = add.map((file) => this.folder.stat(file));
+    if (!stats.every((stat) => stat?.isFile())) return undefined;
+    const edits = new Map<string, TreeEntry | undefined>(remove.map((file) => [file, undefined]));
+    for (const [file, entry] of put ?? []) edits.set(file, entry);
+    if (add.length === 0) return edits;
+
+    const config = { "core.compression": "1", "core.bigFileThreshold": "8m" };
+    const hashed = this.git(["hash-object", "-w", "--no-filters", "--", ...add], { config });
+    // A file may have gone since it was listed, which the index copes with.
+    const ids = (await hashed.catch(() => undefined))?.toString().split("\n");
+    if (!ids) return undefined;
+    for (const [at, file] of add.entries()) {
+      edits.set(file, { mode: (stats[at]?.mode ?? 0) & 0o100 ? "100755" : "100644", id: ids[at] ?? "" });
+    }
+    return edits;
+  }
+
   /** Brings the index up to date for these paths, and returns its tree. */
-  async update(paths: {
-    remove: readonly string[];
-    add: readonly string[];
-    put?: ReadonlyMap<string, TreeEntry>;
-  }): Promise<ObjectId> {
+  async update(paths: Update): Promise<ObjectId> {
     if (paths.remove.length > 0) {
       await this.git(["update-index", "-z", "--force-remove", "--stdin"], { input: joinNul(paths.remove) });
     }

@@ -25,8 +25,10 @@ export async function takeSnapshot({ index, base, rules, keep, standIns }: Snaps
   const present = [...new Set([...stale.touched, ...added, ...kept])];
   if (stale.gone.length + present.length === 0) return base;
   const put = await standIns?.(present);
-  const copy = index.copy();
   const add = present.filter((file) => !put?.has(file));
+  const edits = await index.quickEdits({ remove: stale.gone, add, put });
+  if (edits) return index.store.patch(base, edits);
+  const copy = index.copy();
   return copy.update({ remove: stale.gone, add, put }).finally(() => copy.discard());
 }
 
