@@ -3,17 +3,17 @@ import path from "node:path";
 import type { ObjectId, RunId } from "@twokey/core";
 import type { Environment } from "../environment.ts";
 import { Folder } from "../folder.ts";
-import { parentsOf, withinAny } from "../git/path-list.ts";
+import { withinAny } from "../git/path-list.ts";
 import { Checkout } from "../room/checkout.ts";
 import { removePath } from "../room/clone.ts";
 import { Relocation } from "../room/relocation.ts";
-import type { TreeChange } from "../store/store.ts";
+import { LINK_MODE } from "../store/store.ts";
 import { takeSnapshot } from "../worktree/snapshot.ts";
 import { Clones } from "./clones.ts";
 import { overridesFor } from "./environment.ts";
 import { type Lease, readLease, writeLease } from "./lease.ts";
 import { linksMovedBack, type MovedLink, moveLinks } from "./links.ts";
-import type { Layout, Source } from "./source.ts";
+import type { Source } from "./source.ts";
 import { isStillSwept, noteSwept } from "./swept.ts";
 
 interface View {
@@ -107,20 +107,16 @@ export class Desk {
   }
 
   async #setOut({ base, tree, keep }: View & { tree: ObjectId }, signal?: AbortSignal): Promise<MovedLink[]> {
-    const { store } = this.#source;
     signal?.throwIfAborted();
-    const [supplies, layout, work] = await Promise.all([
-      this.#source.supplies(base),
-      this.#source.layout(base),
-      store.changes(base, tree),
-    ]);
-    const written = new Set(work.flatMap((change) => (change.after ? change.path : [])));
-    const isFile = (entry: string) => layout.files.has(entry) || written.has(entry);
-    const cloned = supplies.cloned.filter((entry) => ![...parentsOf(entry), entry].some(isFile));
-
     const isSwept = isStillSwept(this.dir, this.#folder);
     this.#folders = undefined;
-    await this.#checkout.hold(base, cloned, isSwept);
+    const planning = this.#source.setting(base, tree);
+    const kept = planning.then(
+      ({ cloned }) => cloned,
+      () => [],
+    );
+    await this.#checkout.hold(base, kept, isSwept);
+    const { layout, cloned, emptyFolders, writes, removals } = await planning;
     if (!isSwept) await this.#removeRepositories(layout.folders);
     this.#folders = layout.folders;
     await this.#lendHistory();
@@ -128,25 +124,12 @@ export class Desk {
     // What joins the snapshot must not have the checkout's path written into it.
     const [isCloned, isKept] = [withinAny(cloned), withinAny(keep)];
     await this.#clones.copy([...keep.filter(isCloned), ...cloned.filter(isKept)], signal);
-    await this.#write(work, layout.files, cloned);
-    for (const folder of supplies.emptyFolders) this.#folder.makeParents(`${folder}_`);
+    for (const file of removals) this.#folder.removeFile(file);
+    await this.#source.store.write(this.root, writes);
+    for (const folder of emptyFolders) this.#folder.makeParents(`${folder}_`);
     signal?.throwIfAborted();
-    return moveLinks(this.#folder, this.#relocation, [...new Set([...layout.links, ...written])]);
-  }
-
-  /** Writes the work done since the base tree, and those files of the base tree that a clone has replaced. */
-  async #write(work: readonly TreeChange[], files: Layout["files"], cloned: readonly string[]): Promise<void> {
-    const changes = new Map<string, TreeChange>();
-    const isCloned = withinAny(cloned);
-    for (const [file, after] of cloned.length > 0 ? files : []) {
-      if (isCloned(file)) changes.set(file, { path: file, change: "added", after });
-    }
-    for (const change of work) changes.set(change.path, change);
-    for (const { path: file, after } of work) if (!after) this.#folder.removeFile(file);
-    await this.#source.store.write(
-      this.root,
-      [...changes.values()].filter(({ after }) => after),
-    );
+    const links = writes.flatMap((change) => (change.after?.mode === LINK_MODE ? change.path : []));
+    return moveLinks(this.#folder, this.#relocation, [...new Set([...layout.links, ...links])]);
   }
 
   /** Git lists no `.git` among the files that it does not track. */

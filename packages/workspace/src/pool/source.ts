@@ -1,18 +1,28 @@
 import path from "node:path";
 import type { ObjectId, Project } from "@twokey/core";
-import { parentsOf } from "../git/path-list.ts";
+import { parentsOf, withinAny } from "../git/path-list.ts";
 import { Recent } from "../recent.ts";
 import { History } from "../room/history.ts";
 import { ignoredKinds } from "../room/ignored-kinds.ts";
 import { chooseSupplies } from "../room/supplies.ts";
-import { LINK_MODE, type Store, type TreeEntry } from "../store/store.ts";
+import { LINK_MODE, type Store, type TreeChange, type TreeEntry } from "../store/store.ts";
 import { IgnoreRules, SealedRules } from "../worktree/ignore-rules.ts";
 
-export interface Layout {
+interface Layout {
   files: ReadonlyMap<string, TreeEntry>;
   /** The root is ".". */
   folders: string[];
   links: string[];
+}
+
+/** What it takes to go from a checkout of the base tree to one in which an agent can work. */
+interface Setting {
+  layout: Layout;
+  cloned: string[];
+  emptyFolders: string[];
+  removals: string[];
+  /** The work done since the base tree, and those files of the base tree that a clone replaces. */
+  writes: TreeChange[];
 }
 
 /** What all the checkouts of a run are made from. Each part is worked out once, when it is first needed. */
@@ -23,7 +33,7 @@ export class Source {
   readonly #ignoreRules: ObjectId;
   readonly #layouts = new Recent<Layout>(4);
   #rules?: Promise<{ record: IgnoreRules; sealed: SealedRules }>;
-  #supplies?: Promise<{ cloned: string[]; emptyFolders: string[] }>;
+  #chosen?: Promise<{ cloned: string[]; emptyFolders: string[] }>;
 
   constructor(store: Store, project: Project, ignoreRules: ObjectId) {
     this.store = store;
@@ -39,7 +49,26 @@ export class Source {
     return this.#rules;
   }
 
-  layout(tree: ObjectId): Promise<Layout> {
+  async setting(base: ObjectId, tree: ObjectId): Promise<Setting> {
+    const [supplies, layout, work] = await Promise.all([
+      this.#supplies(base),
+      this.#layout(base),
+      this.store.changes(base, tree),
+      this.history?.prepare(),
+    ]);
+    const changes = new Map(work.map((change) => [change.path, change]));
+    const isFile = (entry: string) => layout.files.has(entry) || changes.has(entry);
+    const cloned = supplies.cloned.filter((entry) => ![...parentsOf(entry), entry].some(isFile));
+    const isCloned = withinAny(cloned);
+    for (const [file, after] of layout.folders.some(isCloned) ? layout.files : []) {
+      if (isCloned(file) && !changes.has(file)) changes.set(file, { path: file, change: "added", after });
+    }
+    const removals = work.flatMap((change) => (change.after ? [] : change.path));
+    const writes = [...changes.values()].filter(({ after }) => after);
+    return { layout, cloned, emptyFolders: supplies.emptyFolders, removals, writes };
+  }
+
+  #layout(tree: ObjectId): Promise<Layout> {
     return this.#layouts.get(tree, async () => {
       const files = await this.store.list(tree);
       const [holders, links] = [new Set<string>(), [] as string[]];
@@ -53,8 +82,8 @@ export class Source {
   }
 
   /** What a checkout has beside a tree. Ignored paths are judged by the first tree that is asked about. */
-  supplies(tree: ObjectId): Promise<{ cloned: string[]; emptyFolders: string[] }> {
-    this.#supplies ??= Promise.all([this.rules(), this.layout(tree)]).then(async ([{ record }, { files }]) => {
+  #supplies(tree: ObjectId): Promise<{ cloned: string[]; emptyFolders: string[] }> {
+    this.#chosen ??= Promise.all([this.rules(), this.#layout(tree)]).then(async ([{ record }, { files }]) => {
       const { present, emptyFolders } = record;
       if (present.length + emptyFolders.length === 0) return { cloned: [], emptyFolders };
       const { root } = this.project;
@@ -62,6 +91,6 @@ export class Source {
       const { wanted } = await chooseSupplies({ store: this.store, root, present, kindOf, allowOutput: true });
       return { cloned: wanted, emptyFolders: emptyFolders.filter((folder) => kindOf(folder) === "setting") };
     });
-    return this.#supplies;
+    return this.#chosen;
   }
 }

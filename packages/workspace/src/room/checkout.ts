@@ -32,14 +32,14 @@ export class Checkout {
   }
 
   /** `isSwept` says that the folder is known to have no file that is not in the index. */
-  async hold(tree: ObjectId, kept: readonly string[], isSwept = false): Promise<void> {
+  async hold(tree: ObjectId, kept: readonly string[] | Promise<readonly string[]>, isSwept = false): Promise<void> {
     const reset = () => this.#index.git(["read-tree", "--reset", "-u", tree], { config: PARALLEL });
     if (this.#exists()) {
       const from = this.#held();
       fs.rmSync(`${this.#index.path}.lock`, { force: true });
       const [{ touched, gone }, added, difference] = await Promise.all([
         this.#index.stale(),
-        isSwept ? [] : this.added(kept),
+        isSwept ? [] : Promise.resolve(kept).then((paths) => this.added(paths)),
         from && this.#store.changes(from, tree).catch(() => undefined),
       ]);
       await this.#remove(added);

@@ -33,10 +33,14 @@ export class History {
     this.#settings = `^(${borrower === "agents" ? `${FILE_SYSTEM}|${WORKING}` : FILE_SYSTEM})$`;
   }
 
+  /** Reads the repository ahead of the first loan. */
+  async prepare(): Promise<void> {
+    await this.#known();
+  }
+
   /** Makes `folder`, which has no `.git`, a repository at the user's HEAD. */
   async lendTo(folder: string): Promise<void> {
-    this.#facts ??= this.#read();
-    const { files, head } = await this.#facts;
+    const { files, head } = await this.#known();
     const gitPath = (file: string) => path.join(folder, ".git", file);
     for (const part of ["objects/info", "refs/heads", "info"]) fs.mkdirSync(gitPath(part), { recursive: true });
     for (const [file, content] of Object.entries(files)) fs.writeFileSync(gitPath(file), content);
@@ -44,6 +48,11 @@ export class History {
     this.#index ??= this.#indexAt(head, folder);
     const index = await this.#index;
     if (index) fs.writeFileSync(gitPath("index"), index);
+  }
+
+  #known(): Promise<Facts> {
+    this.#facts ??= this.#read();
+    return this.#facts;
   }
 
   async #read(): Promise<Facts> {
