@@ -4,12 +4,13 @@ import type { RunResult } from "../../packages/engine/src/index.ts";
 export const RESULT_FIELDS: Record<keyof RunResult | "next", string> = {
   runId: "the run's id",
   status: "`DONE`, `FAILED`, `ABORTED`, `INTERRUPTED` or `RUNNING`",
-  reason: "why it stopped: `code`, `message` and that code's details; null when `DONE` or `RUNNING`",
+  reason:
+    "why it stopped: `code`, `message`, that code's details, and the `task` of a plan that did; null when `DONE` or `RUNNING`",
   goal: "the goal",
   folder: "where the run was started",
   contractHash: "the hash taken at Seal",
   iterations: "the worker turns that counted",
-  candidates: "attempts at each task: 1",
+  candidates: "the attempts in each iteration",
   spend: "tokens, calls and cost; see [Spend](spend.md)",
   startedAt: "the start, in ISO 8601",
   elapsedMs: "the time spent running",
@@ -28,5 +29,8 @@ export const RESULT_FIELDS: Record<keyof RunResult | "next", string> = {
   criteria: "each criterion's `id` and `text`, and the checks that it is `coveredBy`",
   predecessor: "the `runId` and `contractHash` of the run whose bar this one replaced, or null",
   caveats: "what weakens the verdict, each with `code` and `message`",
+  plan: "the sealed `plan`, its `planHash` and `mode`, whether what landed `isApplied`, and a report on each of the `tasks`; or null",
+  modeChanges: "each change of run mode on a resume: `at`, `from` and `to`",
+  winner: "the candidate that won the latest iteration, or null",
   next: "`advice`, and a `command` to paste when there is one",
 };

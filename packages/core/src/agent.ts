@@ -1,6 +1,6 @@
 import { z } from "zod";
 
-export const Role = z.enum(["worker", "approver", "judge", "refuter", "critic", "author", "reference"]);
+export const Role = z.enum(["worker", "approver", "judge", "refuter", "critic", "author", "reference", "planner"]);
 export type Role = z.infer<typeof Role>;
 
 const Tokens = z.int().nonnegative();

@@ -1,5 +1,6 @@
 import type { Role } from "./agent.ts";
 import type { EventOf, TaskEvent } from "./events.ts";
+import { seenBy } from "./executor.ts";
 import { openStage } from "./panel.ts";
 import { chainOf } from "./settings.ts";
 import { addCall } from "./spend.ts";
@@ -10,7 +11,7 @@ import type { RunState, TaskState } from "./state.ts";
 export function afterCall(run: RunState, event: TaskEvent, task: { before: TaskState; after: TaskState }): RunState {
   switch (event.type) {
     case "turn.finished":
-      return book(run, event, "worker", event.turn, task.after.iterations > task.before.iterations);
+      return bookTurn(run, event, task);
     case "review.finished":
       return book(
         run,
@@ -34,19 +35,40 @@ export function afterCall(run: RunState, event: TaskEvent, task: { before: TaskS
   }
 }
 
-/** `gotThrough` if the call gave something to use. */
-function book(
+function bookTurn(
   run: RunState,
-  event: EventOf<"turn.finished" | "review.finished" | "draft.written" | "draft.solved">,
+  event: EventOf<"turn.finished">,
+  { before, after }: { before: TaskState; after: TaskState },
+): RunState {
+  const gotThrough = after.round
+    ? event.turn.status === "completed" || event.turn.status === "blocked"
+    : after.iterations > before.iterations;
+  // The candidates that a winner cuts short have not failed.
+  const call = after.round && event.turn.status === "cancelled" ? undefined : event.turn;
+  const booked = book(seenBy(run, after), event, "worker", call, gotThrough);
+  if (!after.child) return booked;
+  const task = { ...after, child: { ...after.child, standings: booked.standings.worker ?? [] } };
+  return {
+    ...run,
+    spend: booked.spend,
+    cast: booked.cast,
+    tasks: run.tasks.map((one) => (one === after ? task : one)),
+  };
+}
+
+/** `gotThrough` if the call gave something to use. Without `call`, how the agent stands does not change. */
+export function book(
+  run: RunState,
+  event: EventOf<"turn.finished" | "review.finished" | "draft.written" | "draft.solved" | "plan.written">,
   role: Role,
-  call: { status: string },
+  call: { status: string } | undefined,
   gotThrough: boolean,
 ): RunState {
   const { task, usage, agent = 0, at } = event;
   const chain = chainOf(run.settings, role);
   const standings = chain.map((_, place) => {
     const standing = run.standings[role]?.[place] ?? IN_GOOD_STANDING;
-    if (place !== agent) return standing;
+    if (place !== agent || !call) return standing;
     return gotThrough ? IN_GOOD_STANDING : afterFailure(standing, call, at);
   });
   const spec = gotThrough ? chain[agent] : undefined;

@@ -1,4 +1,5 @@
 import type { ObjectId, TaskId } from "./ids.ts";
+import type { Setback } from "./setback.ts";
 import type { Stage } from "./stages.ts";
 import type { Choice } from "./standing.ts";
 import type { StopReason } from "./stop-reason.ts";
@@ -12,8 +13,11 @@ export type Decision =
   | ({ type: "solve" } & Choice)
   | { type: "seal" }
   | { type: "prepare" }
-  | ({ type: "work"; iteration: number } & Choice)
-  | { type: "verify"; tree: ObjectId }
+  | ({ type: "work"; iteration: number; candidate?: number } & Choice)
+  | { type: "verify"; tree: ObjectId; candidate?: number }
+  | { type: "start-round"; size: number }
+  /** Ends the round, and whatever else runs in it. With `mayDrop`, a collision has the round done again. */
+  | { type: "pick"; winner: number; mayDrop: boolean }
   | {
       type: "review";
       tree: ObjectId;
@@ -25,4 +29,14 @@ export type Decision =
   | { type: "try-in-place" }
   /** With `recheck`, a folder that no longer matches `tree` is judged again instead of being reported. */
   | { type: "finish"; tree: ObjectId; recheck: boolean }
+  | ({ type: "plan" } & Choice)
+  | { type: "seal-plan" }
+  | { type: "start" }
+  | { type: "fail"; reason: StopReason }
+  | { type: "return"; setback: Setback }
+  /** Lands as many of these as it can, and at least settles the first. */
+  | { type: "land"; tasks: TaskId[] }
+  | { type: "sync" }
+  | { type: "accept" }
+  /** Ends every step that is under way. */
   | { type: "stop"; reason: StopReason };

@@ -1,8 +1,10 @@
 import { exhaustedBudget } from "./budget.ts";
 import type { Decision } from "./commands.ts";
 import { decideDraft } from "./drafting.ts";
+import { seenBy } from "./executor.ts";
 import { hasBothKeys } from "./keys.ts";
 import { askPanel, isBarInDoubt } from "./panel.ts";
+import { decideRound } from "./round.ts";
 import { chooseAgent } from "./standing.ts";
 import type { RunState, TaskState } from "./state.ts";
 import type { StopReason } from "./stop-reason.ts";
@@ -13,8 +15,15 @@ const MAX_RECHECKS = 2;
 
 const RED_STOPS: readonly StopReason["code"][] = ["max-iterations", "no-diff", "repeated-failure", "oscillation"];
 
-/** The next thing to do for a task; undefined while its worker runs, and once it is done. */
-export function decide(run: RunState, task: TaskState): Decision | undefined {
+/** All that is owed to a task: nothing while its worker runs, and several things at once under best-of-N. */
+export function decisionsFor(run: RunState, task: TaskState): Decision[] {
+  const seen = seenBy(run, task);
+  if (task.round) return decideRound(seen, task, task.round);
+  const decision = decide(seen, task);
+  return decision ? [decision] : [];
+}
+
+function decide(run: RunState, task: TaskState): Decision | undefined {
   const { attempt } = task;
   const spent = exhaustedBudget(run);
   switch (task.phase) {
@@ -33,7 +42,9 @@ export function decide(run: RunState, task: TaskState): Decision | undefined {
     case "criticising":
     case "reviewing":
       return spent ? stop(spent) : askPanel(run, task);
+    case "waiting":
     case "working":
+    case "competing":
     case "done":
       return undefined;
   }
@@ -41,7 +52,7 @@ export function decide(run: RunState, task: TaskState): Decision | undefined {
 
 function betweenTurns(run: RunState, task: TaskState): Decision {
   const { attempt } = task;
-  const owesTurn = run.notesRead < run.notes.length;
+  const owesTurn = !task.child && run.notesRead < run.notes.length;
   if (attempt && hasBothKeys(task) && !owesTurn) {
     return { type: "finish", tree: attempt.tree, recheck: attempt.rechecks < MAX_RECHECKS && !task.contract.inPlace };
   }
@@ -61,6 +72,8 @@ function betweenTurns(run: RunState, task: TaskState): Decision {
   const adjudication = reason && isBarInDoubt(task, reason) ? askPanel(run, task) : undefined;
   if (adjudication?.type === "review") return adjudication;
   if (reason) return stop(reason);
+  const { candidates: size = 1 } = run.settings;
+  if (size > 1) return { type: "start-round", size };
   return { type: "work", iteration: task.iterations + 1, ...chooseAgent(run, "worker") };
 }
 
@@ -71,7 +84,8 @@ function outOfIterations({ settings }: RunState, task: TaskState): StopReason | 
 
 /** A red result may be the clean room's fault: before work when it shows no test, and before giving up on it. */
 function isWorthTryingInPlace(task: TaskState, reason: StopReason | undefined): boolean {
-  if (task.contract.inPlace) return false;
+  // The work of a plan's task is not in the user's folder.
+  if (task.contract.inPlace || task.child) return false;
   if (task.attempt) return !!reason && RED_STOPS.includes(reason.code) && stoppingRung(task.attempt)?.status === "fail";
   if (reason && reason.code !== "unevaluable") return false;
   return (task.baseline?.rungs ?? []).some(

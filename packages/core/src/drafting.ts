@@ -72,8 +72,8 @@ export function decideDraft(run: RunState, task: TaskState): Decision {
 }
 
 /** Whoever wrote it, a successor's bar that the original tree passes would pass any work. */
-function isSuccessorGreen({ ancestry }: RunState, { drafting }: TaskState): boolean {
-  return ancestry !== undefined && drafting.objections.some(({ code }) => code === "already-green");
+function isSuccessorGreen({ ancestry }: RunState, { drafting, child }: TaskState): boolean {
+  return ancestry !== undefined && !child && drafting.objections.some(({ code }) => code === "already-green");
 }
 
 function withDraft(task: TaskState, contract: Contract): TaskState | undefined {

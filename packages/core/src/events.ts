@@ -5,7 +5,9 @@ import { Baseline, Divergence, FileChange, Finding, LadderResult, Review, Turn }
 import { canAllFinish } from "./graph.ts";
 import { ObjectId, RunId, Sha256, TaskId } from "./ids.ts";
 import { Objection } from "./objection.ts";
-import { Settings } from "./settings.ts";
+import { Executor, Plan, Scope } from "./plan.ts";
+import { Setback } from "./setback.ts";
+import { MOST_CANDIDATES, Settings } from "./settings.ts";
 import { StopReason } from "./stop-reason.ts";
 
 export const Project = z.object({
@@ -40,7 +42,14 @@ export type Ancestry = z.infer<typeof Ancestry>;
 
 /** With `generate`, `contract` is the person's part, to which an author adds. */
 export const TaskSpec = z
-  .object({ id: TaskId, dependsOn: z.array(TaskId), contract: Contract, generate: z.literal(true).optional() })
+  .object({
+    id: TaskId,
+    dependsOn: z.array(TaskId),
+    contract: Contract,
+    generate: z.literal(true).optional(),
+    scope: Scope.optional(),
+    executor: Executor.optional(),
+  })
   .refine(({ contract, generate }) => generate || contract.checks.length > 0, "a contract needs a check");
 export type TaskSpec = z.infer<typeof TaskSpec>;
 
@@ -50,6 +59,8 @@ const TaskGraph = z
   .refine(canAllFinish, "each task needs an id of its own, and may depend only on other tasks, without a cycle");
 
 const Place = z.int().nonnegative();
+/** Under best-of-N, which attempt an event is about, from 1. */
+const Candidate = z.int().min(1).max(MOST_CANDIDATES);
 
 /** `at` is in milliseconds since the epoch. It is the only way that time reaches the reducer. */
 const ofRun = { at: z.number() };
@@ -73,6 +84,8 @@ export const RunEvent = z.discriminatedUnion("type", [
     settings: Settings,
     tasks: TaskGraph,
     ancestry: Ancestry.optional(),
+    /** As a person gave it. It has a Seal of its own to pass. */
+    plan: Plan.optional(),
   }),
   z.object({ type: z.literal("run.resumed"), ...ofRun, settings: Settings, note: z.string().optional() }),
   /** Only time has passed. It is logged so that a crash gives none of a time budget back. */
@@ -97,23 +110,44 @@ export const RunEvent = z.discriminatedUnion("type", [
     type: z.literal("contract.sealed"),
     ...ofTask,
     contractHash: Sha256,
-    by: z.enum(["user", "autonomous"]),
+    by: z.enum(["user", "autonomous", "plan"]),
     start: Start,
+    /** For a task of a plan: what its worker starts from, and that with the work carried over from before a stop. */
+    checkout: z.object({ base: ObjectId, tree: ObjectId, conflicts: z.array(z.string()) }).optional(),
   }),
   z.object({ type: z.literal("task.prepared"), ...ofTask, baseline: Baseline }),
-  z.object({ type: z.literal("turn.started"), ...ofTask }),
+  z.object({ type: z.literal("turn.started"), ...ofTask, candidate: Candidate.optional() }),
   /** What a call has used so far, so that a crash loses no spend. */
   z.object({ type: z.literal("call.metered"), ...ofTask, role: Role, seat: Place.optional(), usage: Usage }),
   z.object({
     type: z.literal("turn.finished"),
     ...ofCall,
+    candidate: Candidate.optional(),
     turn: Turn,
     tree: ObjectId,
     session: Session.optional(),
     /** Mutants that the worker claims the checks kill. */
     probes: z.array(Probe).optional(),
   }),
-  z.object({ type: z.literal("ladder.finished"), ...ofTask, tree: ObjectId, ladder: LadderResult }),
+  z.object({
+    type: z.literal("ladder.finished"),
+    ...ofTask,
+    candidate: Candidate.optional(),
+    tree: ObjectId,
+    ladder: LadderResult,
+  }),
+  /** An iteration of best-of-N, in which every candidate starts from `tree`. */
+  z.object({ type: z.literal("round.started"), ...ofTask, size: Candidate, tree: ObjectId }),
+  /** `tree` is the winner's, with what the user has edited meanwhile. `replaced` is what their folder held. */
+  z.object({
+    type: z.literal("round.finished"),
+    ...ofTask,
+    winner: Candidate,
+    tree: ObjectId,
+    replaced: ObjectId.optional(),
+  }),
+  /** The winner's work collides with the user's in `paths`, and is done again on top of that. */
+  z.object({ type: z.literal("round.dropped"), ...ofTask, winner: Candidate, paths: z.array(z.string()) }),
   z.object({
     type: z.literal("review.finished"),
     ...ofCall,
@@ -134,8 +168,64 @@ export const RunEvent = z.discriminatedUnion("type", [
     /** What differs in the user's folder from the tree that was judged. */
     unjudged: z.array(FileChange),
   }),
+  z.object({
+    type: z.literal("plan.written"),
+    ...ofCall,
+    draft: z.discriminatedUnion("status", [
+      z.object({ status: z.literal("drafted"), plan: Plan }),
+      z.object({ status: z.literal("refused"), detail: z.string() }),
+      ...AgentFailure.options,
+    ]),
+    session: Session.optional(),
+  }),
+  z.object({ type: z.literal("plan.returned"), ...ofRun, feedback: z.string() }),
+  z.object({ type: z.literal("plan.edited"), ...ofRun, plan: Plan }),
+  /** `tree` is the user's folder, from which the merged tree starts. */
+  z.object({
+    type: z.literal("plan.sealed"),
+    ...ofRun,
+    planHash: Sha256,
+    by: z.enum(["user", "autonomous"]),
+    tree: ObjectId,
+    tasks: TaskGraph,
+  }),
+  /** A task of a plan takes a slot. Unless it is in the middle of an iteration, it forks from the merged tree. */
+  z.object({ type: z.literal("task.started"), ...ofTask }),
+  /** It gives up its slot, and waits for a resume. The other tasks go on. */
+  z.object({ type: z.literal("task.failed"), ...ofTask, reason: StopReason }),
+  /** Nothing of it is merged. */
+  z.object({ type: z.literal("task.returned"), ...ofTask, setback: Setback }),
+  /** `tree` is the new merged tree, and `rechecked` the tasks whose checks ran on it. */
+  z.object({
+    type: z.literal("merge.landed"),
+    ...ofRun,
+    tasks: z.array(TaskId).min(1),
+    tree: ObjectId,
+    rechecked: z.array(TaskId),
+  }),
+  /**
+   * The merged tree has taken in the user's edits, and is now `tree`. If it was applied to their folder too,
+   * `replaced` is what that held. The tasks in `returned` had changed what the user changed.
+   */
+  z.object({
+    type: z.literal("merge.synced"),
+    ...ofRun,
+    tree: ObjectId,
+    folder: ObjectId,
+    replaced: ObjectId.optional(),
+    returned: z.array(z.object({ task: TaskId, paths: z.array(z.string()) })),
+  }),
+  /** Every task has landed, and `tree` is the user's folder with all of their work. */
+  z.object({ type: z.literal("acceptance.opened"), ...ofTask, tree: ObjectId }),
 ]);
 export type RunEvent = z.infer<typeof RunEvent>;
 
 export type EventOf<Type extends RunEvent["type"]> = Extract<RunEvent, { type: Type }>;
-export type TaskEvent = Exclude<RunEvent, EventOf<"run.created" | "run.resumed" | "run.ticked" | "run.stopped">>;
+export type PlanEvent = EventOf<"plan.written" | "plan.returned" | "plan.edited" | "plan.sealed">;
+export type WaveEvent = EventOf<
+  "task.started" | "task.failed" | "task.returned" | "merge.landed" | "merge.synced" | "acceptance.opened"
+>;
+export type TaskEvent = Exclude<
+  RunEvent,
+  PlanEvent | WaveEvent | EventOf<"run.created" | "run.resumed" | "run.ticked" | "run.stopped">
+>;

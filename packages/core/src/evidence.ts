@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { AgentFailure } from "./agent.ts";
 import { Probe, TripwireRule } from "./contract.ts";
-import { ObjectId, Sha256 } from "./ids.ts";
+import { ObjectId, Sha256, TaskId } from "./ids.ts";
 
 /** `error` means that no judgement could be made. It is never green, and never the worker's fault. */
 export const Status = z.enum(["pass", "fail", "error"]);
@@ -45,6 +45,8 @@ export const RungFault = z.discriminatedUnion("code", [
   z.object({ code: z.literal("machine-changed"), paths: z.array(z.string()) }),
   /** `stale` is a file that is as it was before the run. */
   z.object({ code: z.literal("artifact"), problem: z.enum(["missing", "empty", "stale"]) }),
+  /** The changed paths that the task does not own, and those that are forbidden. Only the first few are named. */
+  z.object({ code: z.literal("out-of-scope"), unowned: z.array(z.string()), forbidden: z.array(z.string()) }),
   z.object({ code: z.literal("no-number") }),
   z.object({
     code: z.literal("out-of-range"),
@@ -72,9 +74,11 @@ export const TestTally = z.object({
 export type TestTally = z.infer<typeof TestTally>;
 
 export const RungResult = z.object({
-  kind: z.enum(["setup", "build", "artifact", "command", "smoke", "holdout", "metric", "tripwire", "probe"]),
-  /** What ran. For an artifact it is the path, and for the tripwire the word itself. */
+  kind: z.enum(["scope", "setup", "build", "artifact", "command", "smoke", "holdout", "metric", "tripwire", "probe"]),
+  /** What ran. For an artifact it is the path, and for scope and the tripwire the word itself. */
   command: z.string(),
+  /** The task whose check it is, if that is another than the one being judged. */
+  of: TaskId.optional(),
   /** Whether it ran with the protected files as they were at Seal, or on the tree as delivered. */
   against: z.enum(["sealed", "delivered"]),
   status: Status,

@@ -35,13 +35,18 @@ export {
   type Trip,
   type Turn,
 } from "./evidence.ts";
+export { seenBy, workerFor } from "./executor.ts";
 export { MAIN_TASK, type ObjectId, type RunId, type Sha256, type TaskId } from "./ids.ts";
 export { vetoOf } from "./keys.ts";
 export { maskVolatile } from "./mask.ts";
 export type { Objection } from "./objection.ts";
+export { mayOverlap } from "./ownership.ts";
 export { openStage } from "./panel.ts";
 export { type Executor, Plan, type PlanTask, type Scope } from "./plan.ts";
-export { apply, commandsFor, createRun, type Step, step } from "./reducer.ts";
+export { apply, commandsFor, createRun, mainOf, type Step, step } from "./reducer.ts";
+export { leaderOf } from "./round.ts";
+export { slotsOf } from "./schedule.ts";
+export type { Setback } from "./setback.ts";
 export {
   type AgentSpec,
   type Agents,
@@ -55,13 +60,14 @@ export {
 } from "./settings.ts";
 export { addCall, NO_SPEND, type Spend } from "./spend.ts";
 export { ADJUDICATION, CRITIQUE, STAGE_NAMES, type Stage } from "./stages.ts";
-export type { Attempt, RunState, TaskState } from "./state.ts";
+export type { Attempt, Candidate, Change, RunState, TaskState } from "./state.ts";
 export type { StopReason } from "./stop-reason.ts";
 export { UsageError } from "./usage-error.ts";
 export {
   caveatsOf,
   coverageOf,
   isSelfReviewed,
+  iterationsOf,
   type RunStatus,
   runStatus,
   type TaskStatus,

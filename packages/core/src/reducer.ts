@@ -1,11 +1,15 @@
 import { afterCall, spendOf } from "./calls.ts";
 import type { Command } from "./commands.ts";
-import { decide } from "./decide.ts";
+import { decisionsFor } from "./decide.ts";
 import { isBeforeSeal } from "./drafting.ts";
-import type { EventOf, RunEvent } from "./events.ts";
+import type { EventOf, RunEvent, TaskEvent } from "./events.ts";
+import { MAIN_TASK } from "./ids.ts";
+import { applyToPlan, decidePlan, newPlanning, resumePlanning } from "./planning.ts";
+import { schedule } from "./schedule.ts";
 import { NO_SPEND } from "./spend.ts";
 import type { RunState, TaskState } from "./state.ts";
 import { applyToTask, newTask, resumeTask } from "./task-reducer.ts";
+import { applyToWave } from "./wave-reducer.ts";
 
 export interface Step {
   state: RunState;
@@ -13,7 +17,16 @@ export interface Step {
   commands: Command[];
 }
 
-export function createRun({ runId, goal, project, ancestry, settings, tasks, at }: EventOf<"run.created">): RunState {
+export function createRun({
+  runId,
+  goal,
+  project,
+  ancestry,
+  settings,
+  tasks,
+  plan,
+  at,
+}: EventOf<"run.created">): RunState {
   return {
     runId,
     goal,
@@ -22,6 +35,8 @@ export function createRun({ runId, goal, project, ancestry, settings, tasks, at 
     settings,
     status: "running",
     tasks: tasks.map((spec) => newTask(spec, ancestry !== undefined)),
+    planning: plan || (settings.mode ?? "single") !== "single" ? newPlanning(plan) : undefined,
+    modeChanges: [],
     notes: [],
     notesRead: 0,
     spend: NO_SPEND,
@@ -43,28 +58,60 @@ export function step(state: RunState, event: RunEvent): Step {
 export function apply(state: RunState, event: RunEvent): RunState {
   const next = state.status === "done" ? undefined : transition(state, event);
   if (!next) return state;
-  const paused = event.type === "run.resumed" || state.tasks.some(({ phase }) => phase === "sealing");
+  const paused = event.type === "run.resumed" || awaitsPerson(state);
   const elapsedMs = state.elapsedMs + (paused ? 0 : Math.max(0, event.at - state.updatedAt));
   return { ...next, updatedAt: event.at, elapsedMs };
 }
 
 export function commandsFor(state: RunState): Command[] {
   if (state.status !== "running") return [];
-  return state.tasks.flatMap((task) => {
-    const decision = isReady(state, task) ? decide(state, task) : undefined;
-    return decision ? [{ ...decision, task: task.id }] : [];
-  });
+  const { planning, merge } = state;
+  if (merge?.phase === "running") return schedule(state, merge);
+  if (isPlanAtSeal(state)) return [{ type: "seal-plan", task: MAIN_TASK }];
+  const commands = state.tasks.flatMap((task) =>
+    isReady(state, task) ? decisionsFor(state, task).map((decision) => ({ ...decision, task: task.id })) : [],
+  );
+  // A plan takes the place of the main task's next turn. So its checks are known to start before anything is spent.
+  const isTurn = commands.some(({ type }) => type === "work" || type === "start-round") && !mainOf(state)?.round;
+  if (!planning || merge?.phase === "accepting" || !isTurn) return commands;
+  return merge ? schedule(state, merge) : [{ ...decidePlan(state, planning), task: MAIN_TASK }];
+}
+
+/** The task of a plain run, which under a plan is its acceptance. */
+export function mainOf({ tasks }: RunState): TaskState | undefined {
+  return tasks.findLast(({ id }) => id === MAIN_TASK);
 }
 
 function transition(state: RunState, event: RunEvent): RunState | undefined {
   if (event.type === "run.resumed") return resume(state, event);
   if (event.type === "run.created" || state.status !== "running") return undefined;
-  if (event.type === "run.ticked") return state;
-  if (event.type === "run.stopped") {
-    return { ...state, status: "stopped", stop: { reason: event.reason, task: event.task } };
+  switch (event.type) {
+    case "run.ticked":
+      return state;
+    case "run.stopped":
+      return { ...state, status: "stopped", stop: { reason: event.reason, task: event.task } };
+    case "plan.written":
+    case "plan.returned":
+    case "plan.edited":
+    case "plan.sealed": {
+      const main = mainOf(state);
+      return main && applyToPlan(state, main, event);
+    }
+    case "task.started":
+    case "task.failed":
+    case "task.returned":
+    case "merge.landed":
+    case "merge.synced":
+    case "acceptance.opened":
+      return state.merge && applyToWave(state, state.merge, event);
+    default:
+      return afterTaskEvent(state, event);
   }
+}
+
+function afterTaskEvent(state: RunState, event: TaskEvent): RunState | undefined {
   const before = state.tasks.find(({ id }) => id === event.task);
-  const after = before && isReady(state, before) ? applyToTask(before, event) : undefined;
+  const after = before && mayHappen(state, before, event) ? applyToTask(before, event) : undefined;
   if (!before || !after) return undefined;
   const tasks = state.tasks.map((task) => (task === before ? after : task));
   const isIteration = after.iterations > before.iterations;
@@ -77,23 +124,52 @@ function transition(state: RunState, event: RunEvent): RunState | undefined {
   return afterCall(next, event, { before, after });
 }
 
-function resume(state: RunState, { settings, note }: EventOf<"run.resumed">): RunState {
+function mayHappen(state: RunState, task: TaskState, { type }: TaskEvent): boolean {
+  // A person may waive a finding of a task that is waiting for a slot.
+  if (task.child) return task.child.isRunning || type === "finding.waived";
+  const awaitsPlan = state.merge !== undefined && state.merge.phase !== "accepting";
+  if (awaitsPlan && (type === "turn.started" || type === "round.started" || type === "task.finished")) return false;
+  return isReady(state, task);
+}
+
+function resume(state: RunState, { at, settings, note }: EventOf<"run.resumed">): RunState {
   const notes = note === undefined ? state.notes : [...state.notes, note];
-  const hasUnreadNote = state.notesRead < notes.length;
+  const how = { hasUnreadNote: state.notesRead < notes.length, size: settings.candidates ?? 1 };
+  const [from, to] = [state.settings.mode ?? "single", settings.mode ?? "single"];
   return {
     ...state,
     settings,
     status: "running",
     stop: undefined,
-    tasks: state.tasks.map((task) => resumeTask(task, { hasUnreadNote })),
+    tasks: state.tasks.map((task) => resumeTask(task, how)),
+    planning: resumePlanning({ ...state, settings }),
+    merge: state.merge && { ...state.merge, isStale: true },
+    modeChanges: from === to ? state.modeChanges : [...state.modeChanges, { at, from, to }],
     notes,
     spend: spendOf(state),
     standings: {},
   };
 }
 
-/** Every contract is sealed before any work starts; after that, a task waits only for its own dependencies. */
+/**
+ * For the tasks that a run was created with: every contract is sealed before any work starts, and after that a task
+ * waits only for its own dependencies. Those of a plan are the scheduler's.
+ */
 function isReady({ tasks }: RunState, task: TaskState): boolean {
+  if (task.child) return false;
   if (isBeforeSeal(task)) return true;
-  return tasks.every((other) => other.phase === "done" || (!isBeforeSeal(other) && !task.dependsOn.includes(other.id)));
+  return tasks.every(
+    (other) => other.child || other.phase === "done" || (!isBeforeSeal(other) && !task.dependsOn.includes(other.id)),
+  );
+}
+
+function isPlanAtSeal(state: RunState): boolean {
+  return state.planning?.phase === "sealing" && mainOf(state)?.seal !== undefined;
+}
+
+/** Whether nothing is going on but a Seal. */
+function awaitsPerson(state: RunState): boolean {
+  const running = state.tasks.filter(({ child }) => child?.isRunning);
+  if (running.length > 0) return running.every(({ phase }) => phase === "sealing");
+  return isPlanAtSeal(state) || state.tasks.some(({ child, phase }) => !child && phase === "sealing");
 }

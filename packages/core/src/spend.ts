@@ -27,7 +27,7 @@ export const NO_SPEND: Spend = {
 
 export function addCall(spend: Spend, { task, role, usage }: { task: TaskId; role: Role; usage?: Usage }): Spend {
   if (!usage) return { ...spend, calls: spend.calls + 1, unknownCalls: spend.unknownCalls + 1 };
-  const tokens = usage.input + usage.output + usage.cacheRead + usage.cacheWrite;
+  const tokens = tokensOf(usage);
   const { input, output, cacheRead, cacheWrite } = spend.tokensByKind;
   // A task may be called "constructor".
   const ofTask = Object.hasOwn(spend.tokensByTask, task) ? spend.tokensByTask[task] : 0;
@@ -46,4 +46,8 @@ export function addCall(spend: Spend, { task, role, usage }: { task: TaskId; rol
     tokensByRole: { ...spend.tokensByRole, [role]: (spend.tokensByRole[role] ?? 0) + tokens },
     tokensByTask: { ...spend.tokensByTask, [task]: (ofTask ?? 0) + tokens },
   };
+}
+
+export function tokensOf({ input, output, cacheRead, cacheWrite }: Usage): number {
+  return input + output + cacheRead + cacheWrite;
 }

@@ -66,7 +66,7 @@ function workingAgents({ settings, standings }: RunState, role: Role): { agent: 
 /** When twokey cancels a call, the run stops next. So a cancelled call counts only once the run has gone on. */
 function hasStruckOut(role: Role, failures: Standing["failures"]): boolean {
   const strikes = failures.length - (failures.at(-1)?.status === "cancelled" ? 1 : 0);
-  return strikes >= (["worker", "author", "reference"].includes(role) ? 2 : 3);
+  return strikes >= (["worker", "author", "reference", "planner"].includes(role) ? 2 : 3);
 }
 
 /** The pause doubles with each limit in a row. */

@@ -5,12 +5,15 @@ import type { Ancestry, Project, Start, TaskSpec } from "./events.ts";
 import type { Answer, Baseline, Divergence, FileChange, Finding, LadderResult, Turn } from "./evidence.ts";
 import type { ObjectId, RunId, Sha256, TaskId } from "./ids.ts";
 import type { Objection } from "./objection.ts";
-import type { AgentSpec, Settings } from "./settings.ts";
+import type { Plan } from "./plan.ts";
+import type { Setback } from "./setback.ts";
+import type { AgentSpec, RunMode, Settings } from "./settings.ts";
 import type { Spend } from "./spend.ts";
 import type { Standing } from "./standing.ts";
 import type { StopReason } from "./stop-reason.ts";
 
 export type TaskPhase =
+  | "waiting"
   | "drafting"
   | "trying"
   | "criticising"
@@ -19,6 +22,7 @@ export type TaskPhase =
   | "preparing"
   | "deciding"
   | "working"
+  | "competing"
   | "verifying"
   | "reviewing"
   | "done";
@@ -66,7 +70,59 @@ export interface Drafting {
   session?: Session;
 }
 
+/** The work between two trees. */
+export interface Change {
+  from: ObjectId;
+  to: ObjectId;
+}
+
+export interface Candidate {
+  number: number;
+  phase: "ready" | "working" | "verifying" | "settled";
+  tree: ObjectId;
+  turn?: Turn;
+  probes?: readonly Probe[];
+  ladder?: LadderResult;
+  /** Absent if a call reported none. */
+  tokens?: number;
+  /** Other candidates' workers were still running when it was judged. */
+  wasCrowded?: boolean;
+}
+
+/** An iteration of best-of-N. */
+export interface Round {
+  base: ObjectId;
+  candidates: readonly Candidate[];
+  isResumed: boolean;
+}
+
+/** What a task has for being one of a plan's. */
+export interface Child {
+  /** It holds a slot. A resume frees them all. */
+  isRunning: boolean;
+  /** It is being done again, with no other task running. */
+  isAlone: boolean;
+  /** The merged tree that it started from, and its work from before a stop, which goes on top of that. */
+  fork?: { tree: ObjectId; carried?: Change };
+  /** How many landings there had been at its first fork. Its merge must keep the later ones green. */
+  landedBefore?: number;
+  failure?: StopReason;
+  setbacks: readonly Setback[];
+  /** Those of the tries that came to nothing. */
+  earlierIterations: number;
+  /** Of its own chain of workers. */
+  standings: readonly Standing[];
+}
+
 export interface TaskState extends TaskSpec {
+  child?: Child;
+  /** What its own diff is from, where that is not its start tree. */
+  base?: ObjectId;
+  round?: Round;
+  /** The winner of its latest round. */
+  winner?: number;
+  /** Work that could not be used. Its worker is shown it until an iteration has ended. */
+  hint?: Change & { setback: Setback };
   phase: TaskPhase;
   drafting: Drafting;
   seal?: { contractHash: Sha256; start: Start };
@@ -89,7 +145,39 @@ export interface TaskState extends TaskSpec {
   unjudged: readonly FileChange[];
 }
 
+/** A plan on its way to Seal, and after it. */
+export interface Planning {
+  phase: "planning" | "sealing" | "sealed";
+  plan?: Plan;
+  planHash?: Sha256;
+  hasPlanner: boolean;
+  /** Why the planner's replies were sent back, since a person last stepped in. */
+  refusals: readonly string[];
+  failures: readonly AgentFailure[];
+  feedback: readonly string[];
+  session?: Session;
+}
+
+/** Where a plan's tasks come together. */
+export interface Merge {
+  /** The user's folder at the plan's Seal. */
+  origin: ObjectId;
+  /** That with every task that has landed. */
+  tree: ObjectId;
+  /** The user's folder when it was last looked at. The work from there to `tree` is not in it yet. */
+  folder: ObjectId;
+  /** The run has been stopped since then, so the user may have edited it. */
+  isStale: boolean;
+  /** How many of the landings the folder has been given. */
+  applied: number;
+  phase: "sealed" | "running" | "accepting";
+  landings: readonly { task: TaskId; rechecked: readonly TaskId[] }[];
+}
+
 export interface RunState {
+  planning?: Planning;
+  merge?: Merge;
+  modeChanges: readonly { at: number; from: RunMode; to: RunMode }[];
   runId: RunId;
   goal: string;
   project: Project;

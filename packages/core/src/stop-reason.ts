@@ -19,6 +19,9 @@ export const StopReason = z.discriminatedUnion("code", [
   z.object({ code: z.literal("contract-unsound"), findings: z.array(Finding), objections: z.array(Objection) }),
   z.object({ code: z.literal("setup-failed"), command: z.string(), fault: RungFault }),
   z.object({ code: z.literal("only-green-in-place"), beforeWork: z.boolean(), divergence: Divergence }),
+  z.object({ code: z.literal("plan-unsound"), detail: z.string() }),
+  /** The user has edited these paths too, in ways that cannot be merged with the run's work. */
+  z.object({ code: z.literal("collision"), paths: z.array(z.string()) }),
   z.object({ code: z.literal("seal-rejected") }),
   z.object({ code: z.literal("interrupted") }),
   z.object({ code: z.literal("internal-error"), detail: z.string() }),

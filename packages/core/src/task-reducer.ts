@@ -1,8 +1,9 @@
 import { applyToDraft, isBeforeSeal } from "./drafting.ts";
 import type { EventOf, TaskEvent, TaskSpec } from "./events.ts";
-import { firstNotGreen, type LadderResult, ladderStatus } from "./evidence.ts";
+import { firstNotGreen, type LadderResult, ladderStatus, type Turn } from "./evidence.ts";
 import type { ObjectId } from "./ids.ts";
 import { hasBothKeys } from "./keys.ts";
+import { applyToRound, isGreen, newRound, resumeRound } from "./round.ts";
 import { type Attempt, NO_STREAK, type TaskPhase, type TaskState } from "./state.ts";
 import { baselineFault } from "./stuck.ts";
 import { afterVote, afterWaiver, moveOn, revise, withProbes } from "./vote-reducer.ts";
@@ -16,10 +17,13 @@ const HAPPENS_IN: Record<TaskEvent["type"], readonly TaskPhase[]> = {
   "draft.edited": ["sealing"],
   "contract.sealed": ["sealing"],
   "task.prepared": ["preparing"],
-  "turn.started": ["deciding"],
-  "call.metered": ["drafting", "criticising", "solving", "working", "reviewing", "deciding"],
-  "turn.finished": ["working"],
-  "ladder.finished": ["verifying"],
+  "turn.started": ["deciding", "competing"],
+  "call.metered": ["drafting", "criticising", "solving", "working", "competing", "reviewing", "deciding"],
+  "turn.finished": ["working", "competing"],
+  "ladder.finished": ["verifying", "competing"],
+  "round.started": ["deciding"],
+  "round.finished": ["competing"],
+  "round.dropped": ["competing"],
   "review.finished": ["criticising", "reviewing", "deciding"],
   "finding.waived": ["deciding"],
   "trial.finished": ["deciding"],
@@ -28,11 +32,15 @@ const HAPPENS_IN: Record<TaskEvent["type"], readonly TaskPhase[]> = {
 };
 
 /** A contract that a person gave goes straight to Seal, unless it is to be attacked or is a successor's. */
+export function firstPhase({ contract, generate }: TaskSpec, isSuccessor = false): TaskPhase {
+  return generate ? "drafting" : contract.adversarial || isSuccessor ? "trying" : "sealing";
+}
+
 export function newTask(spec: TaskSpec, isSuccessor: boolean): TaskState {
-  const { contract, generate } = spec;
+  const { contract } = spec;
   return {
     ...spec,
-    phase: generate ? "drafting" : contract.adversarial || isSuccessor ? "trying" : "sealing",
+    phase: firstPhase(spec, isSuccessor),
     drafting: { seed: contract, isAuthors: false, refusals: 0, failures: [], objections: [], feedback: [] },
     iterations: 0,
     streak: NO_STREAK,
@@ -47,17 +55,21 @@ export function newTask(spec: TaskSpec, isSuccessor: boolean): TaskState {
 export function applyToTask(before: TaskState, event: TaskEvent): TaskState | undefined {
   if (!HAPPENS_IN[event.type].includes(before.phase)) return undefined;
   const task = { ...before, openCalls: openCallsAfter(before, event) };
+  if (event.type === "turn.started" || event.type === "turn.finished" || event.type === "ladder.finished") {
+    if (task.round) return inRound(task, task.round, event);
+    if (event.candidate !== undefined) return undefined;
+  }
   switch (event.type) {
     case "draft.written":
     case "draft.tried":
     case "draft.solved":
     case "draft.returned":
     case "draft.edited":
+      // A task that is done again passes Seal again, and the checks that a plan gives were frozen with it.
+      if (task.seal || (task.child && !task.generate && event.type === "draft.edited")) return undefined;
       return applyToDraft(task, event);
-    case "contract.sealed": {
-      const { contractHash, start } = event;
-      return { ...task, phase: "preparing", seal: { contractHash, start }, tree: start.tree };
-    }
+    case "contract.sealed":
+      return task.seal && task.seal.contractHash !== event.contractHash ? undefined : afterSeal(task, event);
     case "task.prepared":
       return { ...task, phase: "deciding", baseline: event.baseline, trial: undefined };
     case "turn.started":
@@ -71,9 +83,14 @@ export function applyToTask(before: TaskState, event: TaskEvent): TaskState | un
     }
     case "ladder.finished": {
       const { attempt } = task;
-      const isWhole = ladderStatus(event.ladder) !== "pass" || (event.ladder.replayed ?? 0) === task.probes.length;
-      return attempt?.tree === event.tree && isWhole ? withLadder(task, attempt, event.ladder) : undefined;
+      const fits = attempt?.tree === event.tree && isWhole(task, event.ladder);
+      return fits ? withLadder(task, attempt, event.ladder) : undefined;
     }
+    case "round.started":
+      return { ...task, phase: "competing", ballot: undefined, round: newRound(event.tree, event.size) };
+    case "round.finished":
+    case "round.dropped":
+      return afterRound(task, event);
     case "review.finished":
       return afterVote(task, event);
     case "finding.waived":
@@ -83,13 +100,13 @@ export function applyToTask(before: TaskState, event: TaskEvent): TaskState | un
     case "tree.changed":
       return task.attempt && judgeAgain(task, { ...task.attempt, rechecks: task.attempt.rechecks + 1 }, event.tree);
     case "task.finished":
-      if (!hasBothKeys(task) || task.attempt?.tree !== event.tree) return undefined;
+      if (task.child || !hasBothKeys(task) || task.attempt?.tree !== event.tree) return undefined;
       return { ...task, phase: "done", unjudged: event.unjudged };
   }
 }
 
 /** Goes back to the step that gave no answer, with a clean slate. A note sends the task to its worker first. */
-export function resumeTask(task: TaskState, resume: { hasUnreadNote: boolean }): TaskState {
+export function resumeTask(task: TaskState, resume: { hasUnreadNote: boolean; size: number }): TaskState {
   if (task.phase === "done") return task;
   const fresh: TaskState = {
     ...task,
@@ -97,9 +114,12 @@ export function resumeTask(task: TaskState, resume: { hasUnreadNote: boolean }):
     openCalls: [],
     ballot: task.ballot?.map(({ answer }) => ({ answer, failures: [] })),
     drafting: { ...task.drafting, refusals: 0, failures: [] },
+    child: task.child && { ...task.child, isRunning: false, failure: undefined, standings: [] },
   };
-  if (isBeforeSeal(task) || task.phase === "preparing") return fresh;
-  const untouched = !task.attempt && task.phase === "deciding" && task.tree === task.seal?.start.tree;
+  if (task.round) return { ...fresh, round: resumeRound(task.round, resume) };
+  if (isBeforeSeal(task) || task.phase === "waiting" || task.phase === "preparing") return fresh;
+  // A plan's task has a new baseline at each fork, whatever its worker has done.
+  const untouched = task.phase === "deciding" && (task.child || (!task.attempt && task.tree === task.seal?.start.tree));
   if (untouched && (baselineFault(task) || task.trial?.divergence)) return { ...fresh, phase: "preparing" };
   if (task.phase === "working" || resume.hasUnreadNote) return { ...fresh, phase: "deciding", ballot: undefined };
   const ladder = task.attempt?.ladder;
@@ -107,7 +127,7 @@ export function resumeTask(task: TaskState, resume: { hasUnreadNote: boolean }):
 }
 
 function openCallsAfter({ openCalls }: TaskState, event: TaskEvent): TaskState["openCalls"] {
-  const seat = ("seat" in event && event.seat) || 0;
+  const seat = ("seat" in event && event.seat) || ("candidate" in event && event.candidate) || 0;
   const others = openCalls.filter((call) => call.seat !== seat);
   if (event.type === "turn.started") return [...others, { seat, role: "worker" }];
   if (event.type === "call.metered") return [...others, { seat, role: event.role, usage: event.usage }];
@@ -116,8 +136,48 @@ function openCallsAfter({ openCalls }: TaskState, event: TaskEvent): TaskState["
     : openCalls;
 }
 
-function afterTurn(task: TaskState, { turn, tree }: EventOf<"turn.finished">): TaskState {
-  const idle = tree === (task.attempt?.tree ?? task.seal?.start.tree);
+function afterSeal(task: TaskState, { contractHash, start, checkout }: EventOf<"contract.sealed">): TaskState {
+  const sealed: TaskState = { ...task, phase: "preparing", seal: { contractHash, start }, tree: start.tree };
+  if (!checkout) return sealed;
+  const { base, tree, conflicts: paths } = checkout;
+  const carried = paths.length > 0 ? task.child?.fork?.carried : undefined;
+  return { ...sealed, base, tree, hint: carried ? { ...carried, setback: { code: "conflict", paths } } : task.hint };
+}
+
+function inRound(
+  task: TaskState,
+  before: NonNullable<TaskState["round"]>,
+  event: EventOf<"turn.started" | "turn.finished" | "ladder.finished">,
+): TaskState | undefined {
+  const round =
+    event.type !== "ladder.finished" || isWhole(task, event.ladder) ? applyToRound(before, event) : undefined;
+  return round && { ...task, round };
+}
+
+/** The winner's turn becomes the task's. So does its ladder, if that was on the same tree and no other agent upset it. */
+function afterRound(task: TaskState, event: EventOf<"round.finished" | "round.dropped">): TaskState | undefined {
+  const { round } = task;
+  const winner = round?.candidates.find(({ number, phase }) => number === event.winner && phase === "settled");
+  if (!round || !winner?.turn) return undefined;
+  const over: TaskState = { ...task, phase: "deciding", round: undefined, session: undefined };
+  if (event.type === "round.dropped")
+    return { ...over, hint: { from: round.base, to: winner.tree, setback: { code: "collision", paths: event.paths } } };
+  const { tree } = event;
+  const ladder = tree === winner.tree && (isGreen(winner) || !winner.wasCrowded) ? winner.ladder : undefined;
+  return afterTurn(
+    { ...withProbes(over, winner.probes), tree, winner: winner.number },
+    { turn: winner.turn, tree },
+    ladder,
+  );
+}
+
+/** A green ladder must have replayed every probe. */
+function isWhole({ probes }: TaskState, ladder: LadderResult): boolean {
+  return ladderStatus(ladder) !== "pass" || (ladder.replayed ?? 0) === probes.length;
+}
+
+function afterTurn(task: TaskState, { turn, tree }: { turn: Turn; tree: ObjectId }, judged?: LadderResult): TaskState {
+  const idle = tree === (task.attempt?.tree ?? task.base ?? task.seal?.start.tree);
   // A turn that ran out of time may still have done the work, so what it changed is judged.
   const isIteration =
     turn.status === "completed" || turn.status === "blocked" || (turn.status === "timed-out" && !idle);
@@ -134,9 +194,11 @@ function afterTurn(task: TaskState, { turn, tree }: EventOf<"turn.finished">): T
     iterations: attempt.iteration,
     attempt,
     trial: undefined,
+    hint: undefined,
     streak: { ...NO_STREAK, attempts },
   };
   if (turn.status === "blocked") return next;
+  if (judged) return withLadder(next, attempt, judged);
   const known = idle ? knownResult(task) : undefined;
   return known && !restsOnArtifact(known) ? withLadder(next, attempt, known) : { ...next, phase: "verifying" };
 }
@@ -148,12 +210,13 @@ function restsOnArtifact(ladder: LadderResult): boolean {
 }
 
 /** A tree keeps its result. If it were run again and turned green, the cause would lie outside the work. */
-function knownResult({ streak, attempt, baseline }: TaskState): LadderResult | undefined {
+function knownResult({ streak, attempt, baseline, child }: TaskState): LadderResult | undefined {
   if (attempt) {
     const ladder = streak.attempts.at(-1)?.ladder;
     return ladder && ladderStatus(ladder) !== "error" ? ladder : undefined;
   }
-  const red = baseline && firstNotGreen(baseline);
+  // The baseline of a plan's task may have met another task's checks.
+  const red = baseline && !child ? firstNotGreen(baseline) : undefined;
   return red?.status === "fail" ? { rungs: [red], protectedEdits: [], renamedTests: [] } : undefined;
 }
 

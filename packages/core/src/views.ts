@@ -3,6 +3,7 @@ import { type Contract, subjectOf } from "./contract.ts";
 import type { Caveat } from "./evidence.ts";
 import { isSameModel } from "./models.ts";
 import type { RunState, TaskState } from "./state.ts";
+import type { StopReason } from "./stop-reason.ts";
 
 export type RunStatus = "DONE" | "FAILED" | "ABORTED" | "INTERRUPTED" | "RUNNING";
 export type TaskStatus = RunStatus | "PENDING";
@@ -11,12 +12,26 @@ export type TaskStatus = RunStatus | "PENDING";
 export function runStatus({ status, stop }: RunState, isLive: boolean): RunStatus {
   if (status === "done") return "DONE";
   if (!stop) return isLive ? "RUNNING" : "INTERRUPTED";
-  if (stop.reason.code === "interrupted") return "INTERRUPTED";
-  return stop.reason.code === "max-iterations" || stop.reason.code === "setup-failed" ? "FAILED" : "ABORTED";
+  return statusFor(stop.reason);
+}
+
+function statusFor({ code }: StopReason): RunStatus {
+  if (code === "interrupted") return "INTERRUPTED";
+  return code === "max-iterations" || code === "setup-failed" ? "FAILED" : "ABORTED";
+}
+
+/** With those of tries that came to nothing. */
+export function iterationsOf({ iterations, child }: TaskState): number {
+  return iterations + (child?.earlierIterations ?? 0);
 }
 
 export function taskStatus(run: RunState, task: TaskState, isLive: boolean): TaskStatus {
   if (task.phase === "done") return "DONE";
+  const { child } = task;
+  if (child?.failure) return statusFor(child.failure);
+  if (child && (task.phase === "waiting" || (!child.isRunning && isLive))) return "PENDING";
+  if (child) return run.stop && run.stop.task !== task.id ? "INTERRUPTED" : runStatus(run, isLive);
+  if (run.merge?.phase === "running") return "PENDING";
   const isWaiting = run.tasks.some(({ id, phase }) => task.dependsOn.includes(id) && phase !== "done");
   return isWaiting ? "PENDING" : runStatus(run, isLive);
 }
@@ -35,7 +50,7 @@ export function caveatsOf({ ancestry }: RunState, task: TaskState): Caveat[] {
   const caveats = [...(baseline?.caveats ?? [])];
   const uncovered = coverageOf(contract).flatMap(({ id, coveredBy }) => (coveredBy.length === 0 ? id : []));
   if (uncovered.length > 0) caveats.push({ code: "uncovered-criteria", ids: uncovered });
-  if (ancestry) caveats.push({ code: "recontracted", runId: ancestry.runId });
+  if (ancestry && !task.child) caveats.push({ code: "recontracted", runId: ancestry.runId });
   // A bar that is green already has a caveat of its own.
   const overruled = drafting.objections.map(({ code }) => code).filter((code) => code !== "already-green");
   if (seal && overruled.length > 0) caveats.push({ code: "sealed-despite", objections: overruled });

@@ -1,4 +1,16 @@
-import { type AgentSpec, chainOf, costOf, NO_SPEND, Role, type Settings, UsageError } from "@twokey/core";
+import path from "node:path";
+import {
+  type AgentSpec,
+  chainOf,
+  costOf,
+  NO_SPEND,
+  type Plan,
+  type Project,
+  Role,
+  type Settings,
+  UsageError,
+  workerFor,
+} from "@twokey/core";
 import type { Harness } from "@twokey/harness-kit";
 import type { Host } from "./host.ts";
 
@@ -10,31 +22,44 @@ export interface Agent {
 /** Every agent that a run may call. All are loaded before any of them runs. */
 export class Roster {
   readonly #settings: Settings;
-  readonly #agents: ReadonlyMap<string, Agent>;
+  readonly #agents = new Map<string, Agent>();
+  readonly #checked = new Set<Agent>();
 
-  private constructor(settings: Settings, agents: ReadonlyMap<string, Agent>) {
+  private constructor(settings: Settings) {
     this.#settings = settings;
-    this.#agents = agents;
   }
 
-  static async load(settings: Settings, host: Pick<Host, "harness">): Promise<Roster> {
-    const agents = new Map<string, Agent>();
-    for (const spec of Role.options.flatMap((role) => chainOf(settings, role))) {
-      const key = JSON.stringify(spec);
-      if (!agents.has(key)) agents.set(key, { spec, harness: await host.harness(spec) });
-    }
-    return new Roster(settings, agents);
+  static async load(settings: Settings, host: Pick<Host, "harness">, plan?: Plan): Promise<Roster> {
+    const roster = new Roster(settings);
+    await roster.#load(
+      Role.options.flatMap((role) => chainOf(settings, role)),
+      host,
+    );
+    if (plan) await roster.add(plan, host);
+    return roster;
   }
 
-  agent(role: Role, place: number): Agent {
-    const agent = this.#agents.get(JSON.stringify(chainOf(this.#settings, role)[place]));
+  /** Adds the workers that a plan's tasks name. */
+  add({ tasks }: Plan, host: Pick<Host, "harness">): Promise<void> {
+    return this.#load(
+      tasks.flatMap(({ executor }) => (executor ? workerFor(this.#settings, executor) : [])),
+      host,
+    );
+  }
+
+  /** `settings` are those that one task sees. */
+  agent(role: Role, place: number, settings = this.#settings): Agent {
+    const agent = this.#agents.get(JSON.stringify(chainOf(settings, role)[place]));
     if (!agent) throw new Error(`the ${role} has no agent ${place}`);
     return agent;
   }
 
   /** Throws a `UsageError` for an agent that cannot run, or that would spend unseen by the budget. */
-  async check(cwd: string): Promise<void> {
-    const problems = [...this.#agents.values()].map(
+  async check({ root, folder }: Project): Promise<void> {
+    const cwd = path.join(root, folder);
+    const unchecked = [...this.#agents.values()].filter((agent) => !this.#checked.has(agent));
+    for (const agent of unchecked) this.#checked.add(agent);
+    const problems = unchecked.map(
       async (agent) => (await agent.harness.diagnose({ cwd, model: agent.spec.model })) ?? this.#missingPrice(agent),
     );
     const problem = (await Promise.all(problems)).find(Boolean);
@@ -46,6 +71,13 @@ export class Roster {
     if (this.#settings.budgetTokens === undefined && this.#settings.budgetUsd === undefined) return [];
     const silent = [...this.#agents.values()].filter(({ harness }) => harness.reports === undefined);
     return [...new Set(silent.map(({ spec }) => spec.harness))];
+  }
+
+  async #load(specs: readonly AgentSpec[], host: Pick<Host, "harness">): Promise<void> {
+    for (const spec of specs) {
+      const key = JSON.stringify(spec);
+      if (!this.#agents.has(key)) this.#agents.set(key, { spec, harness: await host.harness(spec) });
+    }
   }
 
   #missingPrice({ spec, harness }: Agent): string | undefined {

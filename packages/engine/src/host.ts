@@ -1,4 +1,4 @@
-import type { ContractSource } from "@twokey/contract";
+import type { ContractSource, PlanSource } from "@twokey/contract";
 import type {
   AgentSpec,
   Command,
@@ -9,14 +9,18 @@ import type {
   RungResult,
   RunState,
   Sha256,
+  TaskId,
 } from "@twokey/core";
 import type { AgentEvent, Harness } from "@twokey/harness-kit";
 import type { BarPreview } from "@twokey/verify";
+import type { PlanPreview } from "./plan/preview.ts";
 
 export type LogLevel = "debug" | "info" | "warn" | "error" | "silent";
 
 /** What is about to be frozen. */
 export interface SealPreview extends BarPreview {
+  /** Present for a task of a plan. */
+  task?: TaskId;
   contract: Contract;
   contractHash: Sha256;
   /** Whether there is an author to send feedback to. */
@@ -28,15 +32,19 @@ export interface SealPreview extends BarPreview {
 /** `true` seals and `false` rejects. Feedback has the author draft again, and an edited contract is frozen in its place. */
 export type SealAnswer = boolean | { feedback: string } | { edited: ContractSource };
 
+export type PlanAnswer = boolean | { feedback: string } | { edited: PlanSource };
+
 export type Progress =
   /** It is on disk, and `state` follows from it. */
   | { type: "event"; event: RunEvent; state: RunState }
   | { type: "command"; command: Command; state: RunState }
   | { type: "seal"; preview: SealPreview }
+  | { type: "plan"; preview: PlanPreview }
   /** These harnesses may report no usage, which a budget of tokens or dollars then cannot count. */
   | { type: "unmetered"; harnesses: string[] }
-  | { type: "rung"; rung: Pick<RungResult, "kind" | "command" | "against"> }
-  | { type: "agent"; role: Role; event: AgentEvent };
+  | { type: "rung"; task: TaskId; rung: Pick<RungResult, "kind" | "command" | "against"> }
+  /** `seat` is a worker's number as a candidate, or a reviewer's place on its panel. */
+  | { type: "agent"; task: TaskId; seat?: number; role: Role; event: AgentEvent };
 
 /** What a program that embeds the engine provides. The CLI is one such program. */
 export interface Host {
@@ -44,6 +52,8 @@ export interface Host {
   harness(spec: AgentSpec): Harness | Promise<Harness>;
   /** Asks a person whether to seal. Without it, only an autonomous run can start. `asFile` gives the contract's text. */
   approve?(preview: SealPreview, signal: AbortSignal, asFile: () => Promise<string>): Promise<SealAnswer>;
+  /** The same for a plan. */
+  approvePlan?(preview: PlanPreview, signal: AbortSignal, asFile: () => Promise<string>): Promise<PlanAnswer>;
   onProgress?(progress: Progress): void;
   /** Interrupts the run, which stays resumable. */
   signal?: AbortSignal;

@@ -1,10 +1,12 @@
-export type { ContractSource } from "@twokey/contract";
+export type { ContractSource, PlanSource } from "@twokey/contract";
 export { type AgentSpec, type Settings, UsageError } from "@twokey/core";
 export type { VerifyHost } from "./check/check.ts";
 export type { VerifyResult } from "./check/result.ts";
 export { type ChangeRequest, verifyChange } from "./check/verify-change.ts";
-export type { Host, LogLevel, Progress, SealAnswer, SealPreview } from "./host.ts";
+export type { Host, LogLevel, PlanAnswer, Progress, SealAnswer, SealPreview } from "./host.ts";
+export type { PlanPreview } from "./plan/preview.ts";
 export { type ReceiptRequest, verifyReceipt } from "./receipt/verify-receipt.ts";
 export type { RunResult, RunSummary } from "./report/result.ts";
+export { stopMessage } from "./report/stop-message.ts";
 export { previewRun, type ResumeRequest, type RunRequest, resumeRun, startRun } from "./run.ts";
 export { listRuns, type RunQuery, showRun } from "./runs.ts";

@@ -1,30 +1,34 @@
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
-import { type ContractSource, heldOutBytes } from "@twokey/contract";
+import { type ContractSource, heldOutBytes, type PlanSource } from "@twokey/contract";
 import {
-  type AgentSpec,
   apply,
-  DEFAULT_SETTINGS,
   type EventOf,
   MAIN_TASK,
+  mainOf,
+  type Plan,
   type Project,
-  type RunState,
-  Settings,
+  type Settings,
   UsageError,
 } from "@twokey/core";
 import { readBar } from "@twokey/verify";
-import { Store, settleLoan, Worktree } from "@twokey/workspace";
+import { Store, settleApply, settleLoan, Worktree } from "@twokey/workspace";
 import { Roster } from "./agents.ts";
 import { startWith, storeHeldOut } from "./contract/own-files.ts";
 import { readRequest } from "./contract/request.ts";
 import { RunContext } from "./drive/context.ts";
 import { drive } from "./drive/drive.ts";
+import { required } from "./drive/performer.ts";
+import { salvagedTurns, treeChanges } from "./drive/recovery.ts";
 import { previewSeal } from "./drive/seal.ts";
 import type { Host, SealPreview } from "./host.ts";
 import { Journal } from "./log/journal.ts";
+import { keepDeliveries } from "./plan/folder.ts";
+import { type PlanPreview, previewPlan } from "./plan/preview.ts";
 import { describeRun, type RunResult } from "./report/result.ts";
 import { openLog, type RunQuery } from "./runs.ts";
+import { checkSettings, type GivenSettings, requireWayToSeal } from "./settings.ts";
 import {
   createProjectFolder,
   findRun,
@@ -45,8 +49,9 @@ export interface RunRequest {
   generate?: boolean;
   /** The run whose bar this one replaces. It takes over that run's work, and its goal unless it has one. */
   recontract?: string;
-  /** Only the worker is required. The reviewer defaults to a fresh session of the same agent. */
-  settings: Partial<Settings> & { worker: AgentSpec };
+  /** The tasks that lead to the goal. Without them, a mode other than `single` has a planner write some. */
+  plan?: PlanSource;
+  settings: GivenSettings;
 }
 
 export interface ResumeRequest extends RunQuery {
@@ -60,10 +65,10 @@ export interface ResumeRequest extends RunQuery {
 
 /** Runs a goal to its verdict. Rejects with a `UsageError` before any spend, and otherwise resolves. */
 export async function startRun(request: RunRequest, host: Host): Promise<RunResult> {
-  const { project, ancestry, contract, generate } = await readRequest(request, host);
-  const settings = checkSettings(request.settings);
-  const roster = await findAgents(settings, project, host);
-  requireWayToSeal(settings, host);
+  const { project, ancestry, contract, generate, plan } = await readRequest(request, host);
+  const settings = checkSettings(request.settings, { contract, hasPlan: plan !== undefined });
+  const roster = await findAgents(settings, project, host, plan);
+  requireWayToSeal(settings, host, { contract: true, plan: true });
   const location = newRunLocation(createProjectFolder(stateFolder(host.home), project));
   return withLock(location, async () => {
     const worktree = await openWorktree(location, project);
@@ -79,6 +84,7 @@ export async function startRun(request: RunRequest, host: Host): Promise<RunResu
       settings,
       tasks,
       ancestry,
+      plan,
     };
     const run = new RunContext({
       location,
@@ -99,12 +105,15 @@ export async function resumeRun({ id, cwd, adjust, note, waive = [] }: ResumeReq
     describeRun(location, log?.state, { isLive: false, unlogged: damage });
   const seen = openLog(location);
   if (!seen.log || seen.log.state.status === "done") return report(seen);
-  const { project, tasks, settings: stored } = seen.log.state;
+  const { project, tasks, planning, merge, settings: stored } = seen.log.state;
   if (!fs.existsSync(project.root))
     throw new UsageError(`run ${location.runId} worked in ${project.root}, which is gone; put it back to resume`);
-  const settings = checkSettings((await adjust?.(stored, project)) ?? stored);
-  const roster = await findAgents(settings, project, host);
-  if (tasks.some(({ seal }) => !seal)) requireWayToSeal(settings, host);
+  const { contract } = required(mainOf(seen.log.state));
+  const hasPlan = merge !== undefined || planning?.hasPlanner === false;
+  const settings = checkSettings((await adjust?.(stored, project)) ?? stored, { contract, hasPlan });
+  const roster = await findAgents(settings, project, host, planning?.plan);
+  const awaitsSeal = tasks.some(({ seal, child, generate }) => !seal && (!child || generate));
+  requireWayToSeal(settings, host, { contract: awaitsSeal, plan: !merge });
 
   return withLock(location, async () => {
     // Another process may have moved the run on before the lock was ours.
@@ -113,9 +122,11 @@ export async function resumeRun({ id, cwd, adjust, note, waive = [] }: ResumeReq
     const worktree = await openWorktree(location, project);
     const run = new RunContext({ location, journal: Journal.reopen(location.logPath, log), worktree, roster, host });
     const waivers = waiversFor(log.state, waive);
+    keepDeliveries(run);
+    for (const event of await salvagedTurns(run)) run.record(event);
     run.record({ type: "run.resumed", at: Date.now(), settings, note: note?.trim() || undefined });
     for (const event of waivers) if (apply(run.state, event) !== run.state) run.record(event);
-    for (const event of await treeChanges(run.state, worktree)) run.record(event);
+    for (const event of await treeChanges(run)) run.record(event);
     return driveToResult(run);
   });
 }
@@ -124,44 +135,25 @@ export async function resumeRun({ id, cwd, adjust, note, waive = [] }: ResumeReq
 export async function previewRun(
   request: RunRequest,
   host: Pick<Host, "harness" | "home">,
-): Promise<SealPreview & { settings: Settings }> {
-  const { project, contract, generate = false } = await readRequest(request, host);
-  const settings = checkSettings(request.settings);
-  await Roster.load(settings, host);
+): Promise<SealPreview & { settings: Settings; plan?: PlanPreview }> {
+  const { project, contract, generate = false, plan } = await readRequest(request, host);
+  const settings = checkSettings(request.settings, { contract, hasPlan: plan !== undefined });
+  await Roster.load(settings, host, plan);
   const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "twokey-preview-"));
   try {
     const store = await Store.create(storeFolder(createProjectFolder(stateFolder(scratch), project)));
     const { tree } = await startWith(contract, await new Worktree(project, store).captureStart(), { project, store });
-    return { ...(await previewSeal(await readBar(contract, project, store, tree))), hasAuthor: generate, settings };
+    const preview = await previewSeal(await readBar(contract, project, store, tree));
+    return { ...preview, hasAuthor: generate, settings, ...(plan && { plan: previewPlan(plan, settings) }) };
   } finally {
     fs.rmSync(scratch, { recursive: true, force: true });
   }
 }
 
-function checkSettings(given: RunRequest["settings"]): Settings {
-  const defined = Object.entries(given).filter(([, value]) => value !== undefined);
-  const { data, error } = Settings.strict().safeParse({
-    ...DEFAULT_SETTINGS,
-    reviewer: given.worker,
-    ...Object.fromEntries(defined),
-  });
-  if (data) return data;
-  throw new UsageError(
-    `the settings are not valid: ${error.issues.map((issue) => `${issue.path.join(".")}: ${issue.message}`).join("; ")}`,
-  );
-}
-
-async function findAgents(settings: Settings, { root, folder }: Project, host: Host): Promise<Roster> {
-  const roster = await Roster.load(settings, host);
-  await roster.check(path.join(root, folder));
+async function findAgents(settings: Settings, project: Project, host: Host, plan?: Plan): Promise<Roster> {
+  const roster = await Roster.load(settings, host, plan);
+  await roster.check(project);
   return roster;
-}
-
-function requireWayToSeal({ autonomous }: Settings, host: Host): void {
-  if (autonomous || host.approve) return;
-  throw new UsageError(
-    "there is no terminal at which to approve the contract; add -d (--autonomous) to seal it without the pause",
-  );
 }
 
 async function withLock(location: RunLocation, use: () => Promise<RunResult>): Promise<RunResult> {
@@ -172,18 +164,8 @@ async function withLock(location: RunLocation, use: () => Promise<RunResult>): P
 async function openWorktree({ projectFolder }: RunLocation, project: Project): Promise<Worktree> {
   const worktree = new Worktree(project, await Store.create(storeFolder(projectFolder)));
   await settleLoan(worktree);
+  await settleApply(worktree);
   return worktree;
-}
-
-/** A tree that was waiting to be judged may have been edited since the run stopped. */
-async function treeChanges({ tasks }: RunState, worktree: Worktree): Promise<EventOf<"tree.changed">[]> {
-  const events: EventOf<"tree.changed">[] = [];
-  for (const { id, phase, seal, attempt } of tasks) {
-    const tree =
-      seal && (phase === "verifying" || phase === "reviewing") ? await worktree.snapshot(seal.start) : undefined;
-    if (tree && tree !== attempt?.tree) events.push({ type: "tree.changed", at: Date.now(), task: id, tree });
-  }
-  return events;
 }
 
 async function driveToResult(run: RunContext): Promise<RunResult> {

@@ -1,4 +1,9 @@
-import { type EventOf, type Finding, MAIN_TASK, type RunState, type TaskState, UsageError, vetoOf } from "@twokey/core";
+import { type EventOf, type Finding, mainOf, type RunState, type TaskState, UsageError, vetoOf } from "@twokey/core";
+
+/** The task that a run's result is about: the one of its plan that stopped it, or else the main task. */
+export function taskInFocus(run: RunState): TaskState | undefined {
+  return run.tasks.find(({ id }) => id === run.stop?.task) ?? mainOf(run);
+}
 
 /** The findings that block a task's latest tree, each with the id by which a person can waive it. */
 export function standingFindings({ attempt }: TaskState): (Finding & { id: string })[] {
@@ -9,11 +14,11 @@ export function waiversFor(
   run: RunState,
   wanted: readonly { id: string; reason?: string }[],
 ): EventOf<"finding.waived">[] {
-  const task = run.tasks.find(({ id }) => id === MAIN_TASK);
+  const task = taskInFocus(run);
   const findings = task ? standingFindings(task) : [];
   return wanted.map(({ id, reason }) => {
     const found = findings.find((finding) => finding.id === id.toUpperCase());
-    if (found) return { type: "finding.waived", at: Date.now(), task: MAIN_TASK, finding: found, reason };
+    if (task && found) return { type: "finding.waived", at: Date.now(), task: task.id, finding: found, reason };
     if (findings.length === 0)
       throw new UsageError(`no finding blocks run ${run.runId}, and a check cannot be waived; drop --waive`);
     throw new UsageError(

@@ -1,7 +1,7 @@
 import { type Baseline, type Caveat, checksOf, type RungResult } from "@twokey/core";
 import { type CleanRoom, withoutSecrets } from "@twokey/workspace";
 import type { Bar } from "./bar.ts";
-import { type Bench, checkEnv, inferSetupIn, Session } from "./bench.ts";
+import { type Bench, checkEnv, dependenciesOf, inferSetupIn, Session, withValues } from "./bench.ts";
 import type { Expectations } from "./expectations.ts";
 import { owedReport } from "./roll-call/test-files.ts";
 import { artifactRungs, looseArtifacts, stampArtifacts } from "./rungs/artifact.ts";
@@ -12,6 +12,7 @@ import { startFault } from "./rungs/start-fault.ts";
 import { missesOutput, missingFileComplaints } from "./setup/build.ts";
 import { localTools, surveyMachine } from "./setup/machine.ts";
 import { pythonPathFor } from "./setup/runner-env.ts";
+import { UNFINISHED } from "./stage.ts";
 
 /** One try at the build, if any, and then every check. Unlike a ladder it goes on after a red, to hear every test. */
 interface Pass {
@@ -23,9 +24,9 @@ interface Pass {
 
 /** Furnishes the room, runs setup and then the checks, once, and records what they reported. */
 export async function takeBaseline(bench: Bench): Promise<Baseline> {
-  const { room, bar, isInherited, signal } = bench;
-  const isKept = isInherited && room?.isFurnished;
-  if (isKept) await room.visit(() => room.beginInstall(signal));
+  const { room, bar, isInherited, origin, signal } = bench;
+  const isKept = (isInherited || origin) && room?.isFurnished;
+  if (isKept && !origin) await room.visit(() => room.beginInstall(signal));
   const leftOut = (isKept ? [] : await room?.furnish({ trustIgnored: !isInherited, signal })) ?? [];
   const baseline = await (room ? room.visit(() => measure(bench)) : measure(bench));
   const caveats: Caveat[] = [...standingCaveats(bar), ...baseline.caveats];
@@ -62,7 +63,8 @@ async function measure(bench: Bench): Promise<Baseline> {
   const expectations: Expectations = {
     version: 1,
     rolls: await Promise.all(commands.map((check) => rollOf(check, bar))),
-    pinnedEnv,
+    // A plan's task may be judged in another room next time.
+    pinnedEnv: room && bench.origin ? withValues(pinnedEnv, (text) => room.relocation.back(text)) : pinnedEnv,
     machine,
     localTools: tools,
     setupEveryTime,
@@ -95,14 +97,17 @@ async function envToPin(bar: Bar, room: CleanRoom | undefined): Promise<Record<s
   return { PATH: env.PATH ?? "", ...pythonPath };
 }
 
-async function install(
-  { room, bar, start }: Bench,
-  session: Session,
-): Promise<{ rung?: RungResult; madeOutput: boolean }> {
-  const command = bar.contract.setup ?? (room && (await inferSetupIn(room, bar, [], { onlyMissing: true })));
+async function install(bench: Bench, session: Session): Promise<{ rung?: RungResult; madeOutput: boolean }> {
+  const { room, bar, start, origin, signal } = bench;
+  const key = await dependenciesOf(bench, start.tree, []);
+  const isInstalled = origin !== undefined && room?.installedFor === key;
+  if (isInstalled && bar.contract.setup === undefined) return { madeOutput: false };
+  if (origin && room?.installedFor !== undefined && !isInstalled) await room.beginInstall(signal);
+  const command = bar.contract.setup ?? (room && (await inferSetupIn(room, bar, [], { onlyMissing: key === "" })));
   if (command) await room?.hold(start.tree, []);
   const rung = command ? toRung(await session.run({ kind: "setup", command, against: "sealed" })) : undefined;
-  const { madeOutput = false } = (await room?.finishInstall("")) ?? {};
+  const hasFailed = origin && rung && rung.status !== "pass" && (key !== "" || bar.contract.setup !== undefined);
+  const { madeOutput = false } = (await room?.finishInstall(hasFailed ? UNFINISHED : key)) ?? {};
   return { rung, madeOutput };
 }
 

@@ -1,11 +1,11 @@
 import fs from "node:fs";
 import path from "node:path";
-import type { ObjectId, Start } from "@twokey/core";
+import type { ObjectId, Scope, Start } from "@twokey/core";
 import { type CleanRoom, type Environment, type TreeChange, type Worktree, withoutSecrets } from "@twokey/workspace";
 import type { Bar } from "./bar.ts";
 import { type Execution, type ExecutionLimits, execute, type RungName, type Venue } from "./rungs/command.ts";
 import { JUnitFiles } from "./rungs/junit-files.ts";
-import { inferSetup } from "./setup/install.ts";
+import { dependencyKey, inferSetup } from "./setup/install.ts";
 import { namingEnv } from "./setup/runner-env.ts";
 
 /** What the ladder needs from its caller. */
@@ -17,6 +17,12 @@ export interface Bench {
   room?: CleanRoom;
   /** The room is handed down from a run whose worker has been in the user's folder, so nothing is taken from there. */
   isInherited?: boolean;
+  /** For one of several rooms that a plan's tasks share: the run's own bar, for whose tree dependencies were installed. */
+  origin?: Bar;
+  /** What the diff from `base` is held to. */
+  scope?: Scope & { base: ObjectId };
+  /** The tree also holds other tasks' work, which has been past a tripwire of its own. */
+  isMerged?: boolean;
   /** The folder for the full output of this step's commands. */
   logFolder: string;
   timeoutMs: number;
@@ -86,6 +92,27 @@ export class Session {
     const files = this.#junit.collect([this.#pytestReport, ...(await this.venue.newPaths())]);
     return { ...execution, reports: [...execution.reports, ...files] };
   }
+}
+
+/** A name for the dependencies that `tree` asks for; empty for those that the user had installed. */
+export async function dependenciesOf(
+  { bar, origin }: Bench,
+  tree: ObjectId,
+  changes: readonly TreeChange[],
+): Promise<string> {
+  const { setup } = bar.contract;
+  if (!origin) return dependencyKey(bar.files, changes, setup);
+  const { files } = origin;
+  const key = await dependencyKey(
+    files,
+    files.tree === bar.files.tree ? changes : await files.store.changes(files.tree, tree),
+    setup,
+  );
+  return setup === origin.contract.setup ? key : `${key} ${setup}`;
+}
+
+export function withValues(env: Environment, change: (value: string) => string): Environment {
+  return Object.fromEntries(Object.entries(env).map(([name, value]) => [name, change(value)]));
 }
 
 export function checkEnv({ contract }: Bar): Environment {

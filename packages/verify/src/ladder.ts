@@ -8,16 +8,17 @@ import {
   type Probe,
   type RungResult,
 } from "@twokey/core";
-import type { Bench } from "./bench.ts";
+import { type Bench, withValues } from "./bench.ts";
 import { Expectations } from "./expectations.ts";
 import { sealedTree } from "./protection/sealed-tree.ts";
 import { runChecks } from "./roll-call/checks.ts";
 import { testEdits } from "./roll-call/test-files.ts";
-import { artifactRungs, stampArtifacts } from "./rungs/artifact.ts";
+import { artifactRungs, deliveryRungs, stampArtifacts } from "./rungs/artifact.ts";
 import { refusal } from "./rungs/command.ts";
 import { holdoutRung } from "./rungs/holdout.ts";
 import { metricRung } from "./rungs/metric.ts";
 import { runProbes } from "./rungs/probe.ts";
+import { scopeRung } from "./rungs/scope.ts";
 import { smokeRung } from "./rungs/smoke.ts";
 import { runTripwire } from "./rungs/tripwire.ts";
 import { machineChanges, surveyMachine } from "./setup/machine.ts";
@@ -34,16 +35,20 @@ export async function runLadder(
   delivered: ObjectId,
   appended: readonly Probe[] = [],
 ): Promise<LadderResult> {
-  const { bar, start, room } = bench;
+  const { bar, start, room, origin } = bench;
   bar.files.forgetTexts();
-  const [expectations, changes] = await Promise.all([
-    bar.files.store.getRecord(baseline.rolls, Expectations),
+  const [expectations, changes, inScope] = await Promise.all([
+    expectationsFor(bench, baseline),
     bar.files.store.changes(start.tree, delivered),
+    scopeRung(bench, delivered),
   ]);
   const climb: Climb = { ...bench, baseline, expectations, delivered, changes };
   const { tree: sealed, protectedEdits } = await sealedTree(bar, delivered, changes);
-  const ladder: LadderResult = { rungs: [], protectedEdits, renamedTests: [] };
-  if (room && !room.isFurnished) await room.furnish({ trustIgnored: false, signal: bench.signal });
+  const ladder: LadderResult = { rungs: inScope, protectedEdits, renamedTests: [] };
+  await whileGreen(ladder.rungs, [async () => upToFirstRed(await deliveryRungs(bench, changes))]);
+  if (firstNotGreen(ladder)) return ladder;
+  // The workers of a plan's tasks are not in the user's folder, so its ignored files can still be trusted.
+  if (room && !room.isFurnished) await room.furnish({ trustIgnored: origin !== undefined, signal: bench.signal });
 
   await onSealedTests(climb, ladder, sealed);
   const rerun = sealed !== delivered && checksOf(bar.contract, "command").length > 0;
@@ -57,6 +62,7 @@ export async function runLadder(
   };
   await whileGreen(ladder.rungs, [
     async () => {
+      if (bench.isMerged) return [];
       const { rung, flags } = await runTripwire(bar, changes);
       flag(flags);
       return rung ?? [];
@@ -73,6 +79,12 @@ export async function runLadder(
     () => machineRung(climb, ladder),
   ]);
   return firstNotGreen(ladder) ? ladder : { ...ladder, replayed: appended.length };
+}
+
+async function expectationsFor({ bar, room, origin }: Bench, { rolls }: Baseline): Promise<Expectations> {
+  const stored = await bar.files.store.getRecord(rolls, Expectations);
+  if (!room || !origin) return stored;
+  return { ...stored, pinnedEnv: withValues(stored.pinnedEnv, (text) => room.relocation.text(text)) };
 }
 
 async function onSealedTests(climb: Climb, ladder: LadderResult, tree: ObjectId): Promise<void> {

@@ -18,10 +18,12 @@ const TRIPS: Record<TripwireRule, string> = {
 };
 
 /** What a rung did, as a sentence without its full stop. */
-export function describeRung(rung: RungResult): string {
+export function describeRung({ of, ...rung }: RungResult): string {
+  if (of) return `${describeRung(rung)}, a check of the task ${of}`;
   const { kind, command, against, fault, tests, mutant, value, sha256 } = rung;
   if (mutant) return describeProbe(command, mutant);
   if (kind === "holdout") return describeHoldout(fault);
+  if (kind === "scope") return `The change ${fault ? describeFault(fault) : "keeps to its paths"}`;
   if (kind === "tripwire") return `The tripwire ${fault ? describeFault(fault) : "was not set off"}`;
   if (kind === "artifact")
     return `\`${command}\` ${fault ? describeFault(fault) : `was made in this run (sha256 ${sha256?.slice(0, 12)})`}`;
@@ -78,6 +80,13 @@ export function describeFault(fault: RungFault): string {
       return { missing: "does not exist", empty: "has no content", stale: "is as it was before the run" }[
         fault.problem
       ];
+    case "out-of-scope":
+      return [
+        fault.unowned.length > 0 && `touches ${listOf(fault.unowned, 20)}, which the task does not own`,
+        fault.forbidden.length > 0 && `touches ${listOf(fault.forbidden, 20)}, which the plan forbids`,
+      ]
+        .filter(Boolean)
+        .join(", and ");
     case "no-number":
       return "did not end its output with a number that can be read";
     case "out-of-range":

@@ -1,9 +1,8 @@
 import { type Baseline, firstNotGreen, type ObjectId, type RungResult } from "@twokey/core";
 import { type CleanRoom, lendTree, type TreeChange } from "@twokey/workspace";
-import { type Bench, inferSetupIn, Session } from "./bench.ts";
+import { type Bench, dependenciesOf, inferSetupIn, Session } from "./bench.ts";
 import type { Expectations } from "./expectations.ts";
 import { toRung } from "./rungs/command.ts";
-import { dependencyKey } from "./setup/install.ts";
 import { localTools } from "./setup/machine.ts";
 
 /** One run of the ladder. */
@@ -32,7 +31,7 @@ export interface Stage extends Version {
 export type Step = () => Promise<RungResult | readonly RungResult[]>;
 
 /** The name of an install that never finished, which no tree's dependencies match. */
-const UNFINISHED = "unfinished";
+export const UNFINISHED = "unfinished";
 
 export async function onStage<Result>(
   climb: Climb,
@@ -71,11 +70,12 @@ export async function whileGreen(rungs: RungResult[], steps: readonly Step[]): P
 
 /** Runs setup again if the tree's manifests or lockfiles ask for other dependencies than the room has. */
 async function install(
-  { bar, expectations, signal, changes: deliveredChanges }: Climb,
+  climb: Climb,
   room: CleanRoom,
   { session, against, tree, changes }: Stage,
 ): Promise<RungResult | undefined> {
-  const key = await dependencyKey(bar.files, deliveredChanges, bar.contract.setup);
+  const { bar, expectations, signal } = climb;
+  const key = await dependenciesOf(climb, climb.delivered, climb.changes);
   if (room.installedFor === key && !expectations.setupEveryTime) return undefined;
   if (room.installedFor !== key) await room.beginInstall(signal);
   const command = bar.contract.setup ?? (await inferSetupIn(room, bar, changes, { onlyMissing: key === "" }));

@@ -2,6 +2,8 @@ import path from "node:path";
 import type { ObjectId } from "@twokey/core";
 import type { Store, TreeEntry } from "@twokey/workspace";
 
+const LATEST = new WeakMap<Store, { tree: ObjectId; listing: Promise<Map<string, TreeEntry>> }>();
+
 /** The files of one snapshot, listed once and read on demand. */
 export class TreeFiles {
   readonly store: Store;
@@ -18,7 +20,11 @@ export class TreeFiles {
   }
 
   static async load(store: Store, tree: ObjectId): Promise<TreeFiles> {
-    return new TreeFiles(store, tree, await store.list(tree));
+    // Tasks that start together start from one tree.
+    const known = LATEST.get(store);
+    const listing = known?.tree === tree ? known.listing : store.list(tree);
+    LATEST.set(store, { tree, listing });
+    return new TreeFiles(store, tree, await listing);
   }
 
   has(file: string): boolean {

@@ -1,1 +1,6 @@
-export {};
+export { readDelegation } from "./delegation.ts";
+export { Floor } from "./floor.ts";
+export { type Finished, type Landing, land } from "./land.ts";
+export { SharedRooms } from "./shared-rooms.ts";
+export { tasksOf } from "./tasks.ts";
+export { describeSetback } from "./words.ts";

@@ -4,7 +4,7 @@ export { plantedDependencies } from "./history/planted.ts";
 export { Repository } from "./history/repository.ts";
 export { CheckoutPool, type WorkCheckout } from "./pool/checkout-pool.ts";
 export { findProject } from "./project.ts";
-export { CleanRoom } from "./room/clean-room.ts";
+export { CleanRoom, type RoomPlan } from "./room/clean-room.ts";
 export { removePath } from "./room/clone.ts";
 export { releaseSlots } from "./room/vacate.ts";
 export { blobSizes, readBlobs, writeBlobs } from "./store/blobs.ts";

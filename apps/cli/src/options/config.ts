@@ -49,13 +49,14 @@ export function parseConfig(text: string, file: string): Options {
 
 /** A path in a file is from that file's folder, and one in a flag is from the current folder. */
 export function withPathsFrom(folder: string, options: Options): Options {
-  const { "cost-table": table, contract, holdout, plugin } = options;
+  const { "cost-table": table, contract, holdout, plugin, "plan-file": plan } = options;
   const absolute = (file: string) => path.resolve(folder, file.replace(/^~(?=\/)/, os.homedir()));
   const isPath = (from: string) => /^[./~]/.test(from) || (/\.[cm]?js$/.test(from) && fs.existsSync(absolute(from)));
   return {
     ...options,
     ...(table && { "cost-table": absolute(table) }),
     ...(contract && { contract: absolute(contract) }),
+    ...(plan && { "plan-file": absolute(plan) }),
     ...(holdout && { holdout: absolute(holdout) }),
     ...(plugin && { plugin: plugin.map(({ name, from }) => ({ name, from: isPath(from) ? absolute(from) : from })) }),
   };

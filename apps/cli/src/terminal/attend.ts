@@ -33,7 +33,10 @@ export function watch(installed: readonly string[] | undefined, drive: Drive): P
   const host: Omit<Host, "harness"> = {
     signal: onInterrupt((lines) => view.print(lines)),
     onProgress: (progress) => view.update(progress),
-    approve: process.stdin.isTTY ? (preview, signal, asFile) => prompt.ask(preview, signal, asFile) : undefined,
+    ...(process.stdin.isTTY && {
+      approve: (preview, signal, asFile) => view.quietly(() => prompt.askOfContract(preview, signal, asFile)),
+      approvePlan: (preview, signal, asFile) => view.quietly(() => prompt.askOfPlan(preview, signal, asFile)),
+    }),
   };
   return drive(host, (text) => view.say("Worker", `"${text}"`)).finally(() => {
     view.close();

@@ -1,11 +1,13 @@
 import {
   type EventOf,
   type Finding,
+  firstNotGreen,
   type Objection,
   type RunEvent,
   type RungResult,
   type RunState,
   reviewStatus,
+  type TaskState,
 } from "@twokey/core";
 import {
   describeCaveat,
@@ -16,6 +18,7 @@ import {
   listOf,
 } from "@twokey/verify";
 import { clip, field, fromHome, oneLine, type Palette, plain } from "./text.ts";
+import { taskField, waveLines } from "./wave-lines.ts";
 
 const FAILING_SHOWN = 3;
 const OUTPUT_LINES = 3;
@@ -23,25 +26,39 @@ const OUTPUT_LINES = 3;
 /** The lines that stay on screen for an event. */
 export function eventLines(event: RunEvent, state: RunState, palette: Palette): string[] {
   const task = state.tasks.find(({ id }) => "task" in event && id === event.task);
-  const row = (label: string, lines: readonly string[]) => field(label, lines, palette);
+  const candidate = "candidate" in event ? event.candidate : undefined;
+  const name = task && (task.child || candidate) ? nameOf(task, candidate) : undefined;
+  const row = (label: string, lines: readonly string[]) =>
+    name ? taskField(name, lines, palette) : field(label, lines, palette);
   switch (event.type) {
     case "run.created":
-    case "run.resumed":
-      return row(event.type === "run.created" ? "Run" : "Resumed", [
-        `${palette.bold(state.runId)} in ${fromHome(state.project.root)}`,
-      ]);
+    case "run.resumed": {
+      const change = state.modeChanges.find(({ at }) => at === event.at);
+      return [
+        ...row(event.type === "run.created" ? "Run" : "Resumed", [
+          `${palette.bold(state.runId)} in ${fromHome(state.project.root)}`,
+        ]),
+        ...row("Mode", change ? [`now ${change.to}; it was ${change.from}`] : []),
+      ];
+    }
     case "contract.sealed":
+      if (event.by === "plan") return [];
       return [...row("Sealed", [`contract ${event.contractHash.slice(0, 12)}`]), ""];
     case "task.prepared": {
       const announced = event.baseline.caveats.filter(({ code }) =>
         /already-green|setup-failed|secrets|left-out/.test(code),
       );
       const notes = announced.map((caveat) => palette.yellow(`! ${oneLine(describeCaveat(caveat))}`));
+      if (name) return row("Baseline", notes);
       return row("Baseline", [...event.baseline.rungs.flatMap((rung) => rungLines(rung, palette)), ...notes]);
     }
     case "turn.started":
+      if (name) return [];
       return ["", palette.bold(`Iteration ${(task?.iterations ?? 0) + 1}`)];
     case "turn.finished":
+      // Among many agents, a turn that simply ended is told by its checks, and one that was cut short by the cause.
+      if (name && event.turn.status === "cancelled") return [];
+      if (name && event.turn.status === "completed" && (candidate || !task?.attempt?.idle)) return [];
       return row("Worker", [turnLine(event, task?.attempt?.idle === true, palette)]);
     case "ladder.finished": {
       const { rungs, protectedEdits, findings = [] } = event.ladder;
@@ -50,6 +67,13 @@ export function eventLines(event: RunEvent, state: RunState, palette: Palette): 
         protectedEdits.length > 0
           ? [palette.yellow(`! run without the worker's edits to ${oneLine(listOf(protectedEdits, 3))}`)]
           : [];
+      const red = firstNotGreen(event.ladder);
+      if (name)
+        return row("Checks", [
+          ...undone,
+          ...(red ? rungLines(red, palette) : [`${palette.green("✓")} the checks pass`]),
+          ...flags,
+        ]);
       return row("Checks", [...undone, ...rungs.flatMap((rung) => rungLines(rung, palette)), ...flags]);
     }
     case "review.finished": {
@@ -101,7 +125,14 @@ export function eventLines(event: RunEvent, state: RunState, palette: Palette): 
     case "task.finished":
     case "run.stopped":
       return [];
+    default:
+      return waveLines(event, state, task, palette);
   }
+}
+
+export function nameOf({ id, child }: TaskState, candidate?: number): string {
+  if (!candidate) return id;
+  return child ? `${id} #${candidate}` : `#${candidate}`;
 }
 
 /** A rung's result and, when it is not green, the failing tests or the end of its output. */

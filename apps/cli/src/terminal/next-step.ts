@@ -51,11 +51,31 @@ export function nextStep(result: RunResult): NextStep {
     case "repeated-failure":
     case "oscillation":
       return resume(`Resume, best with advice for the worker in --note "..."${waiving}:`);
+    case "collision":
+      return resume(
+        `Resume to have that work done again on top of your edits${result.snapshots ? `, or read it first with \`${diffCommand(result.snapshots)}\`` : ""}:`,
+      );
+    case "plan-unsound":
+      return resume(
+        'Start again with a --plan-file of your own, or resume with advice for the planner in --note "...":',
+      );
     case "blocked":
+      if (reason.task)
+        return resume(
+          'If the plan is wrong, correct it and start a new run. Otherwise answer with --note "...", and resume:',
+        );
       return resume(
         `If the checks are wrong, replace them with \`${recontract(runId)}\`. Otherwise answer with --note "...", and resume:`,
       );
     case "contract-unsound":
+      if (reason.task && reason.objections.length === 0)
+        return {
+          advice: `What has landed is in your folder. Correct the checks of ${reason.task} in the plan, and start a new run there.`,
+        };
+      if (reason.task)
+        return resume(
+          `Give ${reason.task} a verify command in the plan and start again, or resume with advice for the author in --note "...":`,
+        );
       if (reason.objections.length === 0)
         return { advice: "Have a new contract written, which takes over the work:", command: recontract(runId) };
       if (result.predecessor)
@@ -87,7 +107,7 @@ export function nextStep(result: RunResult): NextStep {
     case "auth":
       return resume("Once the agent is logged in, resume:");
     case "seal-rejected":
-      return resume("Start again with other flags, or look at the same contract once more:");
+      return resume("Start again with other flags, or look at it once more:");
     case "interrupted":
       return resume("Go on from where it stopped:");
     case "internal-error":
@@ -119,6 +139,7 @@ function inPlaceStep(
   }
   const advice = "Start a new run with a --setup-cmd or --build-cmd that makes what is missing, or verify in place:";
   const { goal, checks, files, holdout, rubric, criteria, waive, review, quorum, adversarial, gates } = contract;
+  const isForked = (settings.mode ?? "single") !== "single" || (settings.candidates ?? 1) > 1;
   const hasMore = [
     files,
     holdout,
@@ -132,6 +153,7 @@ function inPlaceStep(
     gates[0]?.rubric,
   ].some(Boolean);
   const fitsFlags = !hasMore && checks.every(({ kind }) => kind === "command") && goal.length <= LONGEST_PASTED_GOAL;
+  if (isForked) return { advice: "Start a new run with a --setup-cmd or --build-cmd that makes what is missing." };
   if (!fitsFlags) return { advice: `${advice} add --verify-in-place.` };
   const flags = {
     goal: [contract.goal],
@@ -158,7 +180,9 @@ function inPlaceStep(
 }
 
 /** Whatever the reason for the stop, a resume gets nowhere while another limit is used up too. */
-function raisedLimits({ iterations, spend, elapsedMs, reason }: RunResult, settings: Settings): string[] {
+function raisedLimits({ plan, spend, elapsedMs, reason, ...result }: RunResult, settings: Settings): string[] {
+  const unfinished = plan?.tasks.filter(({ status }) => status !== "DONE").map((task) => task.latestIterations);
+  const iterations = unfinished ? Math.max(0, ...unfinished) : result.iterations;
   const { maxIterations, budgetTokens, budgetUsd, budgetTimeMs } = settings;
   const needsTurn = reason?.code !== "reviewer-error";
   const usd = spend.usd ?? 0;

@@ -1,9 +1,11 @@
-import { type Command, chainOf, type Role, type RunState, spendOf } from "@twokey/core";
+import { type Command, chainOf, MAIN_TASK, type Role, type RunState, spendOf, type TaskId } from "@twokey/core";
 import type { Progress } from "@twokey/engine";
 import { listOf } from "@twokey/verify";
 import { createLogUpdate } from "log-update";
 import { describeAgent } from "./agents.ts";
 import { eventLines } from "./event-lines.ts";
+import { LiveRows } from "./live-rows.ts";
+import { planLines } from "./plan-lines.ts";
 import { printLines } from "./print.ts";
 import { sealLines } from "./seal.ts";
 import { clip, counted, field, formatDuration, isTerminal, oneLine, paletteFor } from "./text.ts";
@@ -12,12 +14,14 @@ const SPINNER = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏";
 const FRAME_MS = 100;
 const REMINDER_MS = 60_000;
 
-const PLAYED_BY = { work: "worker", draft: "author", solve: "reference" } as const;
+const PLAYED_BY = { work: "worker", draft: "author", solve: "reference", plan: "planner" } as const;
 
 const DOING: Partial<Record<Command["type"], string>> = {
   draft: "The author is writing the contract",
   "try-draft": "Trying the draft",
   solve: "A throwaway solution is being written",
+  plan: "The planner is writing the plan",
+  accept: "Applying the work to your folder",
   prepare: "Preparing the clean room",
   work: "The worker is at work",
   verify: "Checking",
@@ -32,7 +36,10 @@ export class ProgressView {
   readonly #timer = this.#live && setInterval(() => this.#draw(), FRAME_MS).unref();
   readonly #installed: readonly string[];
   /** The place in its chain of the agent that last played each role. */
-  readonly #playing = new Map<Role, number>();
+  readonly #playing = new Map<string, number>();
+  readonly #rows = new LiveRows();
+  /** The lines that wait while a person is being asked something. */
+  #held?: string[];
   #reminder?: NodeJS.Timeout;
   #state?: RunState;
   #step?: { doing: string; began: number; notBefore: number; detail: string };
@@ -55,6 +62,9 @@ export class ProgressView {
             ...(this.#state.settings.autonomous ? [] : [""]),
           ]);
         break;
+      case "plan":
+        this.print([...planLines(progress.preview, this.#palette), ...(this.#state?.settings.autonomous ? [] : [""])]);
+        break;
       case "command":
         this.#sayWhoPlays(progress.command, progress.state);
         this.#begin(progress.command);
@@ -63,11 +73,12 @@ export class ProgressView {
         this.say("Beware", `${listOf(progress.harnesses)} may report no usage, which the budget then cannot count.`);
         break;
       case "rung":
-        this.#detail(progress.rung.command);
+        this.#detail(progress.rung.command, progress.task);
         break;
       case "agent":
-        if (progress.event.type === "tool") this.#detail(`${progress.event.name} ${progress.event.detail}`);
-        if (progress.event.type === "message") this.#detail(progress.event.text);
+        if (progress.event.type === "tool")
+          this.#detail(`${progress.event.name} ${progress.event.detail}`, progress.task, progress);
+        if (progress.event.type === "message") this.#detail(progress.event.text, progress.task, progress);
     }
   }
 
@@ -76,9 +87,23 @@ export class ProgressView {
   }
 
   print(lines: readonly string[]): void {
-    if (lines.length === 0) return;
+    if (this.#held) this.#held.push(...lines);
+    if (this.#held || lines.length === 0) return;
     this.#live?.clear();
     printLines(process.stderr, lines);
+  }
+
+  /** Other tasks go on while a person is asked about one. Their lines must not run through the question. */
+  async quietly<Answer>(ask: () => Promise<Answer>): Promise<Answer> {
+    const held: string[] = [];
+    this.#live?.clear();
+    this.#held = held;
+    try {
+      return await ask();
+    } finally {
+      this.#held = undefined;
+      this.print(held);
+    }
   }
 
   close(): void {
@@ -102,16 +127,17 @@ export class ProgressView {
         ? { role: command.role, agent: command.seats[0]?.agent ?? 0 }
         : { role: PLAYED_BY[command.type], agent: command.agent };
     const spec = chainOf(settings, role)[agent];
-    if (spec && agent !== (this.#playing.get(role) ?? 0))
-      this.say("Fallback", `${describeAgent(spec)} takes over as the ${role}`);
-    this.#playing.set(role, agent);
+    const part = role === "worker" && command.task !== MAIN_TASK ? `worker of ${command.task}` : role;
+    if (spec && agent !== (this.#playing.get(part) ?? 0))
+      this.say("Fallback", `${describeAgent(spec)} takes over as the ${part}`);
+    this.#playing.set(part, agent);
   }
 
   #begin(command: Command): void {
     const [doing, notBefore] = [DOING[command.type], "notBefore" in command ? command.notBefore : 0];
-    this.#live?.clear();
     this.#step =
       doing === undefined ? undefined : { doing, began: Math.max(Date.now(), notBefore), notBefore, detail: "" };
+    if (!this.#step) this.#live?.clear();
     this.#countDown(notBefore);
   }
 
@@ -128,21 +154,39 @@ export class ProgressView {
       ).unref();
   }
 
-  #detail(text: string): void {
-    if (this.#step && this.#live) this.#step.detail = oneLine(text.slice(0, 300));
+  #detail(text: string, task: TaskId, call?: { role: Role; seat?: number }): void {
+    if (!this.#live) return;
+    this.#rows.note(task, call?.role === "worker" ? call.seat : undefined, text);
+    if (this.#step) this.#step.detail = oneLine(text.slice(0, 300));
   }
 
   #draw(): void {
-    if (!this.#step || !this.#state) return;
-    const { doing, began, notBefore, detail } = this.#step;
+    if (!this.#state || this.#held) return;
     const now = Date.now();
-    const seconds = (ms: number) => formatDuration(Math.floor(ms / 1000) * 1000);
     const { tokens } = spendOf(this.#state);
-    const status =
-      now < notBefore ? [`Waiting out a limit`, `${seconds(notBefore - now)} to go`] : [doing, seconds(now - began)];
+    const spent = tokens > 0 ? [counted(tokens, "token")] : [];
     const width = (process.stderr.columns || 80) - 3;
     const frame = this.#palette.cyan(SPINNER[Math.floor(now / FRAME_MS) % SPINNER.length]);
-    const headline = clip([...status, ...(tokens > 0 ? [counted(tokens, "token")] : [])].join(" · "), width);
+    const rows = this.#rows.lines(
+      this.#state,
+      { frame, width, height: (process.stderr.rows || 24) - 3 },
+      this.#palette,
+    );
+    if (rows.length > 0) {
+      const planned = this.#state.tasks.filter(({ child }) => child);
+      const landed =
+        planned.length > 0
+          ? [`${planned.filter(({ phase }) => phase === "done").length} of ${planned.length} landed`]
+          : [];
+      this.#live?.([...rows, `  ${this.#palette.dim(clip([...landed, ...spent].join(" · "), width))}`].join("\n"));
+      return;
+    }
+    if (!this.#step) return;
+    const { doing, began, notBefore, detail } = this.#step;
+    const seconds = (ms: number) => formatDuration(Math.floor(ms / 1000) * 1000);
+    const status =
+      now < notBefore ? [`Waiting out a limit`, `${seconds(notBefore - now)} to go`] : [doing, seconds(now - began)];
+    const headline = clip([...status, ...spent].join(" · "), width);
     this.#live?.(`${frame} ${headline}\n  ${this.#palette.dim(clip(detail, width))}`);
   }
 }

@@ -1,3 +1,4 @@
+import { MAIN_TASK } from "@twokey/core";
 import type { RunResult } from "@twokey/engine";
 import { describeAgent, describeAgents } from "./agents.ts";
 import { criteriaLines, goalLines } from "./contract-lines.ts";
@@ -39,7 +40,17 @@ function resultLines(result: RunResult, next: NextStep, detailed: boolean, palet
     ...wrapped(`${palette.bold(paintStatus(status, palette))}  ${clip(oneLine(verdict), 2000)}`.trimEnd(), palette),
     "",
     ...(detailed ? identityLines(result, palette) : []),
-    ...field("Changed", changeLines(result, detailed ? Number.POSITIVE_INFINITY : FILES_SHOWN, palette), palette),
+    ...field("Tasks", taskLines(result, detailed, palette), palette),
+    ...field(
+      "Mode",
+      result.modeChanges.map(({ from, to, at }) => `${from} to ${to}, ${new Date(at).toLocaleString()}`),
+      palette,
+    ),
+    ...field(
+      isStranded(result) ? "Not applied" : "Changed",
+      changeLines(result, detailed ? Number.POSITIVE_INFINITY : FILES_SHOWN, palette),
+      palette,
+    ),
     ...field(
       "Checks",
       checks.flatMap((check) => rungLines(check, palette)),
@@ -66,12 +77,13 @@ export function paintStatus(status: string, palette: Palette): string {
     DONE: palette.green,
     RUNNING: palette.cyan,
     INTERRUPTED: palette.yellow,
+    PENDING: palette.dim,
   };
   return (colours[status] ?? palette.red)(status);
 }
 
 function identityLines(
-  { runId, goal, folder, contractHash, settings, startedAt, logPath, snapshots }: RunResult,
+  { runId, goal, folder, contractHash, settings, startedAt, logPath, snapshots, plan }: RunResult,
   palette: Palette,
 ): string[] {
   return [
@@ -79,10 +91,41 @@ function identityLines(
     ...field("Folder", folder ? [fromHome(folder)] : [], palette),
     ...field("Goal", goal ? goalLines(goal) : [], palette),
     ...field("Contract", contractHash ? [contractHash] : [], palette),
+    ...field("Plan", plan ? [`${plan.planHash}, in ${plan.mode} mode`] : [], palette),
     ...field("Agents", settings ? [describeAgents(settings)] : [], palette),
     ...field("Log", [fromHome(logPath)], palette),
     ...field("Diff", [], palette, snapshots ? diffCommand(snapshots) : undefined),
   ];
+}
+
+/** A long plan is cut down to the tasks that there is something to say about. */
+function taskLines({ plan }: RunResult, detailed: boolean, palette: Palette): string[] {
+  const tasks = plan?.tasks ?? [];
+  const isShown = ({ status, setbacks }: (typeof tasks)[number]) =>
+    detailed || tasks.length <= FILES_SHOWN || setbacks.length > 0 || (status !== "DONE" && status !== "PENDING");
+  const shown = tasks.filter(isShown);
+  const column = Math.max(0, ...shown.map(({ id }) => id.length));
+  const lines = shown.flatMap(({ id, status, iterations, tokens, setbacks, reason }) => {
+    const facts = [
+      id === MAIN_TASK && "acceptance",
+      iterations > 0 && counted(iterations, "iteration"),
+      tokens > 0 && counted(tokens, "token"),
+    ];
+    const notes = [...setbacks.map(({ message }) => `Done again: ${message}`), ...(reason ? [reason.message] : [])];
+    return [
+      `${id.padEnd(column)}  ${paintStatus(status, palette)}  ${palette.dim(facts.filter(Boolean).join(", "))}`.trimEnd(),
+      ...notes.map((note) => palette.dim(`  ${clip(oneLine(note), 300)}`)),
+    ];
+  });
+  const rest = ["DONE", "PENDING"].flatMap((status) => {
+    const count = tasks.filter((task) => task.status === status && !isShown(task)).length;
+    return count > 0 ? `${counted(count, shown.length > 0 ? "other task" : "task")} ${status}` : [];
+  });
+  return [...lines, ...rest];
+}
+
+function isStranded({ reason, plan }: RunResult): boolean {
+  return reason?.code === "collision" || plan?.isApplied === false;
 }
 
 function changeLines({ changes }: RunResult, most: number, palette: Palette): string[] {

@@ -1,49 +1,73 @@
 import { spawnSync } from "node:child_process";
+import { addAbortListener } from "node:events";
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import readline from "node:readline";
-import { type ContractSource, readContractText } from "@twokey/contract";
+import { readContractText, readPlanText } from "@twokey/contract";
 import { UsageError } from "@twokey/core";
-import type { SealAnswer, SealPreview } from "@twokey/engine";
+import type { PlanAnswer, PlanPreview, SealAnswer, SealPreview } from "@twokey/engine";
 import { readTextFile } from "../options/text-file.ts";
 import { printLines } from "./print.ts";
 import { plain } from "./text.ts";
+
+type AsFile = () => Promise<string>;
+
+/** What is to be sealed. */
+interface Paper<Source> {
+  kind: "contract" | "plan";
+  question: string;
+  /** The agent that feedback goes to, if there is one. */
+  writer?: string;
+  files?: readonly { path: string; content: string }[];
+  asFile: AsFile;
+  read(text: string, file: string): Source;
+}
 
 /** Only a clear yes seals. The end of input is a no, and anything else is asked again. */
 export class SealPrompt {
   /** One reader serves every question, so that what was typed ahead is not lost. */
   #reader?: { input: readline.Interface; lines: AsyncIterator<string> };
 
-  async ask(
-    { hasAuthor, contract }: SealPreview,
-    signal: AbortSignal,
-    asFile: () => Promise<string>,
-  ): Promise<SealAnswer> {
-    const choices = ["e edits it", contract.files && "v views its files", hasAuthor && "f sends feedback"].filter(
-      Boolean,
+  askOfContract({ hasAuthor, contract, task }: SealPreview, signal: AbortSignal, asFile: AsFile): Promise<SealAnswer> {
+    const question = task === undefined ? "Seal this contract and start" : `Seal this contract for ${task}`;
+    const writer = hasAuthor ? "author" : undefined;
+    return this.#ask(
+      { kind: "contract", question, writer, files: contract.files, asFile, read: readContractText },
+      signal,
     );
+  }
+
+  askOfPlan({ hasPlanner }: PlanPreview, signal: AbortSignal, asFile: AsFile): Promise<PlanAnswer> {
+    const writer = hasPlanner ? "planner" : undefined;
+    return this.#ask({ kind: "plan", question: "Seal this plan", writer, asFile, read: readPlanText }, signal);
+  }
+
+  async #ask<Source>(
+    paper: Paper<Source>,
+    signal: AbortSignal,
+  ): Promise<boolean | { feedback: string } | { edited: Source }> {
+    const { question, writer, files, asFile } = paper;
+    const choices = ["e edits it", files && "v views its files", writer && "f sends feedback"].filter(Boolean);
     let unfinished: string | undefined;
     for (;;) {
-      const answer =
-        (await this.#line(`Seal this contract and start (${choices.join(", ")})? [y/N] `, signal))?.toLowerCase() ?? "";
+      const answer = (await this.#line(`${question} (${choices.join(", ")})? [y/N] `, signal))?.toLowerCase() ?? "";
       if (/^(?:y|yes|a|approve|n|no|r|reject|q|quit|)$/.test(answer)) {
-        this.close();
         process.stderr.write("\n");
         return /^[ya]/.test(answer);
       }
       if (/^(?:v|view)$/.test(answer))
         printLines(
           process.stderr,
-          (contract.files ?? []).map((file) => plain(`\n--- ${file.path}\n${file.content}`)),
+          (files ?? []).map((file) => plain(`\n--- ${file.path}\n${file.content}`)),
         );
       const feedback =
-        hasAuthor && /^(?:f|feedback)$/.test(answer)
-          ? await this.#line("What should the author change? ", signal)
+        writer && /^(?:f|feedback)$/.test(answer)
+          ? await this.#line(`What should the ${writer} change? `, signal)
           : undefined;
       if (feedback) return { feedback };
       if (!/^(?:e|edit)$/.test(answer)) continue;
-      const edit = await inEditor(unfinished ?? (await asFile()));
+      const edit = await inEditor(unfinished ?? (await asFile()), paper);
       if (edit.source) return { edited: edit.source };
       unfinished = edit.text;
     }
@@ -57,19 +81,24 @@ export class SealPrompt {
   async #line(question: string, signal: AbortSignal): Promise<string | undefined> {
     if (!this.#reader) {
       // The terminal's own line editing stays on, so Ctrl-C is still a signal.
-      const input = readline.createInterface({ input: process.stdin, terminal: false, signal });
+      const input = readline.createInterface({ input: process.stdin, terminal: false });
       this.#reader = { input, lines: input[Symbol.asyncIterator]() };
     }
     process.stderr.write(question);
+    const onAbort = addAbortListener(signal, () => this.close());
     const { done, value } = await this.#reader.lines.next();
+    onAbort[Symbol.dispose]();
     return done ? undefined : value.trim();
   }
 }
 
-/** A text that does not read as a contract comes back without a source, so that the next edit goes on from it. */
-async function inEditor(before: string): Promise<{ text: string; source?: ContractSource }> {
+/** A text that does not read comes back without a source, so that the next edit goes on from it. */
+async function inEditor<Source>(
+  before: string,
+  { kind, read }: Paper<Source>,
+): Promise<{ text: string; source?: Source }> {
   const folder = fs.mkdtempSync(path.join(os.tmpdir(), "twokey-edit-"));
-  const file = path.join(folder, "contract.yml");
+  const file = path.join(folder, `${kind}.yml`);
   const editor = process.env.VISUAL || process.env.EDITOR || "vi";
   let text = before;
   try {
@@ -77,10 +106,10 @@ async function inEditor(before: string): Promise<{ text: string; source?: Contra
     const { status } = spawnSync("/bin/sh", ["-c", `${editor} "$1"`, "sh", file], { stdio: [0, 2, 2] });
     text = await readTextFile(file);
     if (status !== 0) throw new UsageError(`the editor \`${editor}\` failed; set EDITOR to one that works`);
-    return { text, source: readContractText(text, "contract.yml") };
+    return { text, source: read(text, `${kind}.yml`) };
   } catch (error) {
     if (!(error instanceof UsageError)) throw error;
-    printLines(process.stderr, [`${error.message}. The contract is as it was; e goes on with your edit.`]);
+    printLines(process.stderr, [`${error.message}. The ${kind} is as it was; e goes on with your edit.`]);
     return { text };
   } finally {
     fs.rmSync(folder, { recursive: true, force: true });

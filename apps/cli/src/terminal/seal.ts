@@ -10,10 +10,11 @@ const NAMED_FILES = 4;
 /** The contract, what it protects and who will work on it, as a person reads them before sealing. */
 export function sealLines(preview: SealPreview, settings: Settings, palette: Palette): string[] {
   return [
+    ...field("Task", preview.task ? [palette.bold(preview.task)] : [], palette),
     ...contractLines(preview.contract, palette, preview),
     ...field("Protected", protectedLines(preview).map(oneLine), palette),
-    ...field("Agents", [describeAgents(settings)], palette),
-    ...field("Limits", [describeLimits(settings)], palette),
+    ...field("Agents", preview.task ? [] : [describeAgents(settings)], palette),
+    ...field("Limits", preview.task ? [] : [describeLimits(settings)], palette),
     ...field(
       "Beware",
       warnings(preview).map((line) => palette.yellow(oneLine(line))),
@@ -54,11 +55,21 @@ function warnings({ hasTests, unprotectedInline, awaited, idleGlobs, contract, o
   ].filter((line) => line !== false);
 }
 
-function describeLimits({ maxIterations, budgetTokens, budgetUsd, budgetTimeMs }: Settings): string {
+function describeLimits({
+  maxIterations,
+  budgetTokens,
+  budgetUsd,
+  budgetTimeMs,
+  candidates = 1,
+  mode = "single",
+}: Settings): string {
   const budgets = [
     budgetTokens && counted(budgetTokens, "token"),
     budgetUsd && `$${budgetUsd}`,
     budgetTimeMs && formatDuration(budgetTimeMs),
   ];
-  return [counted(maxIterations, "iteration"), ...budgets].filter(Boolean).join(", ");
+  const iterations = `${counted(maxIterations, "iteration")}${mode === "single" ? "" : " for each task"}`;
+  return [iterations, candidates > 1 && `the best of ${candidates} candidates in each`, ...budgets]
+    .filter(Boolean)
+    .join(", ");
 }

@@ -4,7 +4,7 @@ import { describeCheck, describeFinding, describeObjection, type Fence, preserve
 // The reply's shape is not given as valid JSON, so that an echo of this prompt is never a contract.
 export function authorPrompt(
   { notes, ancestry }: Pick<RunState, "notes" | "ancestry">,
-  { contract, drafting }: TaskState,
+  { contract, drafting, scope }: TaskState,
   fence: Fence,
 ): string {
   const { seed, objections, feedback } = drafting;
@@ -20,6 +20,8 @@ export function authorPrompt(
 starts, so it must be right the first time. Your folder holds the project, without its ignored files. Read it, and
 change nothing: you cannot run anything, and twokey tries your checks for you.`,
     `# Goal\n\n${seed.goal}`,
+    scope &&
+      `This is one task of a plan. Check this task alone: later ones have not been done, and others may run beside it.${scope.owns.length > 0 ? ` Its worker may change only ${scope.owns.join(", ")}.` : ""}`,
     given.length > 0 &&
       `# Already in the contract\n\n${rows(given)}\n\nThese stay. Add what is needed to show the goal.`,
     `# What makes a good contract

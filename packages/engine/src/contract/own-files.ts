@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
-import type { Contract, ObjectId, Project, Start } from "@twokey/core";
+import type { Contract, ObjectId, Project, RunState, Start, TaskState } from "@twokey/core";
+import type { Bar } from "@twokey/verify";
 import type { Store, TreeEntry } from "@twokey/workspace";
 
 // A contract's own files stay in the store until Seal. Then they are added to the user's folder, and replace nothing.
@@ -14,6 +15,34 @@ export function filesInTheWay(contract: Contract, project: Project, earlier?: Co
   return (contract.files ?? []).filter((file) => !isFree(project, file.path) && !isOurs(file)).map((file) => file.path);
 }
 
+/** The same for a task of a run. One of a plan goes by its fork, and by the files of the other tasks' contracts. */
+export function takenPaths(
+  { project, ancestry, tasks }: RunState,
+  { task, bar }: { task: TaskState; bar: Bar },
+): string[] {
+  if (!task.child) return filesInTheWay(task.contract, project, ancestry?.contract);
+  const others = tasks.flatMap(({ id, contract }) =>
+    id === task.id ? [] : (contract.files ?? []).map((file) => file.path),
+  );
+  const isTaken = (file: string) => bar.files.has(file) || bar.files.hasFolder(file);
+  return (task.contract.files ?? [])
+    .map((file) => file.path)
+    .filter((file) => others.includes(file) || isTaken(path.posix.join(project.folder, file)));
+}
+
+/** The contract's files as entries of a tree. */
+export async function entriesOf(
+  { files = [] }: Contract,
+  { project, store }: { project: Project; store: Store },
+): Promise<Map<string, TreeEntry>> {
+  const entries = new Map<string, TreeEntry>();
+  for (const file of files) {
+    const entry = { mode: isScript(file) ? "100755" : "100644", id: await store.writeText(file.content) };
+    entries.set(path.posix.join(project.folder, file.path), entry);
+  }
+  return entries;
+}
+
 /** `base` with the contract's files. One that is there already, with the same text, is left as it is. */
 export async function startWith(
   contract: Contract,
@@ -22,12 +51,7 @@ export async function startWith(
 ): Promise<Start> {
   if (!contract.files) return base;
   const present = await store.list(base.tree);
-  const added = new Map<string, TreeEntry>();
-  for (const file of contract.files) {
-    const name = path.posix.join(project.folder, file.path);
-    if (!present.has(name))
-      added.set(name, { mode: isScript(file) ? "100755" : "100644", id: await store.writeText(file.content) });
-  }
+  const added = new Map([...(await entriesOf(contract, { project, store }))].filter(([name]) => !present.has(name)));
   return { ...base, tree: await store.patch(base.tree, added), original: base.tree };
 }
 

@@ -1,6 +1,6 @@
 import path from "node:path";
-import { compileContract } from "@twokey/contract";
-import { type Ancestry, type Contract, MAIN_TASK, type Project, UsageError } from "@twokey/core";
+import { compileContract, compilePlan } from "@twokey/contract";
+import { type Ancestry, type Contract, MAIN_TASK, type Plan, type Project, UsageError } from "@twokey/core";
 import { listOf } from "@twokey/verify";
 import { findProject } from "@twokey/workspace";
 import type { RunRequest } from "../run.ts";
@@ -14,6 +14,7 @@ interface Beginning {
   contract: Contract;
   generate?: true;
   ancestry?: Ancestry;
+  plan?: Plan;
 }
 
 interface Predecessor {
@@ -41,7 +42,7 @@ export async function readRequest(request: RunRequest, { home }: { home?: string
       `the contract's files would replace yours: ${listOf(paths)}; move those away, or drop them from the contract`,
     );
   }
-  return { project, contract, generate, ancestry: earlier?.ancestry };
+  return { project, contract, generate, ancestry: earlier?.ancestry, plan: request.plan && compilePlan(request.plan) };
 }
 
 function predecessor(id: string, cwd: string, home: string | undefined): Predecessor {

@@ -1,9 +1,10 @@
 import fs from "node:fs";
+import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { costOf, NO_SPEND, type TaskId, type Usage } from "@twokey/core";
+import { costOf, NO_SPEND, type ObjectId, spendOf, type TaskId, type Usage } from "@twokey/core";
 import { type AgentEvent, runTurn, type TurnOutcome, type TurnRequest } from "@twokey/harness-kit";
 import type { Agent } from "../agents.ts";
-import type { RunContext } from "./context.ts";
+import type { RunContext, SealedTask } from "./context.ts";
 import { Meter } from "./meter.ts";
 
 const LONGEST_NAP_MS = 30_000;
@@ -18,7 +19,7 @@ export async function callAgent(
   { task, seat, ...request }: Omit<TurnRequest, "model"> & { task: TaskId; seat?: number },
 ): Promise<TurnOutcome & { model?: string }> {
   const { role } = request;
-  const { settings, spend } = run.state;
+  const { settings } = run.state;
   const meter = new Meter(run, { task, role, seat });
   let model: string | undefined;
   const priced = (usage: Usage): Usage => ({
@@ -26,16 +27,18 @@ export async function callAgent(
     costUsd: costOf(usage, [model, spec.model], settings.costTable),
   });
   const onEvent = (event: AgentEvent) => {
-    run.report({ type: "agent", role, event });
+    run.report({ type: "agent", task, seat, role, event });
     if (event.type === "model") model = event.name;
     if (event.type === "usage") meter.read(priced(event.usage));
   };
 
   // A worker is sent to the run's output folder, so nothing that may hold a held-out test is kept there.
   const seesHeldOut = (role === "author" || role === "critic") && run.task(task).contract.holdout !== undefined;
-  const transcriptPath = seesHeldOut ? undefined : run.outputPath(`${role}.log`);
+  const transcriptPath = seesHeldOut
+    ? undefined
+    : run.outputPath(task, `${role}${role === "worker" && seat ? `-${seat}` : ""}.log`);
   run.diagnostics.debug({ role, prompt: seesHeldOut ? undefined : request.prompt }, "calling an agent");
-  const usdLeft = settings.budgetUsd && settings.budgetUsd - (spend.usd ?? 0);
+  const usdLeft = settings.budgetUsd && settings.budgetUsd - (spendOf(run.state).usd ?? 0);
   // Where the table has a price, the agent's own idea of the cost would stop it at the wrong time.
   const isInTable = costOf(NO_SPEND.tokensByKind, [spec.model], settings.costTable) !== undefined;
   const outcome = await runTurn(
@@ -56,8 +59,26 @@ export async function callAgent(
   meter.close();
   const wroteHeldOut = role === "author" && outcome.status === "completed" && outcome.reply.includes('"holdout"');
   if (wroteHeldOut && transcriptPath) fs.rmSync(transcriptPath, { force: true });
-  run.diagnostics.info({ role, harness: spec.harness, model, status: outcome.status, usage }, "an agent call ended");
+  run.diagnostics.info(
+    { task, role, harness: spec.harness, model, status: outcome.status, usage },
+    "an agent call ended",
+  );
   return { ...outcome, usage, model };
+}
+
+/** A call to an agent that only reads, in a copy of `tree` that holds none of the project's settings for that agent. */
+export function callReader(
+  run: RunContext,
+  sealed: SealedTask,
+  tree: ObjectId,
+  { agent, ...request }: Pick<TurnRequest, "role" | "prompt" | "session" | "signal"> & { agent: number },
+): ReturnType<typeof callAgent> {
+  const reader = run.roster.agent(request.role, agent);
+  return run.places.inRoom(sealed, async (room) => {
+    const cwd = path.join(await room.readingCopy(tree, reader.harness.agentConfig ?? []), run.state.project.folder);
+    fs.mkdirSync(cwd, { recursive: true });
+    return callAgent(run, reader, { ...request, task: sealed.task.id, cwd, access: "read" });
+  });
 }
 
 /** Goes by the wall clock, in short naps, because timers stand still while a laptop sleeps. */

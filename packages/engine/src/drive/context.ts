@@ -1,23 +1,33 @@
 import fs from "node:fs";
 import path from "node:path";
-import { isDeepStrictEqual } from "node:util";
-import type { Baseline, RunEvent, RunState, Start, TaskId, TaskState } from "@twokey/core";
-import { type Bar, type Bench, readBar, takeBaseline } from "@twokey/verify";
-import { CleanRoom, lendTree, type Worktree } from "@twokey/workspace";
+import {
+  type Baseline,
+  MAIN_TASK,
+  type RunEvent,
+  type RunState,
+  type Start,
+  type TaskId,
+  type TaskState,
+} from "@twokey/core";
+import type { Bar } from "@twokey/verify";
+import { Floor } from "@twokey/wave";
+import type { Worktree } from "@twokey/workspace";
 import type { Logger } from "pino";
 import type { Roster } from "../agents.ts";
 import { startWith } from "../contract/own-files.ts";
 import type { Host, Progress } from "../host.ts";
 import type { Journal } from "../log/journal.ts";
+import { forkFor } from "../plan/fork.ts";
 import type { RunLocation } from "../state/layout.ts";
+import { Bars } from "./bars.ts";
 import { openDiagnostics } from "./diagnostics.ts";
+import { Places } from "./places.ts";
 
-/** A task with its start tree, its bar and its room. */
+/** A task with its start tree and its bar. */
 export interface SealedTask {
   task: TaskState;
   start: Start;
   bar: Bar;
-  room: CleanRoom;
 }
 
 /** All that the commands of one run act on. */
@@ -27,10 +37,14 @@ export class RunContext {
   readonly roster: Roster;
   readonly host: Host;
   readonly diagnostics: Logger;
+  readonly places: Places;
+  readonly floor = new Floor();
+  /** What the checks did when a draft was tried, so that one that is sealed unchanged is not run twice. */
+  readonly tried = new WeakMap<Bar, Baseline>();
   readonly #journal: Journal;
-  #held?: Omit<SealedTask, "task">;
-  #lastOutput = 0;
-  #tried?: { bar: Bar; baseline: Baseline };
+  readonly #bars: Bars;
+  readonly #lastOutput = new Map<TaskId, number>();
+  #question: Promise<unknown> = Promise.resolve();
 
   constructor(parts: { location: RunLocation; journal: Journal; worktree: Worktree; roster: Roster; host: Host }) {
     this.location = parts.location;
@@ -38,6 +52,8 @@ export class RunContext {
     this.roster = parts.roster;
     this.host = parts.host;
     this.#journal = parts.journal;
+    this.#bars = new Bars(parts.worktree);
+    this.places = new Places(parts.worktree, parts.location.projectFolder, () => this.state);
     this.diagnostics = openDiagnostics(parts.location.folder, parts.host.logLevel);
   }
 
@@ -58,96 +74,48 @@ export class RunContext {
     }
   }
 
+  /** A person is asked one thing at a time. */
+  inTurn<Answer>(ask: () => Promise<Answer>): Promise<Answer> {
+    const answer = this.#question.then(ask);
+    this.#question = answer.catch(() => undefined);
+    return answer;
+  }
+
   task(id: TaskId): TaskState {
     const task = this.state.tasks.find((candidate) => candidate.id === id);
     if (!task) throw new Error(`there is no task ${id}`);
     return task;
   }
 
-  async sealed(id: TaskId): Promise<SealedTask> {
+  async sealed(id: TaskId = MAIN_TASK): Promise<SealedTask> {
     const task = this.task(id);
     if (!task.seal) throw new Error(`task ${id} is not sealed`);
-    return this.#setOut(task, task.seal.start);
+    return this.withBar(task, task.seal.start);
   }
 
   /** A task as it would be if it were sealed now. A successor starts from the tree that its first ancestor found. */
   async staged(task: TaskState): Promise<SealedTask> {
+    if (task.child) return this.withBar(task, (await forkFor(this, task)).start);
     const earlier = this.state.ancestry?.start;
     const base = earlier
       ? { tree: earlier.original ?? earlier.tree, ignoreRules: earlier.ignoreRules }
       : await this.worktree.captureStart();
-    return this.#setOut(task, await startWith(task.contract, base, this.worktree));
+    return this.withBar(task, await startWith(task.contract, base, this.worktree));
   }
 
-  /** The checks on the start tree. A draft that was tried and then sealed unchanged is not run twice. */
-  async baseline(sealed: SealedTask, signal: AbortSignal): Promise<Baseline> {
-    const { task, start, bar } = sealed;
-    const tried = this.#tried;
-    this.#tried = undefined;
-    if (tried?.bar === bar) return tried.baseline;
-    const bench = this.bench(sealed, task.seal ? "baseline" : "draft", signal);
-    const take = () => takeBaseline(bench);
-    const baseline = await (bench.room
-      ? take()
-      : lendTree(this.worktree, { start, own: await this.worktree.snapshot(start), lent: start.tree }, take));
-    if (!task.seal) this.#tried = { bar, baseline };
-    return baseline;
+  async withBar(task: TaskState, start: Start): Promise<SealedTask> {
+    return { task, start, bar: await this.#bars.read(task, start) };
   }
 
-  /** The same in a room that an agent is about to write in, which must therefore be furnished again before the work. */
-  scratchBaseline(bench: Bench): Promise<Baseline> {
-    const tried = this.#tried;
-    this.#tried = undefined;
-    return tried?.bar === bench.bar && !bench.bar.contract.inPlace
-      ? Promise.resolve(tried.baseline)
-      : takeBaseline(bench);
-  }
-
-  async #setOut(task: TaskState, start: Start): Promise<SealedTask> {
-    const { project, runId, ancestry } = this.state;
-    const { store } = this.worktree;
-    const held = this.#held;
-    if (held?.bar.contract === task.contract && isDeepStrictEqual(held.start, start)) return { ...held, task };
-    const bar = await readBar(task.contract, project, store, start.tree);
-    const plan = {
-      store,
-      project,
-      pool: path.join(this.location.projectFolder, "rooms"),
-      runId: ancestry?.firstRunId ?? runId,
-      start,
-      files: bar.files.entries,
-      declaredOutput: bar.declaredOutput,
-      scripts: [...bar.trace.checkFiles],
-    };
-    this.#held = { start, bar, room: new CleanRoom(plan) };
-    return { ...this.#held, task };
-  }
-
-  bench({ start, bar, room }: SealedTask, step: string, signal: AbortSignal): Bench {
-    return {
-      bar,
-      worktree: this.worktree,
-      start,
-      room: bar.contract.inPlace ? undefined : room,
-      isInherited: this.state.ancestry !== undefined,
-      logFolder: this.outputPath(step),
-      timeoutMs: this.state.settings.verifyTimeoutMs,
-      signal,
-      onRung: (rung) => this.report({ type: "rung", rung }),
-    };
-  }
-
-  /** A new, numbered path for a step's full output. */
-  outputPath(name: string): string {
-    const folder = path.join(this.location.folder, "output");
+  /** A new, numbered path for a step's full output. Each task of a plan has a folder of its own. */
+  outputPath(task: TaskId, name: string): string {
+    const own = task === MAIN_TASK ? [] : ["tasks", encodeURIComponent(task)];
+    const folder = path.join(this.location.folder, "output", ...own);
     fs.mkdirSync(folder, { recursive: true });
     const taken = fs.readdirSync(folder).map((entry) => Number.parseInt(entry, 10) || 0);
     // Calls that start together have made no file yet.
-    this.#lastOutput = Math.max(this.#lastOutput, ...taken) + 1;
-    return path.join(folder, `${String(this.#lastOutput).padStart(3, "0")}-${name}`);
-  }
-
-  async releaseRoom(): Promise<void> {
-    await this.#held?.room.release();
+    const number = Math.max(this.#lastOutput.get(task) ?? 0, ...taken) + 1;
+    this.#lastOutput.set(task, number);
+    return path.join(folder, `${String(number).padStart(3, "0")}-${name}`);
   }
 }

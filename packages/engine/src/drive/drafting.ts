@@ -1,35 +1,34 @@
 import fs from "node:fs";
 import path from "node:path";
 import { firstNotGreen, type Objection, UsageError } from "@twokey/core";
-import { Fence, objectionsToIdleTests, objectionsToResult, objectionsToText, runLadder } from "@twokey/verify";
-import { Worktree } from "@twokey/workspace";
+import {
+  type Bench,
+  Fence,
+  objectionsToIdleTests,
+  objectionsToResult,
+  objectionsToText,
+  runLadder,
+  takeBaseline,
+} from "@twokey/verify";
+import { type CleanRoom, Worktree } from "@twokey/workspace";
 import { authorPrompt } from "../contract/author-prompt.ts";
 import { readDraft } from "../contract/author-reply.ts";
-import { filesInTheWay, storeHeldOut } from "../contract/own-files.ts";
-import { callAgent, waitUntil } from "./call-agent.ts";
-import type { Performer } from "./performer.ts";
+import { storeHeldOut, takenPaths } from "../contract/own-files.ts";
+import { callAgent, callReader, waitUntil } from "./call-agent.ts";
+import { atBench, baselineOf } from "./checks.ts";
+import type { RunContext, SealedTask } from "./context.ts";
+import type { Performer, Untimed } from "./performer.ts";
 import { workerPrompt } from "./worker-prompt.ts";
 
 export const draft: Performer<"draft"> = async (run, { task: id, agent, notBefore }, signal) => {
   await waitUntil(notBefore, signal);
   const task = run.task(id);
-  const { project, ancestry } = run.state;
   const { seed, session: earlier } = task.drafting;
-  const { room, start } = await run.staged({ ...task, contract: seed });
-  const author = run.roster.agent("author", agent);
-  const cwd = path.join(await room.readingCopy(start.tree, author.harness.agentConfig ?? []), project.folder);
-  fs.mkdirSync(cwd, { recursive: true });
+  const staged = await run.staged({ ...task, contract: seed });
   const fence = new Fence();
-  const prompt = authorPrompt(run.state, task, fence);
-  const { usage, session, model, ...outcome } = await callAgent(run, author, {
-    task: id,
-    prompt,
-    cwd,
-    role: "author",
-    access: "read",
-    session: earlier,
-    signal,
-  });
+  const prompt = authorPrompt(task.child ? { notes: run.state.notes } : run.state, task, fence);
+  const request = { role: "author", agent, prompt, session: earlier, signal } as const;
+  const { usage, session, model, ...outcome } = await callReader(run, staged, staged.start.tree, request);
 
   const call = { type: "draft.written", task: id, agent, model, usage, session } as const;
   const refused = (objection: Objection) => ({
@@ -39,9 +38,9 @@ export const draft: Performer<"draft"> = async (run, { task: id, agent, notBefor
   if (outcome.status !== "completed") return { ...call, draft: outcome };
   try {
     const { contract, heldOut } = readDraft(fence.strip(outcome.reply), seed);
-    const paths = filesInTheWay(contract, project, ancestry?.contract);
-    if (paths.length > 0) return refused({ code: "replaces-files", paths });
     await storeHeldOut(run.worktree.store, heldOut);
+    const paths = takenPaths(run.state, { ...staged, task: { ...task, contract } });
+    if (paths.length > 0) return refused({ code: "replaces-files", paths });
     return { ...call, draft: { status: "drafted", contract } };
   } catch (error) {
     if (error instanceof UsageError) return refused({ code: "invalid", detail: error.message });
@@ -56,8 +55,8 @@ export const tryDraft: Performer<"try-draft"> = async (run, { task: id }, signal
   const toText = await objectionsToText(staged.bar, drafting.seed);
   // What would fetch is not run.
   if (toText.length > 0 && drafting.isAuthors) return { ...tried, objections: toText };
-  const baseline = await run.baseline(staged, signal);
-  const mustBeRed = run.state.ancestry !== undefined;
+  const baseline = await baselineOf(run, staged, signal);
+  const mustBeRed = run.state.ancestry !== undefined && !staged.task.child;
   const toResult = objectionsToResult(contract, drafting.seed, baseline, { mustBeRed });
   const toTests = toResult.length === 0 ? await objectionsToIdleTests(staged.bar, drafting.seed, baseline) : [];
   return { ...tried, objections: [...toText, ...toResult, ...toTests] };
@@ -67,10 +66,29 @@ export const tryDraft: Performer<"try-draft"> = async (run, { task: id }, signal
 export const solve: Performer<"solve"> = async (run, { task: id, agent, notBefore }, signal) => {
   await waitUntil(notBefore, signal);
   const staged = await run.staged(run.task(id));
-  const { task, start, room } = staged;
+  return atBench(run, staged, { step: "reference", signal }, async (bench, room) => {
+    try {
+      return await solveIn(run, staged, { ...bench, room }, agent);
+    } finally {
+      // A shared room is not furnished again for each task, and what an agent wrote there must not stay.
+      if (staged.task.child) await room.furnish({ trustIgnored: true });
+    }
+  });
+};
+
+async function solveIn(
+  run: RunContext,
+  { task, start }: SealedTask,
+  bench: Bench & { room: CleanRoom },
+  agent: number,
+): Promise<Untimed> {
   const { project } = run.state;
-  const bench = { ...run.bench(staged, "reference", signal), room };
-  const baseline = await run.scratchBaseline(bench);
+  const { bar, room, signal } = bench;
+  const { id } = task;
+  // An agent is about to write in the room, so the baseline is taken again before the work.
+  const tried = bar.contract.inPlace || task.child ? undefined : run.tried.get(bar);
+  run.tried.delete(bar);
+  const baseline = tried ?? (await takeBaseline(bench));
   await room.hold(start.tree, []);
   const cwd = path.join(room.root, project.folder);
   fs.mkdirSync(cwd, { recursive: true });
@@ -98,4 +116,4 @@ export const solve: Performer<"solve"> = async (run, { task: id, agent, notBefor
     turn: { status: "completed" },
     objections: red ? [{ code: "unsolved", command: red.command }] : [],
   };
-};
+}

@@ -1,59 +1,95 @@
-import { type Command, commandsFor, exhaustedBudget, type StopReason } from "@twokey/core";
+import {
+  type Command,
+  commandsFor,
+  exhaustedBudget,
+  MAIN_TASK,
+  mainOf,
+  type StopReason,
+  type TaskId,
+} from "@twokey/core";
 import { LogDamage } from "../log/line.ts";
+import { applyMerged } from "../plan/folder.ts";
 import type { RunContext } from "./context.ts";
-import { perform } from "./perform.ts";
+import { decisionOf } from "./perform.ts";
+import { Steps } from "./steps.ts";
 
 const CLOCK_TICK_MS = 200;
 /** So a crash gives back at most a hundredth of a time budget. */
 const TICKS_PER_BUDGET = 100;
 const SHORTEST_TICK_MS = 1000;
 
+interface Halt {
+  reason: StopReason;
+  task?: TaskId;
+}
+
 /**
  * Performs what the reducer asks for until it asks for nothing. Never throws. It returns a reason only when the
  * run had to stop and the log could not take that event.
  */
 export async function drive(run: RunContext): Promise<StopReason | undefined> {
+  const steps = new Steps(run);
+  const clock = setInterval(
+    () => (haltReason(run, steps.commands) ? void steps.cancel() : keepTime(run)),
+    CLOCK_TICK_MS,
+  );
+  const interrupt = () => void steps.cancel();
+  run.host.signal?.addEventListener("abort", interrupt);
   try {
-    for (let [command] = commandsFor(run.state); command; [command] = commandsFor(run.state)) {
-      await performOrHalt(run, command);
-    }
+    const halt = await performAll(run, steps);
+    await steps.cancel();
+    steps.rethrow();
+    if (halt) await stop(run, halt);
   } catch (error) {
-    return stopOnError(run, error);
+    await steps.cancel();
+    return await stopOnError(run, error);
+  } finally {
+    clearInterval(clock);
+    run.host.signal?.removeEventListener("abort", interrupt);
   }
-  // Before Seal a room holds nothing that a resume needs, unless it was handed down.
-  const isUnused = !run.state.ancestry && run.state.tasks.every(({ seal }) => !seal);
-  if (run.state.status === "done" || isUnused) {
-    await run.releaseRoom().catch((err: unknown) => run.diagnostics.warn({ err }, "the clean room was not released"));
-  }
+  await release(run).catch((err: unknown) => run.diagnostics.warn({ err }, "a checkout was not released"));
   return undefined;
 }
 
-async function performOrHalt(run: RunContext, command: Command): Promise<void> {
-  // These take no time and no spend, and they hold the verdict.
-  const isLast = command.type === "stop" || command.type === "finish";
-  const reason = isLast ? undefined : haltReason(run, command);
-  if (reason) return run.record({ type: "run.stopped", at: Date.now(), task: command.task, reason });
+/** Returns when the run is done, or must stop. */
+async function performAll(run: RunContext, steps: Steps): Promise<Halt | undefined> {
+  for (;;) {
+    steps.rethrow();
+    if (steps.stop) return steps.stop;
+    const commands = commandsFor(run.state).filter((command) => !steps.has(command));
+    const verdict = commands.find((command) => command.type === "stop");
+    if (verdict) return verdict;
+    const owed = [...steps.commands, ...commands];
+    if (owed.length === 0) return undefined;
+    const reason = haltReason(run, owed);
+    if (reason) return { reason, task: run.state.merge?.phase === "running" ? undefined : owed[0]?.task };
 
-  const outOfTime = new AbortController();
-  const clock = setInterval(
-    () => (haltReason(run, command) ? outOfTime.abort() : keepTime(run)),
-    CLOCK_TICK_MS,
-  ).unref();
-  const signal = AbortSignal.any([outOfTime.signal, ...(run.host.signal ? [run.host.signal] : [])]);
-  const began = performance.now();
-  run.report({ type: "command", command, state: run.state });
-  try {
-    run.record({ ...(await perform(run, command, signal)), at: Date.now() });
-  } catch (error) {
-    // A step that was cut short leaves no event, and the next round records why.
-    if (!signal.aborted || isLast || error instanceof LogDamage) throw error;
-  } finally {
-    clearInterval(clock);
-    run.diagnostics.info(
-      { command: command.type, task: command.task, ms: Math.round(performance.now() - began) },
-      "a step ended",
-    );
+    run.places.closeIdle();
+    // A decision changes what else is owed, so nothing is started on the strength of the state before it.
+    const decision = commands.map(decisionOf).find(Boolean);
+    if (decision) run.record({ ...decision, at: Date.now() });
+    else await steps.advance(commands);
   }
+}
+
+/** What has landed is the user's, however the run ends. */
+async function stop(run: RunContext, { reason, task }: Halt): Promise<void> {
+  const { merge } = run.state;
+  if (merge?.phase === "running" && merge.tree !== merge.folder && reason.code !== "collision") {
+    await applyMerged(run).catch((err: unknown) => run.diagnostics.error({ err }, "the merged tree was not applied"));
+  }
+  run.record({ type: "run.stopped", at: Date.now(), task, reason });
+}
+
+async function release(run: RunContext): Promise<void> {
+  const { ancestry, status } = run.state;
+  const start = mainOf(run.state)?.seal?.start;
+  // Before Seal a room holds nothing that a resume needs, unless it was handed down.
+  const isUnused = !ancestry && !start;
+  await Promise.all([
+    start && run.places.releaseForks(start),
+    (status === "done" || isUnused) && run.places.releaseRoom(),
+  ]);
 }
 
 /** Under a time budget, logs that time passes. */
@@ -69,21 +105,21 @@ function keepTime(run: RunContext): void {
 }
 
 /** The two reasons to stop that come from outside the reducer: a signal, and the clock. */
-function haltReason({ host, state }: RunContext, command: Command): StopReason | undefined {
+function haltReason({ host, state }: RunContext, owed: readonly Command[]): StopReason | undefined {
+  // It takes no time and no spend, and it holds the verdict.
+  if (owed.some(({ type, task }) => type === "finish" && task === MAIN_TASK)) return undefined;
   if (host.signal?.aborted) return { code: "interrupted" };
-  if (command.type === "seal") return undefined;
+  if (owed.every(({ type }) => type === "seal" || type === "seal-plan")) return undefined;
   const reason = exhaustedBudget({ ...state, elapsedMs: state.elapsedMs + Date.now() - state.updatedAt });
   return reason?.code === "budget" && reason.of === "time" ? reason : undefined;
 }
 
-function stopOnError(run: RunContext, error: unknown): StopReason | undefined {
+async function stopOnError(run: RunContext, error: unknown): Promise<StopReason | undefined> {
   run.diagnostics.error({ err: error }, "the run cannot go on");
   if (error instanceof LogDamage) return { code: "log-damaged", line: error.line, detail: error.message };
   const reason: StopReason = { code: "internal-error", detail: error instanceof Error ? error.message : String(error) };
-  try {
-    run.record({ type: "run.stopped", at: Date.now(), reason });
-    return undefined;
-  } catch {
-    return reason;
-  }
+  return stop(run, { reason }).then(
+    () => undefined,
+    () => reason,
+  );
 }

@@ -1,14 +1,25 @@
-import path from "node:path";
-import type { Command, Turn } from "@twokey/core";
-import { commandsOf, Fence, runLadder, tryInPlace } from "@twokey/verify";
-import { callAgent, waitUntil } from "./call-agent.ts";
+import type { Command } from "@twokey/core";
+import { tryInPlace } from "@twokey/verify";
+import { accept, sync } from "../plan/folder.ts";
+import { landTasks } from "../plan/land.ts";
+import { sealPlan, writePlan } from "../plan/planning.ts";
+import { atBench, climb } from "./checks.ts";
 import type { RunContext } from "./context.ts";
 import { draft, solve, tryDraft } from "./drafting.ts";
 import { type Performer, required, type Untimed } from "./performer.ts";
 import { review } from "./review.ts";
+import { pick, startRound } from "./round.ts";
 import { prepare, seal } from "./seal.ts";
-import { workerPrompt } from "./worker-prompt.ts";
-import { blockedReason, probesIn } from "./worker-reply.ts";
+import { work } from "./work.ts";
+
+/** The event for a command that only needs to be logged. */
+export function decisionOf(command: Command): Untimed | undefined {
+  const { task } = command;
+  if (command.type === "start") return { type: "task.started", task };
+  if (command.type === "fail") return { type: "task.failed", task, reason: command.reason };
+  if (command.type === "return") return { type: "task.returned", task, setback: command.setback };
+  return command.type === "stop" ? { type: "run.stopped", task, reason: command.reason } : undefined;
+}
 
 export function perform(run: RunContext, command: Command, signal: AbortSignal): Promise<Untimed> {
   switch (command.type) {
@@ -32,55 +43,40 @@ export function perform(run: RunContext, command: Command, signal: AbortSignal):
       return trial(run, command, signal);
     case "finish":
       return finish(run, command, signal);
+    case "start-round":
+      return startRound(run, command, signal);
+    case "pick":
+      return pick(run, command, signal);
+    case "plan":
+      return writePlan(run, command, signal);
+    case "seal-plan":
+      return sealPlan(run, command, signal);
+    case "land":
+      return landTasks(run, command, signal);
+    case "sync":
+      return sync(run, command, signal);
+    case "accept":
+      return accept(run, command, signal);
+    case "start":
+    case "fail":
+    case "return":
     case "stop":
-      return Promise.resolve({ type: "run.stopped", task: command.task, reason: command.reason });
+      return Promise.resolve(required(decisionOf(command)));
   }
 }
 
-const work: Performer<"work"> = async (run, { task: id, iteration, agent, notBefore }, signal) => {
-  await waitUntil(notBefore, signal);
-  const { task, start } = await run.sealed(id);
-  const { project } = run.state;
-  run.record({ type: "turn.started", at: Date.now(), task: id });
-  const { usage, session, model, ...outcome } = await callAgent(run, run.roster.agent("worker", agent), {
-    task: id,
-    prompt: workerPrompt(run.state, task, new Fence()),
-    cwd: path.join(project.root, project.folder),
-    role: "worker",
-    access: "write",
-    session: task.session,
-    env: { TWOKEY_ITERATION: String(iteration) },
-    signal,
-  });
-  const reason = outcome.status === "completed" ? blockedReason(outcome.reply) : undefined;
-  const turn: Turn = reason === undefined ? outcome : { status: "blocked", reason };
-  const probes = outcome.status === "completed" ? probesIn(outcome.reply, commandsOf(task.contract)) : undefined;
-  const call = { type: "turn.finished", task: id, agent, model, usage, session, probes } as const;
-  try {
-    return { ...call, turn, tree: await run.worktree.snapshot(start) };
-  } catch (error) {
-    // The turn cannot be judged, but it was paid for.
-    run.record({ ...call, at: Date.now(), turn: { status: "cancelled" }, tree: task.tree ?? start.tree });
-    throw error;
-  }
-};
-
-const verify: Performer<"verify"> = async (run, { task, tree }, signal) => {
-  const sealed = await run.sealed(task);
-  const ladder = await runLadder(
-    run.bench(sealed, "checks", signal),
-    required(sealed.task.baseline),
-    tree,
-    sealed.task.probes,
-  );
-  return { type: "ladder.finished", task, tree, ladder };
+const verify: Performer<"verify"> = async (run, { task, tree, candidate }, signal) => {
+  const ladder = await climb(run, await run.sealed(task), tree, { signal });
+  return { type: "ladder.finished", task, candidate, tree, ladder };
 };
 
 const trial: Performer<"try-in-place"> = async (run, { task }, signal) => {
   const sealed = await run.sealed(task);
   const { baseline, attempt } = sealed.task;
-  const bench = { ...run.bench(sealed, "in-place", signal), room: sealed.room };
-  return { type: "trial.finished", task, divergence: await tryInPlace(bench, required(baseline), attempt?.ladder) };
+  const divergence = await atBench(run, sealed, { step: "in-place", signal }, (bench, room) =>
+    tryInPlace({ ...bench, room }, required(baseline), attempt?.ladder),
+  );
+  return { type: "trial.finished", task, divergence };
 };
 
 const finish: Performer<"finish"> = async (run, { task, tree, recheck }) => {

@@ -1,20 +1,33 @@
-import { caveatsOf, openStage } from "@twokey/core";
+import { type Command, caveatsOf, openStage } from "@twokey/core";
 import { convene } from "@twokey/verify";
+import type { CleanRoom } from "@twokey/workspace";
 import { callAgent, waitUntil } from "./call-agent.ts";
+import type { RunContext, SealedTask } from "./context.ts";
 import { type Performer, required, type Untimed } from "./performer.ts";
 
 /** Asks every seat at once. Each vote is logged as it comes, so that a crash repeats only those that had not. */
-export const review: Performer<"review"> = async (run, { task: id, tree, gate, role, seats, notBefore }, signal) => {
-  await waitUntil(notBefore, signal);
-  const task = run.task(id);
-  const { bar, room } = await (task.seal ? run.sealed(id) : run.staged(task));
+export const review: Performer<"review"> = async (run, command, signal) => {
+  await waitUntil(command.notBefore, signal);
+  const task = run.task(command.task);
+  const sealed = await (task.seal ? run.sealed(task.id) : run.staged(task));
+  return run.places.inRoom(sealed, (room) => holdVote(run, command, { ...sealed, room }, signal));
+};
+
+async function holdVote(
+  run: RunContext,
+  { task: id, tree, gate, role, seats }: Extract<Command, { type: "review" }>,
+  { task, bar, room }: SealedTask & { room: CleanRoom },
+  signal: AbortSignal,
+): Promise<Untimed> {
   const { attempt } = task;
+  if (task.child && !room.isFurnished) await room.furnish({ trustIgnored: true, signal });
   const panel = seats.map((place) => ({ ...place, reviewer: run.roster.agent(role, place.agent) }));
   const vote = await convene({
     bar,
     room,
     // Before Seal there is no change to show, even if the user has edited the folder since the draft was tried.
     tree: task.seal ? tree : bar.files.tree,
+    base: task.child && task.base,
     stage: required(openStage(task)).stage,
     notes: run.state.notes,
     hidden: [...new Set(panel.flatMap(({ reviewer }) => reviewer.harness.agentConfig ?? []))],
@@ -47,4 +60,4 @@ export const review: Performer<"review"> = async (run, { task: id, tree, gate, r
   await Promise.allSettled(asked);
   await Promise.all(asked);
   return required(last);
-};
+}

@@ -1,15 +1,19 @@
 import { isDeepStrictEqual } from "node:util";
 import { compileContract, contractText, hashContract, heldOutBytes } from "@twokey/contract";
-import type { TaskState } from "@twokey/core";
+import type { TaskId, TaskState } from "@twokey/core";
 import { type Bar, previewBar } from "@twokey/verify";
 import { filesInTheWay, placeFiles, readHeldOut, storeHeldOut } from "../contract/own-files.ts";
 import type { SealPreview } from "../host.ts";
-import type { Performer } from "./performer.ts";
+import { forkFor } from "../plan/fork.ts";
+import { baselineOf } from "./checks.ts";
+import type { RunContext } from "./context.ts";
+import type { Performer, Untimed } from "./performer.ts";
 
 export async function previewSeal(bar: Bar, task?: TaskState): Promise<SealPreview> {
   const { contract } = bar;
   return {
     ...(await previewBar(bar)),
+    ...(task?.child && { task: task.id }),
     contract,
     contractHash: hashContract(contract),
     hasAuthor: task?.generate === true,
@@ -17,27 +21,33 @@ export async function previewSeal(bar: Bar, task?: TaskState): Promise<SealPrevi
   };
 }
 
-export const seal: Performer<"seal"> = async (run, { task }, signal) => {
+export const seal: Performer<"seal"> = async (run, { task: id }, signal) => {
+  const task = run.task(id);
+  if (!task.child) return askToSeal(run, id, signal);
+  // The plan's Seal covered the checks that it gives, and a task that is done again keeps its contract.
+  const contractHash = hashContract(task.contract);
+  const answer = task.seal || !task.generate ? undefined : await run.inTurn(() => askToSeal(run, id, signal));
+  if (answer && answer.type !== "contract.sealed") return answer;
+  return { type: "contract.sealed", task: id, contractHash, by: answer?.by ?? "plan", ...(await forkFor(run, task)) };
+};
+
+async function askToSeal(run: RunContext, task: TaskId, signal: AbortSignal): Promise<Untimed> {
   const { settings, project, ancestry } = run.state;
   const { store } = run.worktree;
   // The user may edit files while the prompt waits. Those edits are theirs, so the snapshot is taken again after
   // it, and if they changed what is protected, so is the question.
   for (let approved: SealPreview | undefined; ; ) {
+    signal.throwIfAborted();
     const staged = await run.staged(run.task(task));
     const preview = await previewSeal(staged.bar, staged.task);
     const { contract, contractHash } = preview;
     const isApproved = isDeepStrictEqual(preview, approved);
     if (!isApproved) run.report({ type: "seal", preview });
     if (isApproved || settings.autonomous) {
-      const [inTheWay] = filesInTheWay(contract, project, ancestry?.contract);
+      const [inTheWay] = staged.task.child ? [] : filesInTheWay(contract, project, ancestry?.contract);
       if (inTheWay) throw new Error(`the contract would replace ${inTheWay}; move that file away`);
-      return {
-        type: "contract.sealed",
-        task,
-        contractHash,
-        by: settings.autonomous ? "autonomous" : "user",
-        start: staged.start,
-      };
+      const by = settings.autonomous ? "autonomous" : "user";
+      return { type: "contract.sealed", task, contractHash, by, start: staged.start };
     }
     const answer = await run.host.approve?.(preview, signal, async () =>
       contractText(contract, await readHeldOut(store, contract)),
@@ -47,14 +57,15 @@ export const seal: Performer<"seal"> = async (run, { task }, signal) => {
     if (answer !== true && "feedback" in answer) return { type: "draft.returned", task, feedback: answer.feedback };
     if (answer !== true) {
       await storeHeldOut(store, heldOutBytes(answer.edited));
-      return { type: "draft.edited", task, contract: compileContract({ goal: contract.goal, ...answer.edited }) };
+      const edited = compileContract({ goal: contract.goal, ...answer.edited });
+      return { type: "draft.edited", task, contract: staged.task.child ? { ...edited, inPlace: false } : edited };
     }
     approved = preview;
   }
-};
+}
 
 export const prepare: Performer<"prepare"> = async (run, { task }, signal) => {
   const sealed = await run.sealed(task);
-  placeFiles(sealed.task.contract, run.state.project, run.state.ancestry?.contract);
-  return { type: "task.prepared", task, baseline: await run.baseline(sealed, signal) };
+  if (!sealed.task.child) placeFiles(sealed.task.contract, run.state.project, run.state.ancestry?.contract);
+  return { type: "task.prepared", task, baseline: await baselineOf(run, sealed, signal) };
 };

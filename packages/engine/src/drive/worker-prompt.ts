@@ -10,7 +10,12 @@ import {
 } from "@twokey/verify";
 
 /** Every prompt stands alone, since an agent may have no session to remember the last one by. */
-export function workerPrompt(run: Pick<RunState, "notes" | "settings">, task: TaskState, fence: Fence): string {
+export function workerPrompt(
+  run: Pick<RunState, "notes" | "settings">,
+  task: TaskState,
+  fence: Fence,
+  brief: readonly string[] = [],
+): string {
   const { contract, baseline } = task;
   const commands = [
     baseline?.build,
@@ -24,6 +29,7 @@ export function workerPrompt(run: Pick<RunState, "notes" | "settings">, task: Ta
   const sections = [
     `# Goal\n\n${contract.goal}`,
     contract.criteria?.map(({ id, text }) => `- ${id}: ${text}`).join("\n"),
+    ...brief,
     run.notes.length > 0 && `# Notes from the operator\n\n${run.notes.map((note) => `- ${note}`).join("\n")}`,
     `# How your work is judged
 
@@ -88,7 +94,8 @@ function feedback({ attempt, baseline, streak, trial }: TaskState, fence: Fence)
       `The check passes in your folder and not in the clean copy: ${describeDivergence(trial.divergence)}.`,
     veto(attempt, fence),
   ].filter(Boolean);
-  const title = attempt ? `What happened after iteration ${attempt.iteration}` : "The checks before any work";
+  const when = attempt?.iteration ? `after iteration ${attempt.iteration}` : "when the tasks' work was put together";
+  const title = attempt ? `What happened ${when}` : "The checks before any work";
   return parts.length > 0 ? `# ${title}\n\n${parts.join("\n\n")}` : undefined;
 }
 

@@ -4,6 +4,7 @@ import {
   chainOf,
   coverageOf,
   isSelfReviewed,
+  iterationsOf,
   openStage,
   type Review,
   type RungResult,
@@ -41,13 +42,27 @@ export function readHistory(logPath: string): History {
 
 /** How a task came to be DONE, for the readers of its receipt. */
 export function accountOf(history: History, task: TaskState) {
-  const { state, voters } = history;
+  const { state } = history;
   const { ancestry, cast } = state;
-  const { baseline, attempt, probes, iterations, contract } = task;
+  const { baseline, attempt, probes, contract } = task;
   return {
     startedAt: new Date(state.createdAt).toISOString(),
     finishedAt: new Date(state.updatedAt).toISOString(),
-    iterations,
+    iterations: state.tasks.reduce((sum, one) => sum + iterationsOf(one), 0),
+    plan: state.planning?.planHash && {
+      planHash: state.planning.planHash,
+      tasks: state.tasks
+        .filter(({ child }) => child)
+        .map((one) => ({
+          id: one.id,
+          contractHash: one.seal?.contractHash,
+          ...one.scope,
+          tree: one.attempt?.tree,
+          ladder: one.attempt?.ladder?.rungs.map(evidenceOf),
+          reviews: reviewsOf(history, one),
+          caveats: caveatsOf(state, one).map(describeCaveat),
+        })),
+    },
     ancestry: ancestry && {
       runId: ancestry.runId,
       contractHash: ancestry.contractHash,
@@ -61,14 +76,18 @@ export function accountOf(history: History, task: TaskState) {
     agents: Object.fromEntries(
       Object.entries(cast).map(([role, specs]) => [role, specs.map(({ harness, model }) => ({ harness, model }))]),
     ),
-    reviews: (attempt?.reviews ?? []).map(({ gate, seats, votes }) => ({
-      gate,
-      seats,
-      votes: votes.map((vote) => ({ ...voters.get(vote), verdict: vote.verdict, findings: vote.findings })),
-    })),
+    reviews: reviewsOf(history, task),
     spend: spendOf(state),
     weaknesses: weaknessesOf(history, task),
   };
+}
+
+function reviewsOf({ voters }: History, { attempt }: TaskState) {
+  return (attempt?.reviews ?? []).map(({ gate, seats, votes }) => ({
+    gate,
+    seats,
+    votes: votes.map((vote) => ({ ...voters.get(vote), verdict: vote.verdict, findings: vote.findings })),
+  }));
 }
 
 /** No output and no test's name: either could give away a secret or a held-out test. */

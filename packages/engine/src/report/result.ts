@@ -7,11 +7,14 @@ import {
   coverageOf,
   type Finding,
   isSelfReviewed,
-  MAIN_TASK,
+  iterationsOf,
+  leaderOf,
+  mainOf,
   NO_SPEND,
   type Role,
   type RungResult,
   type RunId,
+  type RunMode,
   type RunState,
   type RunStatus,
   reviewStatus,
@@ -30,7 +33,8 @@ import { describeCaveat, describeRung } from "@twokey/verify";
 import { diffStat, type FileStat, Store } from "@twokey/workspace";
 import { ensureReceipt } from "../receipt/write.ts";
 import { type RunLocation, storeFolder } from "../state/layout.ts";
-import { standingFindings } from "../waivers.ts";
+import { standingFindings, taskInFocus } from "../waivers.ts";
+import { describePlan, type PlanReport } from "./plan.ts";
 import { stopMessage } from "./stop-message.ts";
 
 /** A run in brief. What is not known yet, or cannot be read from a damaged log, is null. */
@@ -38,7 +42,7 @@ export interface RunSummary {
   runId: RunId;
   status: RunStatus;
   /** Null for a run that is DONE or RUNNING. */
-  reason: (StopReason & { message: string }) | null;
+  reason: (StopReason & { message: string; task?: TaskId }) | null;
   goal: string | null;
   /** The folder in which the run was started. */
   folder: string | null;
@@ -80,6 +84,12 @@ export interface RunResult extends RunSummary {
   /** The run whose bar this one replaced. */
   predecessor: { runId: RunId; contractHash: string } | null;
   caveats: (Caveat & { message: string })[];
+  /** The sealed plan, and what has become of each task. */
+  plan: PlanReport | null;
+  /** Each change of run mode on a resume. */
+  modeChanges: { at: string; from: RunMode; to: RunMode }[];
+  /** Under best-of-N, the candidate that won the latest iteration. */
+  winner: number | null;
 }
 
 /** How a run stands beyond what its log says. */
@@ -100,12 +110,12 @@ export function summarise(
   return {
     runId: location.runId,
     status,
-    reason: reason ? { ...reason, message: stopMessage(reason, location.logPath) } : null,
+    reason: reason ? explain(reason, run, location) : null,
     goal: run?.goal ?? null,
     folder: run ? path.join(run.project.root, run.project.folder) : null,
-    contractHash: run?.tasks.find(({ id }) => id === MAIN_TASK)?.seal?.contractHash ?? null,
-    iterations: run?.tasks.reduce((sum, { iterations }) => sum + iterations, 0) ?? 0,
-    candidates: 1,
+    contractHash: (run && mainOf(run)?.seal?.contractHash) ?? null,
+    iterations: run?.tasks.reduce((sum, task) => sum + iterationsOf(task), 0) ?? 0,
+    candidates: run?.settings.candidates ?? 1,
     spend: run ? spendOf(run) : NO_SPEND,
     startedAt: new Date(location.createdAt).toISOString(),
     elapsedMs: run?.elapsedMs ?? 0,
@@ -119,20 +129,18 @@ export async function describeRun(
   state: RunState | undefined,
   standing: Standing,
 ): Promise<RunResult> {
-  const task = state?.tasks.find(({ id }) => id === MAIN_TASK);
-  const rungs = (task?.attempt ? task.attempt.ladder : task?.baseline)?.rungs ?? [];
+  const [main, task] = state ? [mainOf(state), taskInFocus(state)] : [];
+  const isMidPlan = state?.merge?.phase === "running" && task === main;
+  const rungs = isMidPlan ? [] : ((task?.attempt ? task.attempt.ladder : task?.baseline)?.rungs ?? []);
   const gitDir = storeFolder(location.projectFolder);
-  const [start, latest] = [
-    task?.seal?.start.original ?? task?.seal?.start.tree,
-    task?.phase === "done" ? task.attempt?.tree : task?.tree,
-  ];
-  const snapshots = start && latest ? { gitDir, start, latest } : null;
+  const change = state && main && changeOf(state, main);
+  const snapshots = change ? { gitDir, ...change } : null;
   // The verdict stands without its snapshots, should someone have cleared them away.
   const changes = snapshots ? await diffStat(new Store(gitDir), snapshots.start, snapshots.latest).catch(() => []) : [];
   return {
     ...summarise(location, state, standing),
     receiptPath: state?.status === "done" && !standing.unlogged ? await ensureReceipt(location) : null,
-    contract: task?.contract ?? null,
+    contract: main?.contract ?? null,
     settings: state?.settings ?? null,
     agents: state?.cast ?? {},
     sameModel: (state && isSelfReviewed(state)) ?? null,
@@ -141,13 +149,36 @@ export async function describeRun(
     checks: rungs.map(({ signature: _signature, ...rung }) => ({ ...rung, message: describeRung(rung) })),
     review: task ? describeReview(task) : null,
     flags: task?.attempt?.ladder?.findings ?? [],
-    criteria: task ? coverageOf(task.contract) : [],
+    criteria: main ? coverageOf(main.contract) : [],
     predecessor: state?.ancestry ? { runId: state.ancestry.runId, contractHash: state.ancestry.contractHash } : null,
     caveats: (state && task ? caveatsOf(state, task) : []).map((caveat) => ({
       ...caveat,
       message: describeCaveat(caveat),
     })),
+    plan: state ? describePlan(state, { ...standing, logPath: location.logPath }) : null,
+    modeChanges: (state?.modeChanges ?? []).map((change) => ({ ...change, at: new Date(change.at).toISOString() })),
+    winner: task?.winner ?? null,
   };
+}
+
+function explain(reason: StopReason, run: RunState | undefined, { logPath }: RunLocation): RunSummary["reason"] {
+  const task = run && taskInFocus(run);
+  const message = stopMessage(reason, logPath);
+  if (task?.child) return { ...reason, task: task.id, message: `Task ${task.id}: ${message}` };
+  const hasForks = run?.merge?.phase === "running" || task?.round !== undefined;
+  if (reason.code !== "interrupted" || !hasForks) return { ...reason, message };
+  return { ...reason, message: "The run was interrupted. The work that was under way is kept for a resume." };
+}
+
+/** The run's whole change, also where that has not reached the user's folder. */
+function changeOf(
+  { merge, stop }: RunState,
+  { seal, phase, attempt, tree, round }: TaskState,
+): { start: string; latest: string } | undefined {
+  const start = seal?.start.original ?? seal?.start.tree;
+  const stranded = round && stop?.reason.code === "collision" ? leaderOf(round)?.tree : undefined;
+  const latest = merge?.phase === "running" ? merge.tree : phase === "done" ? attempt?.tree : (stranded ?? tree);
+  return start && latest ? { start, latest } : undefined;
 }
 
 function describeReview(task: TaskState): RunResult["review"] {

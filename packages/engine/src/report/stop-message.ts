@@ -5,6 +5,7 @@ import {
   describeFault,
   describeFinding,
   describeObjection,
+  listOf,
 } from "@twokey/verify";
 
 /** Why a run stopped, in a sentence or two. What to do about it depends on the caller, and is left to them. */
@@ -42,8 +43,12 @@ export function stopMessage(reason: StopReason, logPath: string): string {
       const result = reason.beforeWork ? "gets further" : "passes";
       return `\`${reason.divergence.command}\` ${result} in your folder, but not in the clean room: ${describeDivergence(reason.divergence)}.`;
     }
+    case "plan-unsound":
+      return `The planner wrote no plan fit to seal, so no work began: ${reason.detail}`;
+    case "collision":
+      return `You have edited ${listOf(reason.paths)} in ways that conflict with the run's work, so none of that was applied. Your folder is as you left it.`;
     case "seal-rejected":
-      return "The contract was not sealed, so nothing ran.";
+      return "It was not sealed, so no work began on it.";
     case "interrupted":
       return "The run was interrupted. What the worker had changed is still in your folder.";
     case "internal-error":

@@ -16,6 +16,8 @@ export interface PanelRequest extends Omit<ReviewBrief, "contract" | "testPatche
   /** Where the reviewers read, so that nothing they do can reach the user's folder. */
   room: CleanRoom;
   tree: ObjectId;
+  /** What the change is shown from, if that is not the bar's own tree. */
+  base?: ObjectId;
   protectedEdits: readonly string[];
 }
 
@@ -44,6 +46,7 @@ export async function convene({
   bar,
   room,
   tree,
+  base,
   protectedEdits,
   ...facts
 }: PanelRequest): Promise<(reviewer: Reviewer) => Promise<Vote>> {
@@ -54,7 +57,7 @@ export async function convene({
   const isAboutTests = (file: string) => edited.has(file) || isTestPath(file) || isSnapshot(file);
   const weight = (file: string) => (GENERATED.test(file) ? 0.1 : isAboutTests(file) ? 2 : 1);
   const [patches, root, heldOut] = await Promise.all([
-    boundedDiff(store, { from: start, to: tree }, { budget: DIFF_BUDGET, weight }),
+    boundedDiff(store, { from: base ?? start, to: tree }, { budget: DIFF_BUDGET, weight }),
     hidden.length > 0 ? room.readingCopy(tree, hidden) : room.hold(tree, changes).then(() => room.root),
     // A critic's findings go to the author or the user. Every other reviewer's reach the worker.
     stage.role === "critic" ? heldOutTexts(bar) : [],

@@ -50,6 +50,23 @@ export async function artifactRungs(bench: Bench, evidence: Evidence): Promise<R
   return rungs;
 }
 
+/** What a plan's tasks have delivered must still be in the snapshot at acceptance. Each task's own ladder saw it made. */
+export async function deliveryRungs({ bar, scope }: Bench, changes: readonly TreeChange[]): Promise<RungResult[]> {
+  const rungs: RungResult[] = [];
+  const own = checksOf(bar.contract, "artifact").map((check) => check.path);
+  for (const command of (scope?.delivers ?? []).filter((file) => !own.includes(file))) {
+    const name = { kind: "artifact", command, against: "sealed" } as const;
+    const target = path.posix.join(bar.project.folder, command);
+    const parts = await readTracked(bar, trackedUnder(target, bar, changes));
+    rungs.push(
+      parts.some(({ hasContent }) => hasContent)
+        ? { ...name, status: "pass", durationMs: 0, sha256: hashOf(target, parts) }
+        : refusal(name, { code: "artifact", problem: parts.length === 0 ? "missing" : "empty" }),
+    );
+  }
+  return rungs;
+}
+
 /** When each file of the artifacts was last written. */
 export function stampArtifacts(bar: Bar, root: string): Map<string, number> {
   const files = targetsOf(bar).flatMap((target) => filesUnder(root, target));
@@ -69,11 +86,7 @@ export async function looseArtifacts({ bar, worktree }: Bench, root: string): Pr
 async function partsOf(target: string, { bar, worktree }: Bench, evidence: Evidence): Promise<Part[]> {
   const { root, stamps, changes } = evidence;
   const stale = evidence.stale && new Set(evidence.stale);
-  const tracked = new Map<string, TreeEntry | undefined>(
-    [...bar.files.entries, ...changes.map((change) => [change.path, change.after] as const)].filter(([file]) =>
-      `${file}/`.startsWith(`${target}/`),
-    ),
-  );
+  const tracked = trackedUnder(target, bar, changes);
   const parts = new Map((await readTracked(bar, tracked)).map((part) => [part.path, part]));
   for (const folder of new Set([root, worktree.project.root])) {
     for (const file of filesUnder(folder, target)) {
@@ -85,6 +98,11 @@ async function partsOf(target: string, { bar, worktree }: Bench, evidence: Evide
     }
   }
   return [...parts.values()];
+}
+
+function trackedUnder(target: string, bar: Bar, changes: readonly TreeChange[]): Map<string, TreeEntry | undefined> {
+  const entries = [...bar.files.entries, ...changes.map((change) => [change.path, change.after] as const)];
+  return new Map(entries.filter(([file]) => `${file}/`.startsWith(`${target}/`)));
 }
 
 async function readTracked({ files }: Bar, tracked: ReadonlyMap<string, TreeEntry | undefined>): Promise<Part[]> {

@@ -46,9 +46,9 @@ async function authored({ request, host, installed }: NewRun): Promise<string | 
     text = await asFile();
     return false;
   };
-  const settings = { ...request.settings, autonomous: false };
+  const settings = { ...request.settings, autonomous: false, mode: undefined, candidates: undefined };
   const result = await watch(installed, (terminal) =>
-    startRun({ ...request, settings }, { ...terminal, ...host, approve }),
+    startRun({ ...request, plan: undefined, settings }, { ...terminal, ...host, approve }),
   );
   return text ?? result;
 }

@@ -6,6 +6,7 @@ import { foldersOfProject, loadConfig } from "../../options/config.ts";
 import type { Options } from "../../options/parse.ts";
 import { contractFrom } from "./bar.ts";
 import { readGoal } from "./goal.ts";
+import { planFrom, scaleFrom, withoutDirective } from "./scale.ts";
 import { settingsFrom } from "./settings.ts";
 
 export interface NewRun {
@@ -26,8 +27,11 @@ export async function newRun(flags: Options, positional: string | undefined): Pr
   const layers = [...(await loadConfig(cwd)), flags];
   const source = await contractFrom(layers, places.root);
   const isGoalGiven = positional !== undefined || flags.goal !== undefined || flags["goal-file"] !== undefined;
-  const goal =
-    isGoalGiven || (source.goal ?? recontract) === undefined ? await readGoal(flags, positional) : source.goal;
+  const { text: goal, asked } =
+    isGoalGiven || (source.goal ?? recontract) === undefined
+      ? withoutDirective(await readGoal(flags, positional), flags, "goal")
+      : { text: source.goal, asked: {} };
+  const plan = await planFrom(layers);
 
   const earlier = recontract === undefined ? undefined : (await showRun({ id: recontract, cwd })).settings;
   const chosen = earlier ? overlay(optionsFor(earlier), flags) : layers.reduce(overlay, {});
@@ -36,11 +40,13 @@ export async function newRun(flags: Options, positional: string | undefined): Pr
     options.harness === undefined ? await (flags["dry-run"] ? installedClis : usableClis)(cwd) : undefined;
   const harness = options.harness ?? installed?.[0] ?? DEFAULT_HARNESS;
   const settings = {
-    ...earlier,
+    // The earlier run's plan is not taken over.
+    ...(earlier && { ...earlier, mode: undefined }),
+    ...scaleFrom([...layers.slice(0, -1), { ...flags, ...asked }]),
     ...(await settingsFrom({ ...options, harness }, { flags, places, stored: earlier ?? undefined })),
   };
   return {
-    request: { cwd, contract: { ...source, goal }, generate: options.generate, recontract, settings },
+    request: { cwd, contract: { ...source, goal }, generate: options.generate, recontract, plan, settings },
     host: { harness: installed?.length === 0 ? harnessOrAdvice : harnessFor, logLevel: options["log-level"] },
     installed,
   };

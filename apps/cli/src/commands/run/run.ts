@@ -1,6 +1,6 @@
 import path from "node:path";
-import { MAIN_TASK, type Project, type Settings, UsageError } from "@twokey/core";
-import { previewRun, type RunRequest, resumeRun, startRun } from "@twokey/engine";
+import { type Project, type Settings, UsageError } from "@twokey/core";
+import { resumeRun, startRun } from "@twokey/engine";
 import { optionsFor, overlay } from "../../agents/layers.ts";
 import { harnessFor } from "../../harnesses.ts";
 import { withPathsFrom } from "../../options/config.ts";
@@ -8,10 +8,10 @@ import type { Options } from "../../options/parse.ts";
 import { OPTION_NAMES, optionOf } from "../../options/table.ts";
 import { describeAgents } from "../../terminal/agents.ts";
 import { attend } from "../../terminal/attend.ts";
-import { printJson, printLines } from "../../terminal/print.ts";
-import { sealLines } from "../../terminal/seal.ts";
-import { paletteFor } from "../../terminal/text.ts";
+import { printLines } from "../../terminal/print.ts";
+import { dryRun } from "./dry-run.ts";
 import { newRun } from "./request.ts";
+import { scaleFrom, withoutDirective } from "./scale.ts";
 import { settingsFrom } from "./settings.ts";
 
 export async function run(typed: Options, positional: string | undefined): Promise<number> {
@@ -42,11 +42,17 @@ function resume(id: string, flags: Options, positional: string | undefined): Pro
     throw new UsageError(`--dry-run does not go with --resume; \`twokey runs show ${id}\` shows the run`);
   if (flags.waive && process.env.TWOKEY_ROLE)
     throw new UsageError("an agent cannot waive a finding; a person must run this in a terminal of their own");
+  const { text: note, asked } = withoutDirective(flags.note ?? "", flags, "note");
   const adjust = async (stored: Settings, { root, folder }: Project) => {
     const options = overlay(optionsFor(stored), flags);
     const places = { cwd: path.join(root, folder), root };
     const harness = options.harness ?? stored.worker.harness;
-    const settings = { ...stored, ...(await settingsFrom({ ...options, harness }, { flags, places, stored })) };
+    const scale = scaleFrom([{ ...flags, ...asked }], stored.mode);
+    const settings = {
+      ...stored,
+      ...scale,
+      ...(await settingsFrom({ ...options, harness }, { flags, places, stored })),
+    };
     const agents = describeAgents(settings);
     if (agents !== describeAgents(stored))
       printLines(process.stderr, [`The agents are now: ${agents}`, `Before: ${describeAgents(stored)}`]);
@@ -54,32 +60,8 @@ function resume(id: string, flags: Options, positional: string | undefined): Pro
   };
   return attend(flags, (host) =>
     resumeRun(
-      { id, cwd: process.cwd(), adjust, note: flags.note, waive: flags.waive },
+      { id, cwd: process.cwd(), adjust, note, waive: flags.waive },
       { ...host, harness: harnessFor, logLevel: flags["log-level"] },
     ),
   );
-}
-
-async function dryRun(request: RunRequest, { json }: Options): Promise<number> {
-  const { settings, ...preview } = await previewRun(request, { harness: harnessFor });
-  const { contract, contractHash, ...bar } = preview;
-  const tasks = [{ id: MAIN_TASK, owns: [], dependsOn: [] }];
-  if (json)
-    printJson({
-      goal: contract.goal,
-      candidates: 1,
-      tasks,
-      gates: contract.gates,
-      contractHash,
-      contract,
-      settings,
-      bar,
-    });
-  else
-    printLines(process.stdout, [
-      ...sealLines(preview, settings, paletteFor(process.stdout)),
-      "",
-      `This was a dry run: nothing ran.${bar.hasAuthor ? " In a real one, an author would write checks before Seal." : ""}`,
-    ]);
-  return 0;
 }

@@ -1,0 +1,79 @@
+import {
+  type EventOf,
+  iterationsOf,
+  type RunEvent,
+  type RunState,
+  type StopReason,
+  type TaskState,
+} from "@twokey/core";
+import { stopMessage } from "@twokey/engine";
+import { describeFailedCall, listOf } from "@twokey/verify";
+import { describeSetback } from "@twokey/wave";
+import { clip, counted, field, oneLine, type Palette } from "./text.ts";
+
+export type WaveEvent =
+  | Extract<RunEvent, { type: `${"plan" | "merge" | "round" | "acceptance"}.${string}` }>
+  | EventOf<"task.started" | "task.failed" | "task.returned">;
+
+/** What many agents have in common: the plan, the rounds of best-of-N, and each task's way to the merged tree. */
+export function waveLines(event: WaveEvent, state: RunState, task: TaskState | undefined, palette: Palette): string[] {
+  const row = (label: string, ...lines: string[]) => field(label, lines, palette);
+  const warn = (text: string) => palette.yellow(`! ${clip(oneLine(text), 600)}`);
+  const say = (reason: StopReason) => stopMessage(reason, "the log");
+  const own = (...lines: string[]) => (task?.child ? taskField(task.id, lines, palette) : row("Round", ...lines));
+  switch (event.type) {
+    case "plan.written": {
+      const { draft } = event;
+      if (draft.status === "drafted") return [...row("Planner", "wrote a plan"), ""];
+      return row("Planner", warn(draft.status === "refused" ? draft.detail : describeFailedCall(draft)));
+    }
+    case "plan.returned":
+    case "plan.edited":
+      return [""];
+    case "plan.sealed":
+      return [...row("Sealed", `plan ${event.planHash.slice(0, 12)}`), ""];
+    case "round.started": {
+      const title = `Iteration ${(task?.iterations ?? 0) + 1}, best of ${event.size}`;
+      return task?.child ? own(title.toLowerCase()) : ["", palette.bold(title)];
+    }
+    case "round.finished":
+      return task?.attempt?.tree === event.tree && task.winner === event.winner
+        ? own(`candidate ${event.winner} is kept`)
+        : own(warn("no candidate finished its turn"));
+    case "round.dropped":
+      return own(warn(`your edits to ${listOf(event.paths)} are kept, and the work is done again on top of them`));
+    case "task.started":
+      return own(palette.dim(task?.child?.isAlone ? "started, alone" : "started"));
+    case "task.failed":
+      return own(`${palette.red("✗")} ${clip(oneLine(say(event.reason)), 600)}`);
+    case "task.returned":
+      return own(
+        warn(describeSetback(event.setback, say)),
+        palette.dim(
+          `  Nothing of it is merged. ${task?.phase === "waiting" ? "It will be done again, alone." : "Its worker is told."}`,
+        ),
+      );
+    case "merge.landed":
+      return state.tasks
+        .filter(({ id }) => event.tasks.includes(id))
+        .flatMap((one) => {
+          const checked = event.rechecked.length > 0 ? `; checked again on the merge: ${listOf(event.rechecked)}` : "";
+          const detail = palette.dim(`(${counted(iterationsOf(one), "iteration")}${checked})`);
+          return taskField(one.id, [`${palette.green("✓")} landed ${detail}`], palette);
+        });
+    case "merge.synced":
+      return event.returned.flatMap(({ task: id, paths }) =>
+        taskField(id, [warn(`your edits to ${listOf(paths)} are kept, and it is done again on top of them`)], palette),
+      );
+    case "acceptance.opened":
+      return ["", palette.bold("Acceptance")];
+  }
+}
+
+/** Lines about one of several things that run at once, under its name. A long name gets the start of the line. */
+export function taskField(name: string, [first, ...rest]: readonly string[], palette: Palette): string[] {
+  if (first === undefined) return [];
+  return name.length < 12
+    ? field(name, [first, ...rest], palette)
+    : [`${palette.dim(name)} ${first}`, ...field("", rest, palette)];
+}

@@ -1,0 +1,110 @@
+import { exhaustedBudget } from "./budget.ts";
+import { spendOf } from "./calls.ts";
+import type { Decision } from "./commands.ts";
+import type { EventOf } from "./events.ts";
+import { firstNotGreen, ladderStatus } from "./evidence.ts";
+import type { ObjectId } from "./ids.ts";
+import { tokensOf } from "./spend.ts";
+import { chooseAgent } from "./standing.ts";
+import type { Candidate, Round, RunState, TaskState } from "./state.ts";
+
+// One iteration of best-of-N. Each candidate goes  ready -> working -> verifying -> settled.
+
+export function newRound(base: ObjectId, size: number): Round {
+  return { base, isResumed: false, candidates: Array.from({ length: size }, (_, place) => ready(place + 1, base)) };
+}
+
+/** Returns undefined for an event that cannot happen to its candidate now. */
+export function applyToRound(
+  round: Round,
+  event: EventOf<"turn.started" | "turn.finished" | "ladder.finished">,
+): Round | undefined {
+  const before = round.candidates.find(({ number }) => number === event.candidate);
+  const after = before && advance(round, before, event);
+  return after && { ...round, candidates: round.candidates.map((one) => (one === before ? after : one)) };
+}
+
+/** Work that was finished stands, unless there is a note that it has not seen. The rest goes on from its own tree. */
+export function resumeRound(round: Round, { size, hasUnreadNote }: { size: number; hasUnreadNote: boolean }): Round {
+  const kept = round.candidates.flatMap((candidate): Candidate[] => {
+    const { number, tree, tokens, ladder, phase } = candidate;
+    const isJudged = phase === "verifying" || ladder !== undefined;
+    if (!isJudged || hasUnreadNote) return isJudged || number <= size ? [{ ...ready(number, tree), tokens }] : [];
+    return [
+      ladder && ladderStatus(ladder) === "error" ? { ...candidate, phase: "verifying", ladder: undefined } : candidate,
+    ];
+  });
+  const added = newRound(round.base, size).candidates.filter((one) =>
+    kept.every(({ number }) => number !== one.number),
+  );
+  return { ...round, isResumed: true, candidates: [...kept, ...added].toSorted((a, b) => a.number - b.number) };
+}
+
+/** Candidates work at the same time, and are judged one after another, so that their checks never meet. */
+export function decideRound(run: RunState, task: TaskState, round: Round): Decision[] {
+  const { candidates, isResumed } = round;
+  const winner = leaderOf(round);
+  if (winner && (isGreen(winner) || candidates.every(({ phase }) => phase === "settled")))
+    return [{ type: "pick", winner: winner.number, mayDrop: isResumed }];
+  const next = candidates.find(({ phase }) => phase === "verifying");
+  const verify: Decision[] = next ? [{ type: "verify", tree: next.tree, candidate: next.number }] : [];
+  const spent = exhaustedBudget({ ...run, spend: spendOf(run) });
+  if (spent) return next ? verify : [{ type: "stop", reason: spent }];
+  const iteration = task.iterations + 1;
+  const work = candidates
+    .filter(({ phase }) => phase === "ready")
+    .map(({ number }): Decision => ({ type: "work", iteration, candidate: number, ...chooseAgent(run, "worker") }));
+  return [...work, ...verify];
+}
+
+/** The best of those that are settled: by how far up the ladder they got, and then by what they spent. */
+export function leaderOf({ base, candidates }: Round): Candidate | undefined {
+  const merits = (candidate: Candidate): number[] => {
+    const { ladder, turn, tree, tokens } = candidate;
+    const red = ladder && firstNotGreen(ladder);
+    return [
+      isGreen(candidate) ? 1 : 0,
+      ladder ? 3 : turn?.status === "blocked" ? 2 : turn?.status === "unauthorized" ? 1 : 0,
+      // Setup runs only for some trees, so it says nothing about how far one got.
+      ladder?.rungs.filter(({ kind, status }) => kind !== "setup" && status === "pass").length ?? 0,
+      red?.status === "fail" ? 1 : 0,
+      red?.tests?.passed ?? 0,
+      -(red?.fault?.code === "holdout-failed" ? (red.fault.count ?? 0) : 0),
+      tree === base ? 0 : 1,
+      -(tokens ?? Number.MAX_SAFE_INTEGER),
+    ];
+  };
+  const byMerit = (a: Candidate, b: Candidate) => {
+    const [ours, theirs] = [merits(a), merits(b)];
+    return theirs.map((merit, place) => merit - (ours[place] ?? 0)).find((lead) => lead !== 0) ?? 0;
+  };
+  return candidates.filter(({ phase }) => phase === "settled").toSorted(byMerit)[0];
+}
+
+export function isGreen({ ladder }: Candidate): boolean {
+  return ladder !== undefined && ladderStatus(ladder) === "pass";
+}
+
+function advance(
+  round: Round,
+  candidate: Candidate,
+  event: EventOf<"turn.started" | "turn.finished" | "ladder.finished">,
+): Candidate | undefined {
+  const { phase } = candidate;
+  if (event.type === "turn.started") return phase === "ready" ? { ...candidate, phase: "working" } : undefined;
+  if (event.type === "ladder.finished") {
+    const fits = phase === "verifying" && event.tree === candidate.tree;
+    return fits ? { ...candidate, phase: "settled", ladder: event.ladder } : undefined;
+  }
+  if (phase !== "working") return undefined;
+  const { turn, tree, usage, probes } = event;
+  const tokens = usage && candidate.tokens !== undefined ? candidate.tokens + tokensOf(usage) : undefined;
+  if (turn.status === "limited") return { ...ready(candidate.number, tree), tokens: tokens ?? candidate.tokens };
+  const isJudged = turn.status === "completed" || (turn.status === "timed-out" && tree !== round.base);
+  const wasCrowded = round.candidates.some((other) => other !== candidate && other.phase === "working");
+  return { ...candidate, phase: isJudged ? "verifying" : "settled", turn, tree, probes, tokens, wasCrowded };
+}
+
+function ready(number: number, tree: ObjectId): Candidate {
+  return { number, phase: "ready", tree, tokens: 0 };
+}

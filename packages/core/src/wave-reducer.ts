@@ -1,0 +1,157 @@
+import { isBeforeSeal } from "./drafting.ts";
+import type { EventOf, WaveEvent } from "./events.ts";
+import type { TaskId } from "./ids.ts";
+import { hasBothKeys } from "./keys.ts";
+import type { Setback } from "./setback.ts";
+import { type Attempt, type Child, type Merge, NO_STREAK, type RunState, type TaskState } from "./state.ts";
+import { firstPhase } from "./task-reducer.ts";
+import { revise } from "./vote-reducer.ts";
+
+// A plan's task:  waiting -> (its own loop, in a checkout) -> both keys -> landed.
+// A setback sends it back to waiting, and a failure leaves it where it is until a resume.
+
+export function canLand(task: TaskState): boolean {
+  return task.child?.isRunning === true && task.phase === "deciding" && hasBothKeys(task);
+}
+
+/** Returns undefined for an event that cannot happen now. */
+export function applyToWave(run: RunState, merge: Merge, event: WaveEvent): RunState | undefined {
+  if (merge.phase === "accepting") return undefined;
+  if (event.type === "merge.landed") return afterLanding(run, merge, event);
+  if (event.type === "merge.synced") return afterSync(run, merge, event);
+  const before = run.tasks.find(({ id }) => id === event.task);
+  const after = before && advance(run, merge, before, event);
+  if (!after) return undefined;
+  return {
+    ...run,
+    merge: { ...merge, phase: event.type === "acceptance.opened" ? "accepting" : "running" },
+    tasks: run.tasks.map((task) => (task === before ? after : task)),
+  };
+}
+
+function advance(
+  { tasks }: RunState,
+  merge: Merge,
+  task: TaskState,
+  event: Extract<WaveEvent, { task: TaskId }>,
+): TaskState | undefined {
+  const { child, phase } = task;
+  const unlanded = () => new Set(tasks.filter((one) => one.child && one.phase !== "done").map(({ id }) => id));
+  if (event.type === "acceptance.opened")
+    return !child && phase === "deciding" && unlanded().size === 0 ? openAcceptance(task, event) : undefined;
+  if (!child || phase === "done") return undefined;
+  if (event.type === "task.started") {
+    const awaited = unlanded();
+    const isReady = !child.isRunning && !child.failure && !task.dependsOn.some((id) => awaited.has(id));
+    return isReady ? start(task, child, merge) : undefined;
+  }
+  if (!child.isRunning || phase === "working" || phase === "competing") return undefined;
+  if (event.type === "task.failed") return { ...task, child: { ...child, isRunning: false, failure: event.reason } };
+  const { setback } = event;
+  // With nothing new to merge, another try would start from the same tree. The red check goes to its worker instead.
+  if (setback.code === "red-after-merge" && child.fork?.tree === merge.tree && task.attempt?.ladder) {
+    const ladder = { ...task.attempt.ladder, rungs: [...task.attempt.ladder.rungs, setback.rung] };
+    return revise(task, { ...task.attempt, ladder, reviews: [] });
+  }
+  return redo(task, child, setback);
+}
+
+/** A task that is between two turns takes its work along to the merged tree, where what it lacked may be by now. */
+function start(task: TaskState, before: Child, merge: Merge): TaskState {
+  const child = { ...before, isRunning: true, landedBefore: before.landedBefore ?? merge.landings.length };
+  const { phase, base, tree, seal } = task;
+  if (phase === "waiting")
+    return { ...task, phase: seal ? "sealing" : firstPhase(task), child: { ...child, fork: { tree: merge.tree } } };
+  if (isBeforeSeal(task)) return { ...task, child: { ...child, fork: { ...child.fork, tree: merge.tree } } };
+  const isBetweenTurns = phase === "preparing" || (phase === "deciding" && !hasBothKeys(task));
+  if (!isBetweenTurns || child.fork?.tree === merge.tree || !base || !tree) return { ...task, child };
+  return {
+    ...task,
+    phase: "sealing",
+    child: { ...child, fork: { tree: merge.tree, carried: { from: base, to: tree } } },
+  };
+}
+
+function redo(task: TaskState, child: Child, setback: Setback): TaskState {
+  const { base: from, tree: to } = task;
+  return {
+    ...task,
+    phase: "waiting",
+    iterations: 0,
+    streak: NO_STREAK,
+    attempt: undefined,
+    baseline: undefined,
+    ballot: undefined,
+    session: undefined,
+    base: undefined,
+    tree: undefined,
+    hint: from && to ? { from, to, setback } : undefined,
+    child: {
+      ...child,
+      isRunning: false,
+      isAlone: true,
+      fork: undefined,
+      standings: [],
+      setbacks: [...child.setbacks, setback],
+      earlierIterations: child.earlierIterations + task.iterations,
+    },
+  };
+}
+
+function afterLanding(
+  run: RunState,
+  merge: Merge,
+  { tasks: ids, tree, rechecked }: EventOf<"merge.landed">,
+): RunState | undefined {
+  const landing = run.tasks.filter((task) => ids.includes(task.id) && canLand(task));
+  if (landing.length !== ids.length) return undefined;
+  // A merge is never trusted: each task's checks have passed on this very tree, before its review or since.
+  if (landing.some(({ id, attempt }) => attempt?.tree !== tree && !rechecked.includes(id))) return undefined;
+  return {
+    ...run,
+    merge: { ...merge, tree, landings: [...merge.landings, ...ids.map((task) => ({ task, rechecked }))] },
+    tasks: run.tasks.map((task) =>
+      task.child && landing.includes(task)
+        ? { ...task, phase: "done", child: { ...task.child, isRunning: false } }
+        : task,
+    ),
+  };
+}
+
+function afterSync(
+  run: RunState,
+  merge: Merge,
+  { tree, folder, replaced, returned }: EventOf<"merge.synced">,
+): RunState {
+  const tasks = run.tasks.map((task) => {
+    const paths = returned.find((one) => one.task === task.id)?.paths;
+    if (!paths || !task.child || task.phase !== "done") return task;
+    return redo(task, { ...task.child, landedBefore: undefined }, { code: "collision", paths });
+  });
+  const applied = replaced ? merge.landings.length : merge.applied;
+  return { ...run, tasks, merge: { ...merge, tree, folder, applied, isStale: false } };
+}
+
+/** Acceptance verifies first: the tasks' work stands in for a turn. */
+function openAcceptance(task: TaskState, { tree }: EventOf<"acceptance.opened">): TaskState {
+  const { iterations: iteration, waived } = task;
+  const attempt: Attempt = {
+    iteration,
+    turn: { status: "completed" },
+    tree,
+    idle: false,
+    reviews: [],
+    waived,
+    rechecks: 0,
+  };
+  return {
+    ...task,
+    phase: "verifying",
+    base: tree,
+    tree,
+    attempt,
+    streak: NO_STREAK,
+    trial: undefined,
+    ballot: undefined,
+  };
+}

@@ -1,0 +1,95 @@
+import {
+  type Baseline,
+  firstNotGreen,
+  type LadderResult,
+  type ObjectId,
+  type RungResult,
+  type RunState,
+  type TaskState,
+} from "@twokey/core";
+import { type Bench, runLadder, takeBaseline } from "@twokey/verify";
+import { type CleanRoom, lendTree } from "@twokey/workspace";
+import type { RunContext, SealedTask } from "./context.ts";
+import { required } from "./performer.ts";
+
+/** These only look at the tree, so nothing that runs beside them can turn them red. */
+const RUNS_NOTHING: readonly RungResult["kind"][] = ["scope", "artifact", "tripwire"];
+const CONTENTION = /EADDRINUSE|already in use|\block(?:ed)?\b|\bbusy\b|(?:file|already) exists/i;
+
+/** Sets out the ladder's needs for a task, in a room that is the task's until `use` ends. */
+export async function atBench<Result>(
+  run: RunContext,
+  sealed: SealedTask,
+  { step, signal }: { step: string; signal: AbortSignal },
+  use: (bench: Bench, room: CleanRoom) => Promise<Result>,
+): Promise<Result> {
+  const { task, start, bar } = sealed;
+  const origin = task.child && (await run.sealed()).bar;
+  return run.places.inRoom(sealed, (room) => {
+    signal.throwIfAborted();
+    const bench: Bench = {
+      bar,
+      worktree: run.worktree,
+      start,
+      room: bar.contract.inPlace ? undefined : room,
+      isInherited: !task.child && run.state.ancestry !== undefined,
+      origin,
+      scope: scopeOf(run.state, task),
+      logFolder: run.outputPath(task.id, step),
+      timeoutMs: run.state.settings.verifyTimeoutMs,
+      signal,
+      onRung: (rung) => run.report({ type: "rung", task: task.id, rung }),
+    };
+    return use(bench, room);
+  });
+}
+
+/** The checks on the start tree. A draft that was tried and then sealed unchanged is not run twice. */
+export async function baselineOf(run: RunContext, sealed: SealedTask, signal: AbortSignal): Promise<Baseline> {
+  const { task, start, bar } = sealed;
+  const tried = run.tried.get(bar);
+  run.tried.delete(bar);
+  if (tried) return tried;
+  const baseline = await atBench(run, sealed, { step: task.seal ? "baseline" : "draft", signal }, async (bench) => {
+    const take = () => run.floor.confirmed(() => takeBaseline(bench), mayHaveMetAnother);
+    if (bench.room) return take();
+    return lendTree(run.worktree, { start, own: await run.worktree.snapshot(start), lent: start.tree }, take);
+  });
+  if (!task.seal) run.tried.set(bar, baseline);
+  return baseline;
+}
+
+/** A task's ladder on a tree. With `isMerged`, the tree holds other tasks' work too, so scope is not its to keep. */
+export async function climb(
+  run: RunContext,
+  sealed: SealedTask,
+  tree: ObjectId,
+  { signal, isMerged }: { signal: AbortSignal; isMerged?: boolean },
+): Promise<LadderResult> {
+  const { baseline, probes } = sealed.task;
+  const isSuspect = (ladder: LadderResult) => !RUNS_NOTHING.includes(firstNotGreen(ladder)?.kind ?? "scope");
+  return atBench(run, sealed, { step: isMerged ? "merged" : "checks", signal }, (bench) => {
+    const held = isMerged ? { ...bench, scope: undefined, isMerged } : bench;
+    return run.floor.confirmed(() => runLadder(held, required(baseline), tree, probes), isSuspect);
+  });
+}
+
+/** Acceptance owns everything, and is held to what any task is forbidden or has delivered. */
+export function scopeOf(
+  { tasks, merge }: Pick<RunState, "tasks" | "merge">,
+  { child, scope, base }: TaskState,
+): Bench["scope"] {
+  if (!base) return undefined;
+  if (child) return scope && { ...scope, base };
+  const all = (key: "forbids" | "delivers") => [...new Set(tasks.flatMap((task) => task.scope?.[key] ?? []))];
+  return merge && { base, owns: [], forbids: all("forbids"), delivers: all("delivers") };
+}
+
+/** A baseline is expected to be red, so it is taken again alone only if it looks as if something was in its way. */
+function mayHaveMetAnother({ rungs }: Baseline): boolean {
+  return rungs.some(
+    ({ kind, status, output }) =>
+      status === "error" ||
+      (status === "fail" && (kind === "setup" || CONTENTION.test(`${output?.stdout}${output?.stderr}`))),
+  );
+}

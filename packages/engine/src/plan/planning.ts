@@ -1,0 +1,61 @@
+import { compilePlan, planText } from "@twokey/contract";
+import { DEFAULT_CONCURRENCY, UsageError } from "@twokey/core";
+import { Fence } from "@twokey/verify";
+import { tasksOf } from "@twokey/wave";
+import { callReader, waitUntil } from "../drive/call-agent.ts";
+import { type Performer, required } from "../drive/performer.ts";
+import { folderTree } from "./folder.ts";
+import { plannerPrompt } from "./planner-prompt.ts";
+import { readPlanReply } from "./planner-reply.ts";
+import { previewPlan } from "./preview.ts";
+
+export const writePlan: Performer<"plan"> = async (run, { task, agent, notBefore }, signal) => {
+  await waitUntil(notBefore, signal);
+  const { settings, notes, planning } = run.state;
+  const { plan: previous, feedback, refusals, session: earlier } = required(planning);
+  const sealed = await run.sealed(task);
+  const { contract, tree } = sealed.task;
+  const { mode, concurrency = DEFAULT_CONCURRENCY } = settings;
+  const fence = new Fence();
+  const prompt = plannerPrompt(
+    {
+      contract,
+      mode: mode === "batch" ? mode : "delegated",
+      concurrency,
+      notes,
+      feedback,
+      previous,
+      refusal: refusals.at(-1),
+    },
+    fence,
+  );
+  const request = { role: "planner", agent, prompt, session: earlier, signal } as const;
+  const { usage, session, model, ...outcome } = await callReader(run, sealed, required(tree), request);
+
+  const call = { type: "plan.written", task, agent, model, usage, session } as const;
+  if (outcome.status !== "completed") return { ...call, draft: outcome };
+  try {
+    return { ...call, draft: { status: "drafted", plan: readPlanReply(fence.strip(outcome.reply)) } };
+  } catch (error) {
+    if (error instanceof UsageError) return { ...call, draft: { status: "refused", detail: error.message } };
+    throw error;
+  }
+};
+
+export const sealPlan: Performer<"seal-plan"> = async (run, { task }, signal) => {
+  const { settings, planning, project } = run.state;
+  const plan = required(planning?.plan);
+  const preview = previewPlan(plan, settings, planning?.hasPlanner);
+  run.report({ type: "plan", preview });
+  const answer = settings.autonomous || (await run.host.approvePlan?.(preview, signal, async () => planText(plan)));
+  signal.throwIfAborted();
+  if (!answer) return { type: "run.stopped", task, reason: { code: "seal-rejected" } };
+  if (answer !== true && "feedback" in answer) return { type: "plan.returned", feedback: answer.feedback };
+  if (answer !== true) return { type: "plan.edited", plan: compilePlan(answer.edited) };
+
+  await run.roster.add(plan, run.host);
+  await run.roster.check(project);
+  const tasks = tasksOf(plan, run.task(task).contract);
+  const by = settings.autonomous ? "autonomous" : "user";
+  return { type: "plan.sealed", planHash: preview.planHash, by, tasks, tree: await folderTree(run, tasks) };
+};

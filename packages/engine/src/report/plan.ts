@@ -1,0 +1,84 @@
+import {
+  type Caveat,
+  caveatsOf,
+  iterationsOf,
+  type Plan,
+  type RunMode,
+  type RunState,
+  type Setback,
+  type StopReason,
+  spendOf,
+  type TaskId,
+  type TaskState,
+  type TaskStatus,
+  taskStatus,
+} from "@twokey/core";
+import { describeCaveat } from "@twokey/verify";
+import { describeSetback } from "@twokey/wave";
+import { stopMessage } from "./stop-message.ts";
+
+export interface TaskReport {
+  id: TaskId;
+  status: TaskStatus;
+  /** Why it is waiting for a resume. */
+  reason: (StopReason & { message: string }) | null;
+  contractHash: string | null;
+  /** In all, and in its latest try, which is what the limit counts. */
+  iterations: number;
+  latestIterations: number;
+  tokens: number;
+  /** Why it was done again. */
+  setbacks: { code: Setback["code"]; message: string }[];
+  /** The tasks whose checks ran again on the tree on which it landed. */
+  rechecked: readonly TaskId[];
+  caveats: (Caveat & { message: string })[];
+  /** Its own work, landed or not, in the run's git directory. */
+  snapshots: { start: string; latest: string } | null;
+}
+
+export interface PlanReport {
+  planHash: string;
+  plan: Plan;
+  mode: RunMode;
+  /** Whether all that has landed is in the user's folder. */
+  isApplied: boolean;
+  tasks: TaskReport[];
+}
+
+/** Null until a plan is sealed. */
+export function describePlan(
+  run: RunState,
+  { isLive, logPath }: { isLive: boolean; logPath: string },
+): PlanReport | null {
+  const { planning, merge, settings } = run;
+  if (!planning?.plan || !planning.planHash || !merge) return null;
+  const say = (reason: StopReason) => stopMessage(reason, logPath);
+  const tokens = new Map(Object.entries(spendOf(run).tokensByTask));
+  const landings = new Map(merge.landings.map(({ task, rechecked }) => [task, rechecked]));
+  const describe = (task: TaskState): TaskReport => {
+    const { id, child, base, tree } = task;
+    return {
+      id,
+      status: taskStatus(run, task, isLive),
+      reason: child?.failure ? { ...child.failure, message: say(child.failure) } : null,
+      contractHash: task.seal?.contractHash ?? null,
+      iterations: iterationsOf(task),
+      latestIterations: task.iterations,
+      tokens: tokens.get(id) ?? 0,
+      setbacks: (child?.setbacks ?? []).map((setback) => ({
+        code: setback.code,
+        message: describeSetback(setback, say),
+      })),
+      rechecked: landings.get(id) ?? [],
+      caveats: child ? caveatsOf(run, task).map((caveat) => ({ ...caveat, message: describeCaveat(caveat) })) : [],
+      snapshots: base && tree ? { start: base, latest: tree } : null,
+    };
+  };
+  return {
+    planHash: planning.planHash,
+    plan: planning.plan,
+    mode: settings.mode ?? "delegated",
+    isApplied: merge.tree === merge.folder,
+    tasks: run.tasks.map(describe),
+  };
+}

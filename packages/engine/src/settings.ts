@@ -1,0 +1,49 @@
+import { type AgentSpec, type Contract, DEFAULT_SETTINGS, Settings, UsageError } from "@twokey/core";
+import type { Host } from "./host.ts";
+
+/** Only the worker is required. The reviewer defaults to a fresh session of the same agent. */
+export type GivenSettings = Partial<Settings> & { worker: AgentSpec };
+
+/** The settings in full. Throws a `UsageError` for any that are not valid, or that this run cannot follow. */
+export function checkSettings(
+  given: GivenSettings,
+  { contract, hasPlan }: { contract: Contract; hasPlan: boolean },
+): Settings {
+  const defined = Object.entries(given).filter(([, value]) => value !== undefined);
+  const { data, error } = Settings.strict().safeParse({
+    ...DEFAULT_SETTINGS,
+    reviewer: given.worker,
+    ...(hasPlan && { mode: "delegated" }),
+    ...Object.fromEntries(defined),
+  });
+  if (!data) {
+    const faults = error.issues.map((issue) => `${issue.path.join(".")}: ${issue.message}`);
+    throw new UsageError(`the settings are not valid: ${faults.join("; ")}`);
+  }
+  if (hasPlan && data.mode === "single")
+    throw new UsageError("the mode single would set the plan aside; --mode delegated runs its tasks one at a time");
+  if (contract.inPlace && (usesPlan(data) || (data.candidates ?? 1) > 1)) {
+    throw new UsageError(
+      "candidates and the tasks of a plan work in copies of the project, so they cannot be verified in place; drop one or the other",
+    );
+  }
+  return data;
+}
+
+/** `contract` and `plan` say which Seals are still to come. */
+export function requireWayToSeal(
+  settings: Settings,
+  host: Host,
+  { contract, plan }: { contract: boolean; plan: boolean },
+): void {
+  const lacking =
+    contract && !host.approve ? "contract" : plan && usesPlan(settings) && !host.approvePlan ? "plan" : undefined;
+  if (settings.autonomous || !lacking) return;
+  throw new UsageError(
+    `there is no terminal at which to approve the ${lacking}; add -d (--autonomous) to seal it without the pause`,
+  );
+}
+
+function usesPlan({ mode = "single" }: Settings): boolean {
+  return mode !== "single";
+}
