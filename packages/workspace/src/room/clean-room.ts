@@ -51,6 +51,7 @@ export class CleanRoom {
   readonly #overlay: Overlay;
   #plan: RoomPlan;
   #traits: Traits;
+  #held?: { tree: ObjectId; changes: readonly TreeChange[] };
 
   /** Opens the run's room. A new one must be furnished before use. */
   constructor(plan: RoomPlan) {
@@ -123,6 +124,7 @@ export class CleanRoom {
     this.#overlay.makeWay(covering);
     await this.#checkout.hold(tree, this.#kept());
     await this.#overlay.restore(covering);
+    this.#held = { tree, changes };
     for (const folder of this.#inventory.contents?.emptyFolders ?? []) {
       const isInTheWay = changes.some((change) => change.after && folder.startsWith(`${change.path}/`));
       if (!isInTheWay) fs.mkdirSync(pathBytes(path.join(this.root, folder)), { recursive: true });
@@ -175,8 +177,11 @@ export class CleanRoom {
   }
 
   /** Puts the ignored files back as they were at Seal, so that no install builds on an earlier attempt's. */
-  beginInstall(signal?: AbortSignal): Promise<void> {
-    return this.#inventory.beginInstall(signal);
+  async beginInstall(signal?: AbortSignal): Promise<void> {
+    const covering = this.#overlay.files.length > 0 ? this.#held : undefined;
+    await this.#overlay.lift();
+    await this.#inventory.beginInstall(signal);
+    if (covering) await this.hold(covering.tree, covering.changes);
   }
 
   /** Keeps what setup added, except for build output. Returns whether it made any. */

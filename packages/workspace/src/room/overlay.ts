@@ -51,6 +51,15 @@ export class Overlay {
     writeNote(this.#note, { version: 1, files: places.filter((place) => taken.has(place)) });
   }
 
+  /** Takes the tree's files away, and puts back all that they covered. */
+  async lift(): Promise<void> {
+    for (const place of this.files) {
+      if (this.#room.stat(place)) await removePath(path.join(this.#room.root, place));
+      this.#room.removeFile(place);
+    }
+    await this.restore([]);
+  }
+
   async clear(): Promise<void> {
     for (const record of [this.#note, this.#aside.root]) await removePath(record);
   }

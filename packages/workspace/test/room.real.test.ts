@@ -54,6 +54,17 @@ test("a tree's files inside a cloned folder are held, and then give way to those
   }
 });
 
+test("an install starts from the ignored files of Seal, under the tree that is held now", async () => {
+  const p = await sealed(FILES);
+  const room = await furnished(p);
+  for (const delivered of [{ "data/set": "one", "data/new/x": "x" }, { "data/set": "two" }, {}]) {
+    const tree = await edited(p.store, p.start.tree, delivered);
+    await room.hold(tree, await p.store.changes(p.start.tree, tree));
+    await room.beginInstall();
+    expect(read(room.root)).toEqual({ ...FILES, ...delivered });
+  }
+});
+
 test("a room takes what .worktreeinclude asks for, except build output", async () => {
   const included = { ...FILES, ".worktreeinclude": "dist\nkeep.log\n", "keep.log": "k" };
   const p = await sealed({ ...included, "dist/out.js": "stale", "other.log": "o" });
