@@ -2,6 +2,7 @@ export { type Environment, withoutSecrets } from "./environment.ts";
 export { importTree } from "./history/import-tree.ts";
 export { plantedDependencies } from "./history/planted.ts";
 export { Repository } from "./history/repository.ts";
+export * as named from "./named/index.ts";
 export { CheckoutPool, type WorkCheckout } from "./pool/checkout-pool.ts";
 export { findProject } from "./project.ts";
 export { CleanRoom, type RoomPlan } from "./room/clean-room.ts";

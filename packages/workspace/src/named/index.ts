@@ -1,0 +1,13 @@
+export { commitNamed, heldByUser } from "./commit.ts";
+export { createNamed, discardNamed, environmentFor, tipOf } from "./create.ts";
+export {
+  branchOf,
+  inspectNamed,
+  isCheckout,
+  mainCheckoutOf,
+  type NamedWorktree,
+  type Registration,
+  registrations,
+  requireName,
+} from "./registry.ts";
+export { commitsAhead, rescue, unsavedIn } from "./unsaved.ts";
