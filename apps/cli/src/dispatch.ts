@@ -6,6 +6,8 @@ import { run } from "./commands/run/run.ts";
 import { list } from "./commands/runs/list.ts";
 import { show } from "./commands/runs/show.ts";
 import { verify } from "./commands/verify/verify.ts";
+import { listNamed } from "./commands/worktree/list.ts";
+import { removeNamed } from "./commands/worktree/remove.ts";
 import { parseOptions, positionalsOf } from "./options/parse.ts";
 import { nearestOf } from "./options/suggest.ts";
 import type { CommandName } from "./options/table.ts";
@@ -30,6 +32,7 @@ const MEANT: Readonly<Record<string, string>> = {
   demo: "demo",
   verify: "verify",
   contract: "contract --help",
+  worktree: "worktree list",
 };
 
 /** Runs a command line and returns its exit code. Errors are printed as one line, never as a stack. */
@@ -59,6 +62,15 @@ function route(argv: readonly string[]): Promise<number> | number {
     if (words[1] === "compile") return compileCommand(optionsOf("contract compile", 3), id);
     if (words[1] === "show") return showContract(optionsOf("contract show", 3), id);
     throw new UsageError("`twokey contract` is followed by `compile` or by `show FILE`; see `twokey contract --help`");
+  }
+  if (first === "worktree") {
+    if (second === "list") return listNamed(optionsOf("worktree list", 2));
+    if (second === "remove") return removeNamed(optionsOf("worktree remove", 3), id);
+    const meant = /^(?:rm|del|delete|prune)$/.test(second) ? "remove" : nearestOf(second, ["list", "remove"]);
+    const remedy = meant
+      ? `did you mean \`twokey worktree ${meant}\`?`
+      : "there are `worktree list` and `worktree remove NAME`, and a run with --worktree NAME makes one";
+    throw new UsageError(`\`worktree ${second}\` is not a command; ${remedy}`);
   }
   if (first !== "runs") return run(parseOptions("run", argv), goalAmong(words));
   if (second === "list") return list(optionsOf("runs list", 2));

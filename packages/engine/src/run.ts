@@ -13,10 +13,10 @@ import {
   UsageError,
 } from "@twokey/core";
 import { readBar } from "@twokey/verify";
-import { Store, settleApply, settleLoan, Worktree } from "@twokey/workspace";
+import { named, Store, settleApply, settleLoan, Worktree } from "@twokey/workspace";
 import { Roster } from "./agents.ts";
 import { startWith, storeHeldOut } from "./contract/own-files.ts";
-import { readRequest } from "./contract/request.ts";
+import { readRequest, requireRoomForFiles } from "./contract/request.ts";
 import { RunContext } from "./drive/context.ts";
 import { drive } from "./drive/drive.ts";
 import { required } from "./drive/performer.ts";
@@ -39,8 +39,20 @@ import {
 } from "./state/layout.ts";
 import { lockProject } from "./state/lock.ts";
 import { waiversFor } from "./waivers.ts";
+import { commitResult, owesCommit } from "./worktrees/commit.ts";
+import { enter, previewWorktree, requireSameWorktree, type WorktreePreview } from "./worktrees/enter.ts";
 
-export interface RunRequest {
+interface WorktreeRequest {
+  /** The named worktree to work in. The result is committed to its branch. A run stays in the one where it began. */
+  worktree?: string;
+  /**
+   * Given the variables that lead to the user's folder, with their values for the worktree; undefined means unset. Agents
+   * and checks inherit `process.env`, so a program that drives one run at a time should apply them there.
+   */
+  onWorktreeEnv?(changes: Record<string, string | undefined>): void;
+}
+
+export interface RunRequest extends WorktreeRequest {
   /** The folder to work in. */
   cwd: string;
   /** With no check in it, an author writes them. */
@@ -54,7 +66,7 @@ export interface RunRequest {
   settings: GivenSettings;
 }
 
-export interface ResumeRequest extends RunQuery {
+export interface ResumeRequest extends RunQuery, WorktreeRequest {
   /** Given the settings stored with the run, those to go on with. The bar is not among them. */
   adjust?(stored: Settings, project: Project): Settings | Promise<Settings>;
   /** Goes into every prompt from now on. */
@@ -65,12 +77,17 @@ export interface ResumeRequest extends RunQuery {
 
 /** Runs a goal to its verdict. Rejects with a `UsageError` before any spend, and otherwise resolves. */
 export async function startRun(request: RunRequest, host: Host): Promise<RunResult> {
-  const { project, ancestry, contract, generate, plan } = await readRequest(request, host);
+  const { project: present, destination, ancestry, contract, generate, plan } = await readRequest(request, host);
   const settings = checkSettings(request.settings, { contract, hasPlan: plan !== undefined });
-  const roster = await findAgents(settings, project, host, plan);
+  const roster = await findAgents(settings, present, host, plan);
   requireWayToSeal(settings, host, { contract: true, plan: true });
-  const location = newRunLocation(createProjectFolder(stateFolder(host.home), project));
+  const project = destination?.project ?? present;
+  const location = newRunLocation(createProjectFolder(stateFolder(host.home), project, destination?.origin));
   return withLock(location, async () => {
+    if (destination) {
+      await enter(destination, location, () => requireRoomForFiles(contract, project, ancestry));
+      request.onWorktreeEnv?.(named.environmentFor(destination));
+    }
     const worktree = await openWorktree(location, project);
     await storeHeldOut(worktree.store, heldOutBytes(request.contract));
     const tasks = [{ id: MAIN_TASK, dependsOn: [], contract, generate }];
@@ -98,14 +115,26 @@ export async function startRun(request: RunRequest, host: Host): Promise<RunResu
   });
 }
 
-/** Goes on from where a run's log ends. A run that is DONE, or whose log is damaged, is only reported. */
-export async function resumeRun({ id, cwd, adjust, note, waive = [] }: ResumeRequest, host: Host): Promise<RunResult> {
+/** Goes on from where a run's log ends. A run whose log is damaged is only reported, as is one that is DONE and committed. */
+export async function resumeRun(request: ResumeRequest, host: Host): Promise<RunResult> {
+  const { id, cwd, adjust, note, waive = [] } = request;
   const location = findRun(stateFolder(host.home), cwd, id);
+  const checkout = requireSameWorktree(location, request.worktree);
   const report = ({ log, damage }: ReturnType<typeof openLog>) =>
     describeRun(location, log?.state, { isLive: false, unlogged: damage });
+  const conclude = async (opened: ReturnType<typeof openLog>) => {
+    if (opened.log) await commitResult(location, opened.log.state);
+    return report(opened);
+  };
   const seen = openLog(location);
+  if (owesCommit(location, seen.log?.state)) return withLock(location, () => conclude(seen));
   if (!seen.log || seen.log.state.status === "done") return report(seen);
   const { project, tasks, planning, merge, settings: stored } = seen.log.state;
+  if (checkout && !fs.existsSync(project.root)) {
+    throw new UsageError(
+      `run ${location.runId} worked in the worktree ${checkout.name}, which is gone; start a new run with --worktree ${checkout.name}`,
+    );
+  }
   if (!fs.existsSync(project.root))
     throw new UsageError(`run ${location.runId} worked in ${project.root}, which is gone; put it back to resume`);
   const { contract } = required(mainOf(seen.log.state));
@@ -118,7 +147,8 @@ export async function resumeRun({ id, cwd, adjust, note, waive = [] }: ResumeReq
   return withLock(location, async () => {
     // Another process may have moved the run on before the lock was ours.
     const { log, damage } = openLog(location);
-    if (!log || log.state.status === "done") return report({ log, damage });
+    if (!log || log.state.status === "done") return conclude({ log, damage });
+    if (checkout) request.onWorktreeEnv?.(named.environmentFor(checkout));
     const worktree = await openWorktree(location, project);
     const run = new RunContext({ location, journal: Journal.reopen(location.logPath, log), worktree, roster, host });
     const waivers = waiversFor(log.state, waive);
@@ -135,8 +165,8 @@ export async function resumeRun({ id, cwd, adjust, note, waive = [] }: ResumeReq
 export async function previewRun(
   request: RunRequest,
   host: Pick<Host, "harness" | "home">,
-): Promise<SealPreview & { settings: Settings; plan?: PlanPreview }> {
-  const { project, contract, generate = false, plan } = await readRequest(request, host);
+): Promise<SealPreview & { settings: Settings; plan?: PlanPreview; worktree?: WorktreePreview }> {
+  const { project, destination, contract, generate = false, plan } = await readRequest(request, host);
   const settings = checkSettings(request.settings, { contract, hasPlan: plan !== undefined });
   await Roster.load(settings, host, plan);
   const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "twokey-preview-"));
@@ -144,7 +174,8 @@ export async function previewRun(
     const store = await Store.create(storeFolder(createProjectFolder(stateFolder(scratch), project)));
     const { tree } = await startWith(contract, await new Worktree(project, store).captureStart(), { project, store });
     const preview = await previewSeal(await readBar(contract, project, store, tree));
-    return { ...preview, hasAuthor: generate, settings, ...(plan && { plan: previewPlan(plan, settings) }) };
+    const worktree = destination && previewWorktree(destination);
+    return { ...preview, hasAuthor: generate, settings, worktree, ...(plan && { plan: previewPlan(plan, settings) }) };
   } finally {
     fs.rmSync(scratch, { recursive: true, force: true });
   }
@@ -172,5 +203,6 @@ async function driveToResult(run: RunContext): Promise<RunResult> {
   const harnesses = run.roster.unmetered();
   if (harnesses.length > 0) run.report({ type: "unmetered", harnesses });
   const unlogged = await drive(run);
+  if (!unlogged) await commitResult(run.location, run.state, run.worktree);
   return describeRun(run.location, run.state, { isLive: false, unlogged });
 }

@@ -1,4 +1,4 @@
-import { COMMANDS, type CommandRow, OPTION_NAMES, type OptionName, optionOf } from "./table.ts";
+import { COMMAND_GROUPS, COMMANDS, type CommandRow, OPTION_NAMES, type OptionName, optionOf } from "./table.ts";
 
 const EXAMPLE = 'twokey "make the parser handle empty input" --verify-cmd "npm test"';
 
@@ -12,7 +12,7 @@ export function helpFor(argv: readonly string[]): string {
     return page(commandLines(chosen), optionLines([...new Set(chosen.flatMap(({ options }) => options))]));
   return page(
     ["twokey runs a coding agent until a goal is verifiably met.", `  ${EXAMPLE}`],
-    commandLines(Object.values(COMMANDS)),
+    overviewLines(),
     optionLines(OPTION_NAMES.filter((name) => optionOf(name).common)),
     ["`twokey run --help` lists every flag. `twokey --version` gives the version."],
   );
@@ -25,6 +25,15 @@ export function flagOf(name: OptionName): string {
 
 function commandLines(rows: readonly CommandRow[]): string[] {
   return rows.map(({ usage, help }) => row(`twokey ${usage}`, help));
+}
+
+/** One line for each first word. */
+function overviewLines(): string[] {
+  const lines = Object.entries(COMMANDS).map(([name, command]) => {
+    const { usage, help } = COMMAND_GROUPS[name.split(" ")[0] ?? ""] ?? command;
+    return row(`twokey ${usage}`, help);
+  });
+  return [...new Set(lines)];
 }
 
 function optionLines(names: readonly OptionName[]): string[] {

@@ -24,7 +24,7 @@ export const OPTIONS = {
   "goal-file": { kind: "text", value: "FILE", scope: "call", help: "read the goal from a file" },
   "verify-cmd": { kind: "list", value: "CMD", scope: "bar", common: true, help: "a check that must pass; repeatable" },
   generate: { kind: "switch", scope: "bar", help: "have an author add checks; the default with none" },
-  contract: { kind: "text", value: "FILE", scope: "bar", common: true, help: "the goal and its bar, from a file" },
+  contract: { kind: "text", value: "FILE", scope: "bar", help: "the goal and its bar, from a file" },
   smoke: { kind: "list", value: "CMD", scope: "bar", help: "must exit 0 after the checks; repeatable" },
   rubric: { kind: "text", value: "TEXT", scope: "bar", help: "what a judge holds the change to" },
   holdout: { kind: "text", value: "DIR", scope: "bar", help: "tests that the worker never sees" },
@@ -34,7 +34,7 @@ export const OPTIONS = {
   adversarial: { kind: "switch", scope: "bar", help: "attack the contract, and then every green" },
   "setup-cmd": { kind: "text", value: "CMD", scope: "bar", help: "installs dependencies; inferred from the lockfile" },
   "build-cmd": { kind: "text", value: "CMD", scope: "bar", help: "runs before the checks; inferred if tests need it" },
-  protect: { kind: "list", value: "GLOB", scope: "bar", common: true, help: "freeze these files too; repeatable" },
+  protect: { kind: "list", value: "GLOB", scope: "bar", help: "freeze these files too; repeatable" },
   unprotect: {
     kind: "list",
     value: "GLOB",
@@ -44,13 +44,25 @@ export const OPTIONS = {
   "pass-env": { kind: "list", value: "NAME", scope: "bar", help: "give the checks this secret variable; repeatable" },
   "verify-in-place": { kind: "switch", scope: "bar", help: "run the checks in your folder, not a clean room" },
 
-  candidates: { kind: "candidates", value: "N", scope: "setting", help: "attempts at once, of which the best is kept" },
-  "plan-file": { kind: "text", value: "FILE", scope: "bar", help: "the tasks that lead to the goal" },
+  candidates: {
+    kind: "candidates",
+    value: "N",
+    scope: "setting",
+    common: true,
+    help: "attempts at once, of which the best is kept",
+  },
+  "plan-file": { kind: "text", value: "FILE", scope: "bar", common: true, help: "the tasks that lead to the goal" },
   phased: { kind: "switch", scope: "setting", help: "have a planner write those tasks" },
   "parallel-phases": { kind: "switch", scope: "setting", help: "run tasks at the same time, as --mode batch" },
   mode: { kind: "mode", value: "MODE", scope: "setting", help: "single, delegated (one task at a time) or batch" },
   concurrency: { kind: "count", value: "N", scope: "setting", default: "4", help: "the most tasks at once in a batch" },
-  worktree: { kind: "text", value: "NAME", scope: "call", help: "work apart, and commit to the branch twokey/NAME" },
+  worktree: {
+    kind: "text",
+    value: "NAME",
+    scope: "call",
+    common: true,
+    help: "work apart, and commit to the branch twokey/NAME",
+  },
 
   harness: {
     kind: "text",
@@ -59,7 +71,7 @@ export const OPTIONS = {
     common: true,
     help: "the agent; by default, one that is installed",
   },
-  model: { kind: "text", value: "MODEL", scope: "setting", common: true, help: "the agent's model" },
+  model: { kind: "text", value: "MODEL", scope: "setting", help: "the agent's model" },
   "agent-arg": { kind: "args", value: "ARG", scope: "setting", help: "an extra argument for the worker; repeatable" },
   "agent-cmd": { kind: "text", value: "CMD", scope: "setting", help: "the program of the command or acp harness" },
   "base-url": { kind: "text", value: "URL", scope: "setting", help: "the endpoint of the api harness" },
@@ -106,7 +118,6 @@ export const OPTIONS = {
     kind: "count",
     value: "N",
     scope: "setting",
-    common: true,
     default: "10",
     help: "the most worker turns",
   },
@@ -160,7 +171,7 @@ export const OPTIONS = {
     default: "info",
     help: "detail in the run's diagnostics.log",
   },
-  json: { kind: "switch", scope: "call", common: true, help: "print one JSON value; progress goes to stderr" },
+  json: { kind: "switch", scope: "call", help: "print one JSON value; progress goes to stderr" },
 } as const satisfies Record<string, Option>;
 
 export type OptionName = keyof typeof OPTIONS;
@@ -239,5 +250,12 @@ export const COMMANDS = {
   },
   demo: { usage: "demo", help: "watch a shortcut get caught; needs no agent or key", options: ["json"] },
 } as const satisfies Record<string, CommandRow>;
+
+/** What stands for all the commands of one first word in `twokey --help`. */
+export const COMMAND_GROUPS: Readonly<Record<string, Omit<CommandRow, "options">>> = {
+  runs: { usage: "runs ...", help: "list runs, or show one" },
+  contract: { usage: "contract ...", help: "compile a contract, or show one" },
+  worktree: { usage: "worktree ...", help: "list the named worktrees, or remove one" },
+};
 
 export type CommandName = keyof typeof COMMANDS;

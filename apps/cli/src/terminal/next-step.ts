@@ -15,7 +15,9 @@ const LONGEST_PASTED_GOAL = 2000;
 
 export function nextStep(result: RunResult): NextStep {
   const { status, reason, runId, settings, contract } = result;
+  const place = result.worktree ? `the worktree ${result.worktree.name}` : "your folder";
   if (status === "DONE") {
+    if (result.worktree) return takingStep(result, result.worktree);
     if (!result.snapshots || result.changes.length === 0) return { advice: "Nothing had to change." };
     return {
       advice: "The change is in your folder, ready to commit. To read it:",
@@ -24,7 +26,7 @@ export function nextStep(result: RunResult): NextStep {
   }
   if (!reason) return { advice: "It is still running. Look again with:", command: `twokey runs show ${runId}` };
   if (reason.code === "log-damaged" || !settings || !contract) {
-    return { advice: "A damaged run cannot be resumed. The work so far is in your folder: start a new run there." };
+    return { advice: `A damaged run cannot be resumed. The work so far is in ${place}: start a new run there.` };
   }
 
   const resume = (advice: string, ...flags: string[]): NextStep => ({
@@ -70,7 +72,7 @@ export function nextStep(result: RunResult): NextStep {
     case "contract-unsound":
       if (reason.task && reason.objections.length === 0)
         return {
-          advice: `What has landed is in your folder. Correct the checks of ${reason.task} in the plan, and start a new run there.`,
+          advice: `What has landed is in ${place}. Correct the checks of ${reason.task} in the plan, and start a new run there.`,
         };
       if (reason.task)
         return resume(
@@ -120,13 +122,33 @@ export function diffCommand({ gitDir, start, latest }: NonNullable<RunResult["sn
   return `git --git-dir ${shellWord(gitDir)} diff ${start.slice(0, 10)} ${latest.slice(0, 10)}`;
 }
 
+function takingStep(
+  { runId, changes }: RunResult,
+  { branch, origin, commit, since }: NonNullable<RunResult["worktree"]>,
+): NextStep {
+  if (!commit) {
+    return {
+      advice: `The verified work is not on ${branch} yet. Commit it in the worktree yourself, or put the cause right and have it committed:`,
+      command: `twokey run --resume ${runId}`,
+    };
+  }
+  if (since === commit)
+    return { advice: changes.length === 0 ? "Nothing had to change." : "Your folder has this change already." };
+  const git = origin === process.cwd() ? "git" : `git -C ${shellWord(origin)}`;
+  if (!since) return { advice: `The work is committed to ${branch}. To take it:`, command: `${git} merge ${branch}` };
+  return {
+    advice: `The work is committed to ${branch}. A merge would trip over your own edits, so to add it to them:`,
+    command: `${git} diff-tree -p --binary ${since.slice(0, 10)} ${commit.slice(0, 10)} | ${git} apply`,
+  };
+}
+
 function recontract(runId: string): string {
   return `twokey run --from-run ${runId} --recontract`;
 }
 
 function inPlaceStep(
   { beforeWork, divergence }: Extract<StopReason, { code: "only-green-in-place" }>,
-  { folder }: RunResult,
+  { folder: worked, worktree }: RunResult,
   { contract, settings }: { contract: Contract; settings: Settings },
   resume: (advice: string) => NextStep,
 ): NextStep {
@@ -164,6 +186,7 @@ function inPlaceStep(
     unprotect: contract.unprotect,
     "pass-env": contract.env,
     ...agentFlags(settings),
+    worktree: [worktree?.name],
     "max-iterations": [String(settings.maxIterations)],
     "budget-tokens": [settings.budgetTokens?.toString()],
     "budget-usd": [settings.budgetUsd?.toString()],
@@ -172,6 +195,7 @@ function inPlaceStep(
   const words = Object.entries(flags).flatMap(([flag, values]) =>
     values.flatMap((value) => (value === undefined ? [] : [`--${flag} ${shellWord(value)}`])),
   );
+  const folder = worktree ? worked?.replace(worktree.path, () => worktree.origin) : worked;
   const enter = folder && folder !== process.cwd() ? `cd ${shellWord(folder)} && ` : "";
   return {
     advice,

@@ -68,6 +68,8 @@ function resultLines(result: RunResult, next: NextStep, detailed: boolean, palet
     ...field("Time", [`${formatDuration(result.elapsedMs)}, ${counted(result.iterations, "iteration")}`], palette),
     ...field("Spend", spendLines(result, palette), palette),
     ...field("Receipt", result.receiptPath ? [fromHome(result.receiptPath)] : [], palette),
+    ...field("Worktree", [], palette, result.worktree ? fromHome(result.worktree.path) : undefined),
+    ...field("Branch", branchLines(result, palette), palette),
     ...field("Next", [next.advice], palette, next.command && palette.cyan(plain(next.command))),
   ];
 }
@@ -122,6 +124,14 @@ function taskLines({ plan }: RunResult, detailed: boolean, palette: Palette): st
     return count > 0 ? `${counted(count, shown.length > 0 ? "other task" : "task")} ${status}` : [];
   });
   return [...lines, ...rest];
+}
+
+function branchLines({ worktree, status }: RunResult, palette: Palette): string[] {
+  if (!worktree) return [];
+  const { branch, commit, error } = worktree;
+  if (commit) return [`${branch}, at ${commit.slice(0, 10)}`];
+  if (status !== "DONE") return [`${branch}; nothing is committed before DONE`];
+  return [palette.yellow(`${branch}; NOT committed${error ? `: ${oneLine(error)}` : ""}`)];
 }
 
 function isStranded({ reason, plan }: RunResult): boolean {

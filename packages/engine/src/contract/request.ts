@@ -6,10 +6,14 @@ import { findProject } from "@twokey/workspace";
 import type { RunRequest } from "../run.ts";
 import { openLog } from "../runs.ts";
 import { findRun, stateFolder } from "../state/layout.ts";
+import type { CommitRecord } from "../state/worktree-records.ts";
+import { type Destination, findDestination, requireSameWorktree } from "../worktrees/enter.ts";
 import { filesInTheWay } from "./own-files.ts";
 
 interface Beginning {
+  /** The user's own, for as long as the destination has no checkout. */
   project: Project;
+  destination?: Destination;
   /** With `generate`, the person's part of it. */
   contract: Contract;
   generate?: true;
@@ -22,11 +26,12 @@ interface Predecessor {
   ancestry: Ancestry;
   seed: Contract;
   hadAuthor: boolean;
+  worktree?: CommitRecord;
 }
 
 /** What a request asks to be sealed, and where. Throws a `UsageError` for one that cannot be. */
 export async function readRequest(request: RunRequest, { home }: { home?: string }): Promise<Beginning> {
-  const earlier = request.recontract === undefined ? undefined : predecessor(request.recontract, request.cwd, home);
+  const earlier = request.recontract === undefined ? undefined : predecessor(request.recontract, request, home);
   const given = compileContract(
     { ...request.contract, goal: request.contract.goal ?? earlier?.seed.goal },
     { isSeed: true },
@@ -35,23 +40,34 @@ export async function readRequest(request: RunRequest, { home }: { home?: string
   const contract = earlier
     ? succeeding(earlier.seed, given, { keepsChecks: earlier.hadAuthor && given.checks.length === 0 })
     : given;
-  const project = await findProject(earlier ? path.join(earlier.project.root, earlier.project.folder) : request.cwd);
-  const paths = filesInTheWay(contract, project, earlier?.ancestry.contract);
+  const here = await findProject(earlier ? path.join(earlier.project.root, earlier.project.folder) : request.cwd);
+  const inherited = earlier?.worktree;
+  const name = inherited?.name ?? request.worktree;
+  const user = inherited ? { ...here, root: inherited.origin } : here;
+  const destination =
+    name === undefined ? undefined : { ...(await findDestination(stateFolder(home), user, name)), inherited };
+  const project = destination?.found === "checkout" ? destination.project : here;
+  if (destination?.found !== "branch") requireRoomForFiles(contract, project, earlier?.ancestry);
+  const plan = request.plan && compilePlan(request.plan);
+  return { project, destination, contract, generate, ancestry: earlier?.ancestry, plan };
+}
+
+export function requireRoomForFiles(contract: Contract, project: Project, ancestry: Ancestry | undefined): void {
+  const paths = filesInTheWay(contract, project, ancestry?.contract);
   if (paths.length > 0) {
     throw new UsageError(
       `the contract's files would replace yours: ${listOf(paths)}; move those away, or drop them from the contract`,
     );
   }
-  return { project, contract, generate, ancestry: earlier?.ancestry, plan: request.plan && compilePlan(request.plan) };
 }
 
-function predecessor(id: string, cwd: string, home: string | undefined): Predecessor {
-  const location = findRun(stateFolder(home), cwd, id);
+function predecessor(id: string, request: RunRequest, home: string | undefined): Predecessor {
+  const location = findRun(stateFolder(home), request.cwd, id);
   const state = openLog(location).log?.state;
   const task = state?.tasks.find((one) => one.id === MAIN_TASK);
   const { runId } = location;
   // A successor that was never sealed replaced nothing.
-  if (state?.ancestry && !task?.seal) return predecessor(state.ancestry.runId, cwd, home);
+  if (state?.ancestry && !task?.seal) return predecessor(state.ancestry.runId, request, home);
   if (!state || !task?.seal)
     throw new UsageError(`run ${runId} has no sealed contract to replace; resume it, or start a new run`);
   if (state.status === "done")
@@ -63,7 +79,8 @@ function predecessor(id: string, cwd: string, home: string | undefined): Predece
     contract: task.contract,
     findings: task.attempt?.ruling?.findings ?? [],
   };
-  return { project: state.project, ancestry, seed: task.drafting.seed, hadAuthor: task.generate === true };
+  const worktree = requireSameWorktree(location, request.worktree);
+  return { project: state.project, ancestry, seed: task.drafting.seed, hadAuthor: task.generate === true, worktree };
 }
 
 /** All that the person asked of the earlier run still holds, unless they say otherwise. Only its checks are replaced. */

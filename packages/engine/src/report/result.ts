@@ -34,6 +34,7 @@ import { diffStat, type FileStat, Store } from "@twokey/workspace";
 import { ensureReceipt } from "../receipt/write.ts";
 import { type RunLocation, storeFolder } from "../state/layout.ts";
 import { standingFindings, taskInFocus } from "../waivers.ts";
+import { describeWorktree, type WorktreeReport } from "../worktrees/commit.ts";
 import { describePlan, type PlanReport } from "./plan.ts";
 import { stopMessage } from "./stop-message.ts";
 
@@ -90,6 +91,8 @@ export interface RunResult extends RunSummary {
   modeChanges: { at: string; from: RunMode; to: RunMode }[];
   /** Under best-of-N, the candidate that won the latest iteration. */
   winner: number | null;
+  /** Null unless the run was given a named worktree. */
+  worktree: WorktreeReport | null;
 }
 
 /** How a run stands beyond what its log says. */
@@ -158,6 +161,7 @@ export async function describeRun(
     plan: state ? describePlan(state, { ...standing, logPath: location.logPath }) : null,
     modeChanges: (state?.modeChanges ?? []).map((change) => ({ ...change, at: new Date(change.at).toISOString() })),
     winner: task?.winner ?? null,
+    worktree: await describeWorktree(location),
   };
 }
 

@@ -3,6 +3,7 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { type Project, type RunId, UsageError } from "@twokey/core";
+import { CheckoutRecord, readRecord } from "./worktree-records.ts";
 
 /** Where one run's files are. The layout is `projects/<name>-<hash>/runs/<start time>-<id>` under the state folder. */
 export interface RunLocation {
@@ -31,12 +32,20 @@ export function projectFolder(home: string, { root }: Pick<Project, "root">): st
   return path.join(home, "projects", `${name}-${createHash("sha256").update(root).digest("hex").slice(0, 10)}`);
 }
 
-/** Creates the project's state folder, where neither the worker nor `git clean` will come across it. */
-export function createProjectFolder(home: string, project: Project): string {
+/** Where the named worktrees of the repository with this main checkout are. */
+export function worktreesFolder(home: string, root: string): string {
+  return path.join(home, "worktrees", path.basename(projectFolder(home, { root })));
+}
+
+/**
+ * Creates the project's state folder, where neither the worker nor `git clean` will come across it. `origin` is the
+ * user's folder, if the project is a named worktree.
+ */
+export function createProjectFolder(home: string, project: Project, origin = project.root): string {
   const remedy = "set TWOKEY_HOME to a folder";
-  if (`${home}/`.startsWith(path.join(project.root, "/"))) {
+  if (`${home}/`.startsWith(path.join(origin, "/"))) {
     throw new UsageError(
-      `twokey's state (${home}) would be inside ${project.root}; run it in a project's own folder, or ${remedy} outside`,
+      `twokey's state (${home}) would be inside ${origin}; run it in a project's own folder, or ${remedy} outside`,
     );
   }
   const folder = projectFolder(home, project);
@@ -73,7 +82,7 @@ export function allProjects(home: string): string[] {
   return namesIn(path.join(home, "projects")).map((name) => path.join(home, "projects", name));
 }
 
-/** `id` is a run's id, a unique prefix of one, or `last` for the newest run of the project that holds `cwd`. */
+/** `id` is a run's id, a unique prefix of one, or `last`: the newest run of `cwd`'s project and its named worktrees. */
 export function findRun(home: string, cwd: string, id: string): RunLocation {
   if (id === "last") return lastRun(home, realPath(path.resolve(cwd)), cwd);
   const matches = id === "" ? [] : runsIn(allProjects(home)).filter(({ runId }) => runId.startsWith(id.toLowerCase()));
@@ -85,11 +94,24 @@ export function findRun(home: string, cwd: string, id: string): RunLocation {
 }
 
 function lastRun(home: string, root: string, cwd: string): RunLocation {
-  const [last] = runsIn([projectFolder(home, { root })]);
+  const [last] = runsIn([projectFolder(home, { root }), ...worktreeProjects(home, root)]);
   if (last) return last;
   if (root !== path.dirname(root) && !fs.existsSync(path.join(root, ".git")))
     return lastRun(home, path.dirname(root), cwd);
   throw new UsageError(`there has been no run in ${cwd} yet; \`twokey runs list\` shows those of other projects`);
+}
+
+function worktreeProjects(home: string, root: string): string[] {
+  if (!fs.existsSync(path.join(root, ".git"))) return [];
+  return allProjects(home).filter((project) => {
+    try {
+      const record = readRecord(project, CheckoutRecord);
+      return record?.origin === root || record?.repository === root;
+    } catch {
+      // A damaged record may be another project's, and must not hide this one's runs.
+      return false;
+    }
+  });
 }
 
 function locate(project: string, createdAt: number, runId: RunId): RunLocation {

@@ -5,10 +5,16 @@ import type { Options } from "../../options/parse.ts";
 import { planLines } from "../../terminal/plan-lines.ts";
 import { printJson, printLines } from "../../terminal/print.ts";
 import { sealLines } from "../../terminal/seal.ts";
-import { paletteFor } from "../../terminal/text.ts";
+import { field, fromHome, paletteFor } from "../../terminal/text.ts";
+
+const WORKTREE_START = {
+  nothing: "new, from HEAD and your uncommitted work",
+  branch: "checked out again from that branch; the bar above was read from your folder",
+  checkout: "going on from what it holds now",
+};
 
 export async function dryRun(request: RunRequest, { json }: Options): Promise<number> {
-  const { settings, plan, ...preview } = await previewRun(request, { harness: harnessFor });
+  const { settings, plan, worktree, ...preview } = await previewRun(request, { harness: harnessFor });
   const { contract, contractHash, ...bar } = preview;
   const { candidates = 1, mode = "single" } = settings;
   if (json) {
@@ -19,6 +25,7 @@ export async function dryRun(request: RunRequest, { json }: Options): Promise<nu
       mode,
       tasks: [...tasks, { id: MAIN_TASK, owns: [], dependsOn: tasks.map(({ id }) => id) }],
       ...(plan && { planHash: plan.planHash, waves: plan.waves }),
+      worktree: worktree ?? null,
       gates: contract.gates,
       contractHash,
       contract,
@@ -34,6 +41,11 @@ export async function dryRun(request: RunRequest, { json }: Options): Promise<nu
   ].filter(Boolean);
   printLines(process.stdout, [
     ...sealLines(preview, settings, palette),
+    ...field(
+      "Worktree",
+      worktree ? [fromHome(worktree.path), `on ${worktree.branch}, ${WORKTREE_START[worktree.found]}`] : [],
+      palette,
+    ),
     ...(plan ? ["", ...planLines(plan, palette)] : []),
     "",
     `This was a dry run: nothing ran.${unwritten.length > 0 ? ` In a real one, ${unwritten.join(", and ")}.` : ""}`,

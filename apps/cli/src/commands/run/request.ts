@@ -46,7 +46,15 @@ export async function newRun(flags: Options, positional: string | undefined): Pr
     ...(await settingsFrom({ ...options, harness }, { flags, places, stored: earlier ?? undefined })),
   };
   return {
-    request: { cwd, contract: { ...source, goal }, generate: options.generate, recontract, plan, settings },
+    request: {
+      cwd,
+      contract: { ...source, goal },
+      generate: options.generate,
+      recontract,
+      plan,
+      settings,
+      worktree: flags.worktree,
+    },
     host: { harness: installed?.length === 0 ? harnessOrAdvice : harnessFor, logLevel: options["log-level"] },
     installed,
   };

@@ -25,7 +25,17 @@ export async function run(typed: Options, positional: string | undefined): Promi
 
   const { request, host, installed } = await newRun(flags, positional);
   if (flags["dry-run"]) return dryRun(request, flags);
-  return attend({ json: flags.json, installed }, (terminal) => startRun(request, { ...terminal, ...host }));
+  return attend({ json: flags.json, installed }, (terminal) =>
+    startRun({ ...request, onWorktreeEnv }, { ...terminal, ...host }),
+  );
+}
+
+/** So that an active virtual environment, for one, is the worktree's own. */
+function onWorktreeEnv(changes: Record<string, string | undefined>): void {
+  for (const [name, value] of Object.entries(changes)) {
+    if (value === undefined) delete process.env[name];
+    else process.env[name] = value;
+  }
 }
 
 function resume(id: string, flags: Options, positional: string | undefined): Promise<number> {
@@ -60,7 +70,7 @@ function resume(id: string, flags: Options, positional: string | undefined): Pro
   };
   return attend(flags, (host) =>
     resumeRun(
-      { id, cwd: process.cwd(), adjust, note, waive: flags.waive },
+      { id, cwd: process.cwd(), adjust, note, waive: flags.waive, worktree: flags.worktree, onWorktreeEnv },
       { ...host, harness: harnessFor, logLevel: flags["log-level"] },
     ),
   );
