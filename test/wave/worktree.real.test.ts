@@ -155,6 +155,7 @@ test("a usage error or a dry run leaves no worktree and no branch", async () => 
   const refusal = async (place, ...flags) => (await place.twokey(...place.runArgs(CHECK, ...flags))).json.error.message;
   for (const name of ["a/b", "a..b", "a.lock", ".a", "a".repeat(65)])
     expect(await refusal(scenario, "--worktree", name)).toContain("cannot name a worktree");
+  expect(await refusal(scenario, "--worktree", "x", "--smoke", `cd ${scenario.root}`)).toContain("a relative one");
   const unattended = await scenario.twokey("a goal", "--verify-cmd", CHECK, ...scenario.agentFlags, "--worktree", "x");
   expect(unattended.stderr).toContain("no terminal");
   const dry = await scenario.twokey(...scenario.runArgs(CHECK, "--worktree", "x", "--dry-run"));

@@ -244,8 +244,8 @@ export const COMMANDS = {
   },
   "worktree list": { usage: "worktree list", help: "list the project's named worktrees", options: ["json"] },
   "worktree remove": {
-    usage: "worktree remove NAME",
-    help: "remove one, and keep its branch",
+    usage: "worktree remove",
+    help: "remove the worktree NAME, and keep its branch",
     options: ["force", "json"],
   },
   demo: { usage: "demo", help: "watch a shortcut get caught; needs no agent or key", options: ["json"] },

@@ -7,7 +7,7 @@ import type { RunRequest } from "../run.ts";
 import { openLog } from "../runs.ts";
 import { findRun, stateFolder } from "../state/layout.ts";
 import type { CommitRecord } from "../state/worktree-records.ts";
-import { type Destination, findDestination, requireSameWorktree } from "../worktrees/enter.ts";
+import { type Destination, findDestination, requireOwnPaths, requireSameWorktree } from "../worktrees/enter.ts";
 import { filesInTheWay } from "./own-files.ts";
 
 interface Beginning {
@@ -49,6 +49,7 @@ export async function readRequest(request: RunRequest, { home }: { home?: string
   const project = destination?.found === "checkout" ? destination.project : here;
   if (destination?.found !== "branch") requireRoomForFiles(contract, project, earlier?.ancestry);
   const plan = request.plan && compilePlan(request.plan);
+  if (destination) requireOwnPaths(destination, contract, plan);
   return { project, destination, contract, generate, ancestry: earlier?.ancestry, plan };
 }
 

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import { type Project, type RunId, UsageError } from "@twokey/core";
+import { type Contract, type Plan, type Project, type RunId, UsageError } from "@twokey/core";
 import { named as checkouts, Store } from "@twokey/workspace";
 import { projectFolder, type RunLocation, storeFolder, worktreesFolder } from "../state/layout.ts";
 import { CheckoutRecord, CommitRecord, readRecord, writeRecord } from "../state/worktree-records.ts";
@@ -28,6 +28,26 @@ export async function findDestination(home: string, user: Project, name: string)
   const record = readRecord(projectFolder(home, { root }), CheckoutRecord);
   const found = record?.isPartial ? "nothing" : await checkouts.inspectNamed(named);
   return { ...named, repository, project: { ...user, root }, found };
+}
+
+/** A command that names the user's folder would judge that, and not the work. */
+export function requireOwnPaths(
+  destination: Destination,
+  { checks, holdout, setup, build }: Contract,
+  plan?: Plan,
+): void {
+  const commands = [
+    ...checks.map((check) => ("run" in check ? check.run : undefined)),
+    holdout?.run,
+    setup,
+    build,
+    ...(plan?.tasks ?? []).flatMap(({ verify }) => verify),
+  ];
+  const stray = commands.find((command) => command && checkouts.leadsToOrigin(destination, command));
+  if (stray === undefined) return;
+  throw new UsageError(
+    `\`${stray}\` names ${destination.origin}, so it would not see the work in the worktree; give that path as a relative one`,
+  );
 }
 
 export function previewWorktree({ name, branch, path: root, found }: Destination): WorktreePreview {

@@ -22,7 +22,7 @@ export interface WorktreeSummary {
 
 export interface WorktreeRemoval extends Pick<WorktreeSummary, "name" | "branch" | "path"> {
   /** The ref that keeps its unsaved work, and where any repositories inside it were moved. Null if it had none. */
-  kept: { ref: string; folders: string[] } | null;
+  kept: { repository: string; ref: string; folders: string[] } | null;
 }
 
 interface Place {
@@ -94,7 +94,7 @@ async function keepUnsaved(
   const stamp = new Date().toISOString().replace(/\D/g, "");
   const ref = `refs/twokey/removed/${name}-${stamp}`;
   const aside = path.join(folder, "removed", stamp);
-  return { ref, folders: await checkouts.rescue(named, registration, { ref, aside }) };
+  return { repository: named.origin, ref, folders: await checkouts.rescue(named, registration, { ref, aside }) };
 }
 
 /** The repository's worktrees that are in the state folder. No other is twokey's to touch. */

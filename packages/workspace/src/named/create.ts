@@ -62,6 +62,10 @@ export function environmentFor({ origin, path: root }: NamedWorktree): Record<st
   return Object.fromEntries(changed);
 }
 
+export function leadsToOrigin({ origin, path: root }: NamedWorktree, text: string): boolean {
+  return new Relocation(origin, root).text(text) !== text;
+}
+
 /** Fills the index, and clones each submodule from the user's own. The files of a copy are left to the caller. */
 async function setOut(user: Git, own: Git, { isCopy }: { isCopy: boolean }): Promise<void> {
   await own.run(["read-tree", "--reset", ...(isCopy ? [] : ["-u"]), "HEAD"]);

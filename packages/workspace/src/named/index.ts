@@ -1,5 +1,5 @@
 export { commitNamed, heldByUser } from "./commit.ts";
-export { createNamed, discardNamed, environmentFor, tipOf } from "./create.ts";
+export { createNamed, discardNamed, environmentFor, leadsToOrigin, tipOf } from "./create.ts";
 export {
   branchOf,
   inspectNamed,

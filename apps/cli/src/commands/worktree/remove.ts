@@ -3,7 +3,7 @@ import { listWorktrees, removeWorktree } from "@twokey/engine";
 import type { Options } from "../../options/parse.ts";
 import { nearestOf } from "../../options/suggest.ts";
 import { printJson, printLines } from "../../terminal/print.ts";
-import { fromHome } from "../../terminal/text.ts";
+import { fromHome, shellWord } from "../../terminal/text.ts";
 
 export async function removeNamed({ force, json }: Options, name: string | undefined): Promise<number> {
   const cwd = process.cwd();
@@ -16,7 +16,7 @@ export async function removeNamed({ force, json }: Options, name: string | undef
   }
   const removal = await removeWorktree({ cwd, name, force });
   const { branch, kept } = removal;
-  const command = kept && `git worktree add --detach ../${name}-recovered ${kept.ref}`;
+  const command = kept && `git -C ${shellWord(kept.repository)} worktree add --detach ../${name}-recovered ${kept.ref}`;
   if (json) printJson({ ...removal, kept: kept && { ...kept, command } });
   else
     printLines(process.stdout, [
