@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { RunEvent, UsageError } from "@twokey/core";
 import { z } from "zod";
 
-export const LOG_VERSION = 2;
+export const LOG_VERSION = 1;
 
 /** Where a log ends: all that is needed to add a line to it. */
 export interface LogEnd {
@@ -25,7 +25,7 @@ export class LogDamage extends Error {
 
 const Envelope = z.object({ v: z.int(), seq: z.int(), event: z.unknown(), hash: z.string() });
 
-/** `{"v":2,"seq":1,"event":{...},"hash":"..."}`. The hash covers the last line's hash and this line's own text. */
+/** `{"v":1,"seq":1,"event":{...},"hash":"..."}`. The hash covers the last line's hash and this line's own text. */
 export function encodeLine(event: RunEvent, end: LogEnd): { text: string; end: LogEnd } {
   const body = JSON.stringify({ v: LOG_VERSION, seq: end.lines + 1, event }).slice(0, -1);
   const hash = chain(end.hash, body);
