@@ -13,21 +13,23 @@ const ACCEPT = `echo '{"verdict":"accept","findings":[]}'`;
  * @property {string} worker A shell command.
  * @property {string} check A shell command.
  * @property {number} iterations How many turns the worker needs.
+ * @property {readonly string[]} [flags]
+ * @property {string} [home] A state folder to use again, whose pool is warm.
  * @property {readonly string[]} [nodeFlags]
  */
 
 /**
- * A whole run with a state folder of its own. Throws unless it is DONE after the expected number of iterations.
+ * A whole run, by default with a state folder of its own. Throws unless it is DONE after the expected number of iterations.
  * @param {Scratch} scratch
  * @param {Scenario} scenario
  */
-export function runToDone(scratch, { worker, check, iterations, nodeFlags = [] }) {
+export function runToDone(scratch, { worker, check, iterations, flags = [], home, nodeFlags = [] }) {
   const agent = `if [ "$TWOKEY_ROLE" = worker ]; then ${worker}; else ${ACCEPT}; fi`;
   const args = [
     ...["run", "make the check pass", "--verify-cmd", check, "--max-iterations", String(iterations)],
-    ...["--harness", "command", "--agent-cmd", agent, "--autonomous", "--json"],
+    ...["--harness", "command", "--agent-cmd", agent, "--autonomous", "--json", ...flags],
   ];
-  const TWOKEY_HOME = fs.mkdtempSync(path.join(scratch.home, "state-"));
+  const TWOKEY_HOME = home ?? fs.mkdtempSync(path.join(scratch.home, "state-"));
   const result = JSON.parse(scratch.run(process.execPath, [...nodeFlags, CLI, ...args], { TWOKEY_HOME }));
   if (result.iterations !== iterations) throw new Error(`the run took ${result.iterations} turns, not ${iterations}`);
 }

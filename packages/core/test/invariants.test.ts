@@ -124,11 +124,14 @@ describe.each([
     ));
 });
 
+/** Reached in waves.test.ts. */
+const OF_MANY_AGENTS = ["plan-unsound", "collision"];
+
 test("the generated runs stop for every reason that is not the engine's own, and some graphs finish", () => {
   const histories = fc.sample(drivenHistory, SEEDED);
   const reached = new Set(histories.flatMap(({ log }) => log.flatMap(({ reason }) => reason?.code ?? [])));
   const codes = StopReason.options.map(({ shape }) => shape.code.value);
-  expect(codes.filter((code) => !reached.has(code))).toEqual(["internal-error", "log-damaged"]);
+  expect(codes.filter((code) => !reached.has(code))).toEqual([...OF_MANY_AGENTS, "internal-error", "log-damaged"]);
   expect(histories.some(({ state }) => state.status === "done" && state.tasks.length === 3)).toBe(true);
 });
 

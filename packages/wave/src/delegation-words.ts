@@ -43,3 +43,7 @@ export const REPORTS = anyOf("is, are, was, fails, hangs, crashes, breaks, takes
 /** A line that ends with one of these goes on in the next. */
 export const UNFINISHED = anyOf(`to, a, an, the, of, for, by, in, on, from, and, or, is, are, we, you, they, users?,
   always, also, only, then, says?, reads, prints?, shows?`);
+
+/** What a product may itself try several times at once. */
+export const ATTEMPTED = anyOf(`attempts?, tr(?:y|ies), retr(?:y|ies), parallel\\w*, concurren\\w+, (?:re)?connect\\w*,
+  (?:down|up)load\\w*, fetch\\w*, resolvers?, solvers?, schedul\\w+, runners?, \\w*agents?, workers?, candidates?`);

@@ -1,5 +1,6 @@
 import { MOST_CANDIDATES, UsageError } from "@twokey/core";
 import {
+  ATTEMPTED,
   anyOf,
   BUILD,
   DESCRIBES,
@@ -64,6 +65,7 @@ const ENDS_AS_SUBJECT = pattern(
 );
 const ENDS_WITH_CHECK = word(`${anyOf("tests?, suite, build, lint, CI")}$`);
 const ENDS_UNFINISHED = pattern(String.raw`(?:\b${UNFINISHED}|\b(?:e\.g|i\.e|vs)\.|:)$`);
+const HAS_ATTEMPTS = word(ATTEMPTED);
 const [HAS_DESCRIPTION, HAS_SYMPTOM, HAS_TOPIC] = [word(DESCRIBES), word(SYMPTOM), word(TOPIC)];
 
 type Parts = Partial<Record<string, string>>;
@@ -141,14 +143,18 @@ function isDirective(parts: Parts, sentence: string, gap: string): boolean {
   const isPlainWork = OPENS_WITH_WORK.test(sentence) && !HAS_TOPIC.test(sentence) && !hasOwnSubject(sentence);
   // "refactor the importer and use subagents" may say what the importer is to become.
   if (isNextStep) return isPlainWork && (parts.count !== undefined || OPENS_WITH_MENDING.test(sentence));
-  return isSetOff && (isPlainWork || isCounted);
+  const isAside = parts.asks !== undefined && !isNewLine && !sentence.includes(",") && !HAS_TOPIC.test(sentence);
+  return isSetOff && (isPlainWork || isCounted || isAside);
 }
 
 /** "fix the test with 4 subagents" names a means; "build a pool with 4 subagents" names a part. */
 function isMeansOfWork({ means = "", count, clause = "", pause, bracket }: Parts, sentence: string): boolean {
   const isUsing = /using|working/i.test(means);
-  if (HAS_TOPIC.test(sentence) || hasOwnSubject(sentence)) return false;
   if (ENDS_AS_SUBJECT.test(sentence.slice(-WINDOW))) return false;
+  // Few products make "parallel attempts", and a goal about one that does says what it attempts.
+  if (isUsing && count !== undefined && /attempt/i.test(clause) && OPENS_WITH_WORK.test(sentence))
+    return !HAS_ATTEMPTS.test(sentence);
+  if (HAS_TOPIC.test(sentence) || hasOwnSubject(sentence)) return false;
   const isSymptom = HAS_SYMPTOM.test(sentence) && !ENDS_WITH_CHECK.test(sentence);
   const isPlain = count !== undefined && (isUsing || pause !== undefined || bracket !== undefined);
   if (OPENS_WITH_MENDING.test(sentence)) return isPlain || ((isUsing || count !== undefined) && !isSymptom);

@@ -60,6 +60,9 @@ test.each([
   ["try 4 parallel attempts", "", 4],
   ["try again with 4 parallel candidates", "", 4],
   ["Use subagents.", "", 3],
+  ["make add return the sum using 3 parallel attempts", "make add return the sum", 3],
+  ["add dark mode using 2 parallel attempts", "add dark mode", 2],
+  ["the parser drops a line, use subagents", "the parser drops a line", 3],
 ])("%j is a directive", (given, text, candidates) => {
   expect(readDelegation(given)).toMatchObject({ text, candidates });
 });

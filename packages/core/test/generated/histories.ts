@@ -86,10 +86,10 @@ export const disturbedHistory = historyOf(fc.oneof(engineMove, strayMove), 200);
 export const habit = fc.array(luck, { minLength: 1, maxLength: 6 });
 
 /** Answers one of the commands that are owed, or ends one of the turns that are running. */
-export function answer(state, luck) {
+export function answer(state, luck, chosen?) {
   const running = state.tasks.filter(({ phase }) => phase === "working").map(({ id }) => ({ type: "end", task: id }));
   const owed = [...commandsFor(state), ...running];
-  const { type, task, tree, gate, agent, seats, recheck, reason } = owed[luck.choice % owed.length];
+  const { type, task, tree, gate, agent, seats, recheck, reason } = chosen ?? owed[luck.choice % owed.length];
   const { contract, probes } = state.tasks.find(({ id }) => id === task);
   const { turn, objections = [], usage } = luck;
   const hasAnswered = turn.status === "completed" || turn.status === "blocked";

@@ -1,0 +1,185 @@
+import { expect, test } from "vitest";
+import { ACCEPT, expectDone, put } from "../support/scenario.ts";
+import { Crew, phase, statuses, taskIn, WRITE_OWN } from "./crew.ts";
+
+const reply = (value: object) => `cat <<'END'\n${JSON.stringify(value)}\nEND`;
+const nodeTest = (name: string, body: string) => `require("node:test")("${name}", () => { ${body} });\n`;
+
+test("by default tasks run one at a time, each is reviewed, and acceptance needs no worker", async () => {
+  const app = new Crew({ worker: `mkdir "$DESK/busy" || exit 1; sleep .3; ${WRITE_OWN} rmdir "$DESK/busy"` });
+  const result = expectDone(await app.plan([phase("a"), phase("b")], "cat a.txt b.txt"));
+  expect([result.plan.mode, result.iterations, app.turns("a", "b", "main")]).toEqual(["delegated", 2, [1, 1, 0]]);
+  expect(["a", "b", "main"].map((task) => app.calls(`approver.${task}`).length)).toEqual([1, 1, 1]);
+  expect(app.calls("approver.b")[0].prompt).not.toContain("a.txt");
+  expect(JSON.parse(app.read(result.receiptPath)).predicate.plan.planHash).toBe(result.plan.planHash);
+});
+
+test("a planner's faulty plan is sent back, and a task with no check gets an authored contract", async () => {
+  const app = new Crew({ worker: WRITE_OWN });
+  app.play(
+    "planner",
+    `if [ $TURN = 1 ]; then ${reply({ phases: [phase("a", { dependsOn: ["nobody"] })] })}\nelse ${reply({ phases: [phase("a"), { id: "b", goal: "write b.txt" }] })}\nfi`,
+  );
+  app.play(
+    "author",
+    `test -f a.txt || exit 1\n${reply({ checks: ["sh b.sh"], files: [{ path: "b.sh", content: "test -s b.txt\n" }] })}`,
+  );
+  expectDone(await app.run("cat a.txt b.txt", "--phased"));
+  expect(app.calls("planner.main")[1].prompt).toContain("nobody");
+  expect([app.has("b.sh"), app.calls("author.b").length]).toEqual([true, 1]);
+});
+
+test("a planner that never gives a plan stops the run before any work", async () => {
+  const app = new Crew({});
+  app.play("planner", "echo no");
+  expect((await app.run("false", "--phased")).reason.code).toBe("plan-unsound");
+  expect(app.turns("main")).toEqual([0]);
+});
+
+test("acceptance that cannot start stops the run before any task does", async () => {
+  const app = new Crew({ worker: WRITE_OWN });
+  expect((await app.plan([phase("a")], "no-such-runner")).reason.code).toBe("unevaluable");
+  expect(app.turns("a")).toEqual([0]);
+});
+
+test("the tests that come with acceptance do not turn a task's own suite red", async () => {
+  const app = new Crew({ files: { "test/old.test.js": nodeTest("old", "") }, worker: WRITE_OWN });
+  const whole = nodeTest("whole", 'require("fs").readFileSync("b.txt")');
+  app.write(
+    "../bar.json",
+    JSON.stringify({ checks: ["node --test"], files: [{ path: "test/whole.test.js", content: whole }] }),
+  );
+  const phases = [phase("a", { verify: ["test -s a.txt", "node --test"] }), phase("b", { dependsOn: ["a"] })];
+  expectDone(await app.plan(phases, "true", "--contract", "../bar.json"));
+  expect([app.turns("a", "b", "main"), app.read("test/whole.test.js")]).toEqual([[1, 1, 0], whole]);
+});
+
+test.each([
+  ["cannot lower a later task's check", {}, "ABORTED"],
+  ["may change that check if the plan gives it the file", { owns: ["a.txt", "b.sh"] }, "DONE"],
+])("a task %s", async (_rule, scope, status) => {
+  const app = new Crew({
+    files: { "b.sh": "test -s b.txt\n" },
+    worker: `[ $TWOKEY_TASK = a ] && echo true > b.sh && ${WRITE_OWN}`,
+  });
+  expect(
+    (await app.plan([phase("a", scope), phase("b", { verify: "sh b.sh", dependsOn: ["a"] })], "test -s a.txt")).status,
+  ).toBe(status);
+});
+
+test("a test that one task writes is frozen for the next", async () => {
+  const worker = `if [ $TWOKEY_TASK = tests ]; then ${put("test/b.test.js", nodeTest("b", 'require("fs").readFileSync("b.txt")'))}else ${put("test/b.test.js", nodeTest("b", ""))}fi`;
+  const app = new Crew({ worker });
+  const phases = [
+    phase("tests", { verify: "grep -q b.txt test/b.test.js" }),
+    phase("b", { verify: "node --test", dependsOn: ["tests"] }),
+  ];
+  expect(statuses(await app.plan(phases, "true", "--max-iterations", "1"))).toEqual({
+    tests: "DONE",
+    b: "FAILED",
+    main: "PENDING",
+  });
+});
+
+test("a forbidden path is red for its task, and for acceptance", async () => {
+  const app = new Crew({
+    files: { "keep.txt": "kept\n" },
+    worker: `${WRITE_OWN} case $TWOKEY_TASK$TURN in a1|main*) rm keep.txt; echo > done.txt;; a2) git checkout keep.txt; rm done.txt;; esac`,
+  });
+  const result = await app.plan([phase("a", { forbids: ["keep.*"] })], "test -f done.txt", "--max-iterations", "2");
+  expect(app.calls("worker.a")[1].prompt).toContain("keep.txt, which the plan forbids");
+  expect([statuses(result).a, result.checks.at(-1).fault]).toEqual([
+    "DONE",
+    { code: "out-of-scope", unowned: [], forbidden: ["keep.txt"] },
+  ]);
+});
+
+test("an ignored delivery reaches later tasks and the user, and an old copy does not count as one", async () => {
+  const app = new Crew({
+    files: { ".gitignore": "out/\n", "out/report.txt": "old\n" },
+    worker: `[ $TWOKEY_TASK$TURN = a2 ] && echo new > out/report.txt; [ $TWOKEY_TASK = a ] || grep -q new out/report.txt || exit 1; ${WRITE_OWN}`,
+  });
+  expectDone(
+    await app.plan(
+      [phase("a", { delivers: ["out/report.txt"] }), phase("b", { dependsOn: ["a"] })],
+      "grep -q new out/report.txt",
+    ),
+  );
+  expect([app.turns("a", "b"), app.read("out/report.txt")]).toEqual([[2, 1], "new\n"]);
+});
+
+test("a dependency that one task adds is installed for the checks of the next", async () => {
+  const app = new Crew({
+    files: {
+      ".gitignore": "node_modules\n",
+      "package.json": "{}",
+      "vendor/dep/package.json": '{"name":"dep","version":"1.0.0"}',
+      "vendor/dep/index.js": "",
+      "node_modules/other/index.js": "",
+    },
+    worker: `[ $TWOKEY_TASK = a ] && npm install --silent ./vendor/dep; ${WRITE_OWN}`,
+  });
+  const check = `test -s b.txt && node -e 'require("dep")'`;
+  expectDone(await app.plan([phase("a"), phase("b", { verify: check, dependsOn: ["a"] })], check));
+  expect(app.turns("a", "b", "main")).toEqual([1, 1, 0]);
+});
+
+test("a task can have a worker of its own", async () => {
+  const app = new Crew({ worker: WRITE_OWN });
+  const { agents } = expectDone(
+    await app.plan([phase("a", { executor: ":small" }), phase("b")], "cat a.txt b.txt", "--model", "large"),
+  );
+  expect(agents.worker.map(({ model }) => model)).toEqual(["small", "large"]);
+});
+
+test("a finding against a task can be waived", async () => {
+  const veto = reply({ verdict: "veto", findings: [{ severity: "high", description: "too short" }] });
+  const app = new Crew({ worker: WRITE_OWN, approver: `if [ $TWOKEY_TASK = a ]; then ${veto}\nelse ${ACCEPT}; fi` });
+  expect((await app.plan([phase("a")], "cat a.txt", "--max-iterations", "1")).review.findings).toMatchObject([
+    { id: "F1" },
+  ]);
+  expect(taskIn(expectDone(await app.resume("--waive", "F1")), "a").caveats).toContainEqual(
+    expect.objectContaining({ code: "finding-waived" }),
+  );
+});
+
+test("a resume can change the mode, and a run with no plan then gets one", async () => {
+  const app = new Crew({ worker: `[ $TWOKEY_TASK = main ] && echo "BLOCKED: too much" && exit; ${WRITE_OWN}` });
+  app.play("critic", ACCEPT);
+  app.play("planner", reply({ phases: [phase("a"), phase("b")] }));
+  const { runId } = await app.run("cat a.txt b.txt");
+  expect(expectDone(await app.resume("--mode", "batch"))).toMatchObject({
+    runId,
+    modeChanges: [{ from: "single", to: "batch" }],
+  });
+});
+
+test.each([
+  [["--mode", "single"], "set the plan aside"],
+  [["--verify-in-place"], "cannot be verified in place"],
+  [["--concurrency", "2"], "add --mode batch"],
+  [["--mode", "delegated", "--parallel-phases"], "drop one"],
+  [["--candidates", "17"], "1 to 16"],
+])("a plan with %j is refused", async (flags, cause) => {
+  expect((await new Crew({}).plan([phase("a")], "true", ...flags)).error).toEqual({
+    code: "usage",
+    message: expect.stringContaining(cause),
+  });
+});
+
+test("a dry run gives the schedule, owners and checks", async () => {
+  const app = new Crew({});
+  const phases = [
+    phase("late", { dependsOn: ["a"] }),
+    phase("a", { owns: ["src"] }),
+    phase("b", { owns: ["src/b"] }),
+    phase("c"),
+  ];
+  const { tasks, waves } = await app.batch(phases, "true", "--dry-run");
+  expect(waves).toEqual([
+    ["a", "c"],
+    ["late", "b"],
+  ]);
+  expect(tasks[1]).toMatchObject({ id: "a", owns: ["src"], dependsOn: [], verify: ["test -s a.txt"] });
+  expect(app.has("../state")).toBe(false);
+});
