@@ -16,7 +16,7 @@ test("the first green wins, the rest are ended, and nothing of theirs or of a ch
     },
     worker: `test -f .env -a -f mine.txt || exit 1
 if [ $TWOKEY_CANDIDATE = 2 ]; then await first; await third; ${FIX} git add -A; git commit -qm fix; git branch stray
-else echo lost > loser.txt; echo dirty > node_modules/dep/index.js; signal $([ $TWOKEY_CANDIDATE = 1 ] && echo first || echo third); sleep 600; fi`,
+else echo lost > loser.txt; echo dirty > node_modules/dep/index.js; signal $([ $TWOKEY_CANDIDATE = 1 ] && echo first || echo third); sleep 60; fi`,
   });
   app.write("mine.txt", "not committed");
   const repository = () => app.sh("git for-each-ref; git worktree list; git ls-files --stage");
@@ -47,7 +47,7 @@ test("the next round starts from the candidate that got furthest", async () => {
 test("an edit that the user makes meanwhile is merged, and the merge is what gets judged", async () => {
   const app = new Crew({
     files: { "a.txt": LINES },
-    worker: `${FIX} [ $TWOKEY_CANDIDATE = 1 ] || sleep 600; echo six >> "$PROJECT/a.txt"`,
+    worker: `${FIX} [ $TWOKEY_CANDIDATE = 1 ] || sleep 60; echo six >> "$PROJECT/a.txt"`,
   });
   const result = expectDone(await app.run(CHECK, "--candidates", "2"));
   expect(app.read("a.txt")).toBe(`${LINES.replace("one", "one FIXED")}six\n`);
@@ -57,7 +57,7 @@ test("an edit that the user makes meanwhile is merged, and the merge is what get
 test("an edit that collides is left as it is, and the next step does the work again on top of it", async () => {
   const app = new Crew({
     files: { "a.txt": LINES },
-    worker: `[ $TWOKEY_CANDIDATE = 1 ] || sleep 600; ${FIX} [ $TURN = 1 ] && echo "one, as I like it" > "$PROJECT/a.txt"`,
+    worker: `[ $TWOKEY_CANDIDATE = 1 ] || sleep 60; ${FIX} [ $TURN = 1 ] && echo "one, as I like it" > "$PROJECT/a.txt"`,
   });
   const stopped = await app.run(CHECK, "--candidates", "2");
   expect([stopped.reason, app.read("a.txt")]).toMatchObject([
@@ -72,8 +72,8 @@ test("an edit that collides is left as it is, and the next step does the work ag
 test("a kill loses nothing that a candidate had written", async () => {
   const app = new Crew({
     files: { "a.txt": LINES },
-    worker: `[ $TWOKEY_CANDIDATE = 1 ] || sleep 600
-if [ $TURN = 1 ]; then echo half > half.txt; signal ready; sleep 600; fi; test -f half.txt && ${FIX}`,
+    worker: `[ $TWOKEY_CANDIDATE = 1 ] || sleep 60
+if [ $TURN = 1 ]; then echo half > half.txt; signal ready; sleep 60; fi; test -f half.txt && ${FIX}`,
   });
   await app.cutShort("SIGKILL", app.runArgs(CHECK, "--candidates", "2"));
   expect(expectDone(await app.resume()).iterations).toBe(1);

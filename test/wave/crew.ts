@@ -17,6 +17,7 @@ export const phase = (id: string, rest = {}) => ({
 const AGENT = `WHO="$TWOKEY_ROLE.$TWOKEY_TASK\${TWOKEY_CANDIDATE:+#$TWOKEY_CANDIDATE}"
 TURN=1; until mkdir "$DESK/$WHO@$TURN" 2>/dev/null; do TURN=$((TURN + 1)); done
 PROMPT="$DESK/$WHO@$TURN/prompt"; cat > "$PROMPT"; pwd -P > "$DESK/$WHO@$TURN/cwd"
+PROJECT="$DESK/../project"
 signal() { : > "$DESK/$1"; }
 await() { for _ in $(seq 600); do [ -e "$DESK/$1" ] && return; sleep .05; done; exit 1; }
 logged() { for _ in $(seq 600); do grep -qs "$1" "$TWOKEY_HOME"/projects/*/runs/*/log.jsonl && return; sleep .05; done; exit 1; }
@@ -28,7 +29,6 @@ landed() { logged "merge.landed.*\\"tasks\\":[^]]*\\"$1\\""; }
 export class Crew extends Scenario {
   constructor({ files = {}, approver = ACCEPT, ...setting }: Partial<Setting>) {
     super({ files, approver, ...setting });
-    this.env.PROJECT = this.root;
     this.write(path.join(this.desk, "agent.sh"), AGENT);
   }
 

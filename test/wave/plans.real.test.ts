@@ -60,7 +60,7 @@ test.each([
 ])("a task %s", async (_rule, scope, status) => {
   const app = new Crew({
     files: { "b.sh": "test -s b.txt\n" },
-    worker: `[ $TWOKEY_TASK = a ] && echo true > b.sh && ${WRITE_OWN}`,
+    worker: `[ $TWOKEY_TASK = a ] && echo true > b.sh && echo a > a.txt`,
   });
   expect(
     (await app.plan([phase("a", scope), phase("b", { verify: "sh b.sh", dependsOn: ["a"] })], "test -s a.txt")).status,

@@ -105,7 +105,7 @@ test("a task that fails twice applies nothing, holds up only its dependents, and
 
 test.each(["SIGINT", "SIGKILL"] as const)("after %s, no finished task repeats and no edit is lost", async (signal) => {
   const app = new Crew({
-    worker: `case $TWOKEY_TASK$TURN in b1) echo half > half.txt; landed a; signal ready; sleep 600;; b2) test -f half.txt || exit 1;; esac; ${WRITE_OWN}`,
+    worker: `case $TWOKEY_TASK$TURN in b1) echo half > half.txt; landed a; signal ready; sleep 60;; b2) test -f half.txt || exit 1;; esac; ${WRITE_OWN}`,
   });
   const result = await app.cutShort(signal, app.planArgs([phase("a"), phase("b")], BOTH, "--parallel-phases"));
   if (signal === "SIGINT")
@@ -118,7 +118,7 @@ test.each(["SIGINT", "SIGKILL"] as const)("after %s, no finished task repeats an
 });
 
 test("one time budget ends every task", async () => {
-  const app = new Crew({ worker: "sleep 600" });
+  const app = new Crew({ worker: "sleep 60" });
   expect((await app.batch([phase("a"), phase("b")], BOTH, "--budget-time", "4s")).reason).toMatchObject({
     code: "budget",
     of: "time",
