@@ -37,6 +37,7 @@ export {
 } from "./evidence.ts";
 export { seenBy, workerFor } from "./executor.ts";
 export { MAIN_TASK, type ObjectId, type RunId, type Sha256, type TaskId } from "./ids.ts";
+export type { Halting, Job, JobPath, Output, Playbook, TemplateSource } from "./job.ts";
 export { vetoOf } from "./keys.ts";
 export { maskVolatile } from "./mask.ts";
 export type { Objection } from "./objection.ts";

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { canAllFinish } from "./graph.ts";
 import { MAIN_TASK, TaskId } from "./ids.ts";
+import { Job, Playbook } from "./job.ts";
 
 // As in a contract, a field that is added later must be absent when it is unused, so that no old hash changes.
 
@@ -29,6 +30,7 @@ export const PlanTask = z.object({
   ...Scope.shape,
   rubric: Text.optional(),
   executor: Executor.optional(),
+  job: Job.optional(),
 });
 export type PlanTask = z.infer<typeof PlanTask>;
 
@@ -42,5 +44,6 @@ export const Plan = z.object({
       (tasks) => canAllFinish(tasks) && tasks.every(({ id }) => id !== MAIN_TASK),
       "each task needs an id of its own, and may depend only on other tasks, without a cycle",
     ),
+  playbook: Playbook.optional(),
 });
 export type Plan = z.infer<typeof Plan>;
