@@ -77,6 +77,9 @@ importers:
       '@twokey/harness-pi':
         specifier: workspace:*
         version: link:../../packages/harness-pi
+      '@twokey/spawn':
+        specifier: workspace:*
+        version: link:../../packages/spawn
       '@twokey/verify':
         specifier: workspace:*
         version: link:../../packages/verify
@@ -150,6 +153,9 @@ importers:
       '@twokey/process':
         specifier: workspace:*
         version: link:../process
+      '@twokey/spawn':
+        specifier: workspace:*
+        version: link:../spawn
       '@twokey/verify':
         specifier: workspace:*
         version: link:../verify
@@ -295,6 +301,21 @@ importers:
       execa:
         specifier: ^9.6.1
         version: 9.6.1
+
+  packages/spawn:
+    dependencies:
+      '@twokey/contract':
+        specifier: workspace:*
+        version: link:../contract
+      '@twokey/core':
+        specifier: workspace:*
+        version: link:../core
+      fastest-levenshtein:
+        specifier: ^1.0.16
+        version: 1.0.16
+      yaml:
+        specifier: ^2.9.1
+        version: 2.9.1
 
   packages/verify:
     dependencies:

@@ -1,0 +1,61 @@
+import fs from "node:fs";
+import { Refusal } from "./fault.ts";
+
+const MOST_BYTES = 1 << 20;
+const UTF8 = new TextDecoder("utf-8", { fatal: true });
+
+/** Reads UTF-8, or UTF-16 with its mark. A pipe is opened without waiting, and refused. */
+export function readText(file: string): string {
+  let descriptor: number | undefined;
+  try {
+    descriptor = fs.openSync(file, fs.constants.O_RDONLY | fs.constants.O_NONBLOCK);
+    const stats = fs.fstatSync(descriptor);
+    if (!stats.isFile()) throw new Error("it is not a file");
+    const most = file.endsWith(".jsonl") ? 32 * MOST_BYTES : MOST_BYTES;
+    if (stats.size > most) throw new Error(`it is over ${most / MOST_BYTES} MB`);
+    const buffer = Buffer.allocUnsafe(stats.size);
+    const bytes = buffer.subarray(0, fs.readSync(descriptor, buffer));
+    const wide = bytes[0] === 0xff ? "utf-16le" : bytes[0] === 0xfe ? "utf-16be" : undefined;
+    return (wide ? new TextDecoder(wide, { fatal: true }) : UTF8).decode(bytes);
+  } catch (error) {
+    const message = `it cannot be read: ${error instanceof Error ? error.message : error}`;
+    throw new Refusal({ code: "invalid-yaml", message, fix: "save it as a readable UTF-8 text file" });
+  } finally {
+    if (descriptor !== undefined) fs.closeSync(descriptor);
+  }
+}
+
+/** Sorted by code unit. Nothing, for what cannot be listed. */
+export function entriesOf(folder: string): fs.Dirent[] {
+  try {
+    return fs.readdirSync(folder, { withFileTypes: true }).sort((a, b) => (a.name < b.name ? -1 : 1));
+  } catch {
+    return [];
+  }
+}
+
+/** The first of these that is in the folder. */
+export function firstOf(folder: string, ...names: string[]): string | undefined {
+  return names.map((name) => `${folder}/${name}`).find((file) => fs.existsSync(file));
+}
+
+export function isLink(file: string): boolean {
+  try {
+    return fs.lstatSync(file).isSymbolicLink();
+  } catch {
+    return false;
+  }
+}
+
+export function remove(file: string): void {
+  fs.rmSync(file, { force: true, recursive: true });
+}
+
+/** A reader sees the old text or the new. A link in the file's place is replaced, not followed. */
+export function replaceFile(file: string, text: string): void {
+  const draft = `${file}.${process.pid}.tmp`;
+  remove(draft);
+  fs.writeFileSync(draft, text, { flag: "wx" });
+  if (fs.lstatSync(file, { throwIfNoEntry: false })?.isDirectory()) remove(file);
+  fs.renameSync(draft, file);
+}

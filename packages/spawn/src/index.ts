@@ -1,0 +1,12 @@
+export { addInvocation, setAside } from "./batch/folder.ts";
+export type { NewInvocation } from "./batch/invocation.ts";
+export type { Limits } from "./batch/limits.ts";
+export { type AppliedChild, type Batch, type BatchRequest, previewBatch } from "./batch/preview.ts";
+export { writeReport } from "./batch/report.ts";
+export { type Evidence, evidenceOf, statusText, summaryOf } from "./batch/status.ts";
+export { type Fault, faultLine } from "./fault.ts";
+export { type PlaybookRead, readPlaybook } from "./playbook/read.ts";
+export { type Catalogue, loadCatalogue, type Template } from "./template/catalogue.ts";
+export { describeCatalogue } from "./template/describe.ts";
+export { readTemplates } from "./template/sources.ts";
+export { variablesOf } from "./variables.ts";
