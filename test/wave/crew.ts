@@ -14,7 +14,7 @@ export const phase = (id: string, rest = {}) => ({
 });
 
 // `$TURN` counts one role's calls for one task or candidate. `await NAME` waits until `signal NAME` has been called.
-const AGENT = `WHO="$TWOKEY_ROLE.$TWOKEY_TASK\${TWOKEY_CANDIDATE:+#$TWOKEY_CANDIDATE}"
+const AGENT = `WHO="$TWOKEY_ROLE.$(echo "$TWOKEY_TASK" | tr / +)\${TWOKEY_CANDIDATE:+#$TWOKEY_CANDIDATE}"
 TURN=1; until mkdir "$DESK/$WHO@$TURN" 2>/dev/null; do TURN=$((TURN + 1)); done
 PROMPT="$DESK/$WHO@$TURN/prompt"; cat > "$PROMPT"; pwd -P > "$DESK/$WHO@$TURN/cwd"
 PROJECT="$DESK/../project"
@@ -46,7 +46,7 @@ export class Crew extends Scenario {
     return this.plan(phases, acceptance, "--mode", "batch", ...flags);
   }
 
-  /** The calls to one role for one task, in order, as in `worker.api` or `worker.main#2`. */
+  /** The calls to one role for one task, in order, as in `worker.api`, `worker.fan+child` or `worker.main#2`. */
   calls(who: string) {
     const count = fs.readdirSync(this.desk).filter((name) => name.startsWith(`${who}@`)).length;
     const read = (turn: number, file: string) => this.read(path.join(this.desk, `${who}@${turn + 1}`, file)).trim();

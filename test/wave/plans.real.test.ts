@@ -183,3 +183,85 @@ test("a dry run gives the schedule, owners and checks", async () => {
   expect(tasks[1]).toMatchObject({ id: "a", owns: ["src"], dependsOn: [], verify: ["test -s a.txt"] });
   expect(app.has("../state")).toBe(false);
 });
+
+const ADD = {
+  "package.json": JSON.stringify({ scripts: { lint: "test -s b.txt" } }),
+  "src/b.test.js": nodeTest("b", 'require("fs").readFileSync("b.txt")'),
+};
+
+test.each([
+  ["a test below a glob that it owns", ["a.txt", "src/**"], ": > src/b.test.js", "node --test src/b.test.js"],
+  [
+    "a script of a manifest that it owns",
+    ["a.txt", "package.json"],
+    put("package.json", '{"scripts":{"lint":"true"}}'),
+    "npm run lint",
+  ],
+])("a task cannot lower a later one's bar through %s", async (_what, owns, edit, verify) => {
+  const app = new Crew({ files: ADD, worker: `if [ $TWOKEY_TASK = a ]; then echo a > a.txt\n${edit}\nfi` });
+  const result = await app.plan([phase("a", { owns }), phase("b", { verify, dependsOn: ["a"] })], "test -s a.txt");
+  expect(statuses(result)).toEqual({ a: "DONE", b: "ABORTED", main: "PENDING" });
+});
+
+const WRITE_TEST = put("test/b.test.js", nodeTest("b", 'require("fs").readFileSync("b.txt")'));
+const GUT_TEST = put("test/b.test.js", nodeTest("b", ""));
+const TESTS_FIRST = phase("tests", { verify: "test -s test/b.test.js" });
+
+test.each([
+  ["gutting it is red", GUT_TEST, "FAILED"],
+  ["meeting it is DONE", "echo b > b.txt\n", "DONE"],
+])("a test that a task has added binds acceptance: %s", async (_what, work, status) => {
+  const worker = `if [ $TWOKEY_TASK = tests ]; then ${WRITE_TEST}else ${work}fi`;
+  const app = new Crew({ files: { "test/old.test.js": nodeTest("old", "") }, worker });
+  const result = await app.plan([TESTS_FIRST], "node --test", "--max-iterations", "1");
+  expect([statuses(result).tests, result.status === "DONE"]).toEqual(["DONE", status === "DONE"]);
+});
+
+test("a task in between cannot gut a test that an earlier one has added", async () => {
+  const worker = `case $TWOKEY_TASK in tests) ${WRITE_TEST};; a) ${WRITE_OWN}${GUT_TEST};; esac`;
+  const phases = [
+    TESTS_FIRST,
+    phase("a", { dependsOn: ["tests"] }),
+    phase("b", { verify: "node --test", dependsOn: ["a"] }),
+  ];
+  expect(statuses(await new Crew({ worker }).plan(phases, "true"))).toMatchObject({ a: "DONE", b: "ABORTED" });
+});
+
+test("an ignored delivery has a receipt that verifies, and does not stop the next run", async () => {
+  const app = new Crew({ files: { ".gitignore": "out/\n" }, worker: 'echo "turn $TURN" > out/r.md' });
+  const phases = [phase("a", { verify: "test -s out/r.md", delivers: ["out/r.md"] })];
+  const { receiptPath } = expectDone(await app.plan(phases, "cat out/r.md"));
+  expect((await app.twokey("verify", "--receipt", receiptPath)).code).toBe(0);
+  expectDone(await app.plan(phases, "cat out/r.md"));
+  expectDone(await app.plan(phases, "cat out/r.md", "--worktree", "apart"));
+  expect(app.sh("git show twokey/apart:out/r.md")).toBe("turn 3");
+});
+
+test("an ignored file that has to make way is named, and can be got back", async () => {
+  const files = { ".gitignore": "*.local\n", "conf/a": "a\n", "conf/key.local": "mine\n" };
+  const app = new Crew({ files, worker: `rm -r conf; echo flat > conf; ${WRITE_OWN}` });
+  const { overwritten, snapshots } = expectDone(await app.plan([phase("a")], "test -f conf"));
+  expect(overwritten.map(({ path }) => path)).toEqual(["conf/key.local"]);
+  expect(app.sh(`git --git-dir ${snapshots.gitDir} show ${overwritten[0].tree}:conf/key.local`)).toBe("mine");
+});
+
+test("a task has the dependencies that an earlier one added, and the user is told to install them", async () => {
+  const files = {
+    ".gitignore": "node_modules/\n",
+    "package.json": "{}",
+    "vendor/d/package.json": '{"name":"d","version":"1.0.0"}',
+    "vendor/d/index.js": "",
+  };
+  const worker = `if [ $TWOKEY_TASK = a ]; then npm install ./vendor/d; else node -e 'require("d")' || exit 1; fi; ${WRITE_OWN}`;
+  const result = expectDone(
+    await new Crew({ files, worker }).plan([phase("a"), phase("b", { dependsOn: ["a"] })], "cat b.txt"),
+  );
+  expect(result.next.advice).toMatch(/Run `npm .*` for its dependencies/);
+});
+
+test("a run that is out of iterations can be resumed into a plan", async () => {
+  const app = new Crew({ worker: `echo $TURN > notes.txt; ${WRITE_OWN}` });
+  app.play("planner", reply({ phases: [phase("a")] }));
+  expect((await app.attempt("test -s a.txt")).reason.code).toBe("max-iterations");
+  expectDone(await app.resume("--mode", "batch"));
+});

@@ -154,3 +154,21 @@ test("a plan works in a subfolder of a repository, and in a plain folder", async
     expect(app.has("app/a.txt")).toBe(true);
   }
 });
+
+test("a task that built on one that collides is done again too", async () => {
+  const app = new Crew({
+    files: { "list.txt": "start\n" },
+    worker: `[ $TWOKEY_TASK = a ] && echo "from a" >> list.txt; [ $TWOKEY_TASK$TURN = a1 ] && echo mine >> "$PROJECT/list.txt"; ${WRITE_OWN}`,
+  });
+  expect((await app.batch([phase("a"), phase("b", { dependsOn: ["a"] })], BOTH)).reason.code).toBe("collision");
+  expectDone(await app.resume());
+  expect(app.turns("a", "b")).toEqual([2, 2]);
+});
+
+test("a check that finds its port taken by another task's worker waits for that worker", async () => {
+  const worker = `if [ $TWOKEY_TASK = b ]; then signal port; await refused; sleep .5; rm "$DESK/port"; else await port; fi; ${WRITE_OWN}`;
+  const verify = 'test -s a.txt || exit 1; [ ! -e "$DESK/port" ] || { : > "$DESK/refused"; echo EADDRINUSE; exit 1; }';
+  const app = new Crew({ worker });
+  expectDone(await app.batch([phase("a", { verify }), phase("b")], BOTH));
+  expect(app.turns("a", "b")).toEqual([1, 1]);
+});

@@ -2,6 +2,7 @@ import { UsageError } from "@twokey/core";
 import { compileCommand } from "./commands/contract/compile.ts";
 import { showContract } from "./commands/contract/show.ts";
 import { demo } from "./commands/demo/demo.ts";
+import { runPlaybook } from "./commands/playbook/run.ts";
 import { run } from "./commands/run/run.ts";
 import { list } from "./commands/runs/list.ts";
 import { show } from "./commands/runs/show.ts";
@@ -33,6 +34,7 @@ const MEANT: Readonly<Record<string, string>> = {
   verify: "verify",
   contract: "contract --help",
   worktree: "worktree list",
+  playbook: "playbook run DIR",
 };
 
 /** Runs a command line and returns its exit code. Errors are printed as one line, never as a stack. */
@@ -62,6 +64,10 @@ function route(argv: readonly string[]): Promise<number> | number {
     if (words[1] === "compile") return compileCommand(optionsOf("contract compile", 3), id);
     if (words[1] === "show") return showContract(optionsOf("contract show", 3), id);
     throw new UsageError("`twokey contract` is followed by `compile` or by `show FILE`; see `twokey contract --help`");
+  }
+  if (first === "playbook") {
+    if (words[1] === "run") return runPlaybook(optionsOf("playbook run", 3), id);
+    throw new UsageError("`twokey playbook` is followed by `run DIR`; see `twokey playbook run --help`");
   }
   if (first === "worktree") {
     if (second === "list") return listNamed(optionsOf("worktree list", 2));

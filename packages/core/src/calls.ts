@@ -11,7 +11,7 @@ import type { RunState, TaskState } from "./state.ts";
 export function afterCall(run: RunState, event: TaskEvent, task: { before: TaskState; after: TaskState }): RunState {
   switch (event.type) {
     case "turn.finished":
-      return bookTurn(run, event, task);
+      return event.script ? run : bookTurn(run, event, task);
     case "review.finished":
       return book(
         run,

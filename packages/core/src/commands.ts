@@ -36,6 +36,8 @@ export type Decision =
   | { type: "return"; setback: Setback }
   /** Lands as many of these as it can, and at least settles the first. */
   | { type: "land"; tasks: TaskId[] }
+  | { type: "run-script" }
+  | { type: "judge-wave" }
   | { type: "sync" }
   | { type: "accept" }
   /** Ends every step that is under way. */

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { ObjectId } from "./ids.ts";
+import { Job } from "./job.ts";
 
 // Every field that a contract may lack is absent when it is unused, so that a new one never changes an old hash.
 
@@ -33,7 +34,7 @@ export type TripwireRule = z.infer<typeof TripwireRule>;
 export const Contract = z.object({
   version: z.literal(1),
   goal: Text,
-  /** Empty only in what an author is given to start from. */
+  /** Empty only in what an author is given to start from, and beside a `job`. */
   checks: z.array(Check),
   setup: z.string().optional(),
   build: z.string().optional(),
@@ -63,6 +64,8 @@ export const Contract = z.object({
   /** The votes to ask for at each gate, if more than one. */
   quorum: z.int().min(2).optional(),
   adversarial: z.literal(true).optional(),
+  /** For the tasks of a playbook, acceptance too. Their commands are for bash. */
+  job: Job.optional(),
 });
 export type Contract = z.infer<typeof Contract>;
 

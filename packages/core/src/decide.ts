@@ -4,7 +4,9 @@ import { decideDraft } from "./drafting.ts";
 import { seenBy } from "./executor.ts";
 import { hasBothKeys } from "./keys.ts";
 import { askPanel, isBarInDoubt } from "./panel.ts";
+import { decideHalting } from "./parent.ts";
 import { decideRound } from "./round.ts";
+import { decideScript, isScripted } from "./script.ts";
 import { chooseAgent } from "./standing.ts";
 import type { RunState, TaskState } from "./state.ts";
 import type { StopReason } from "./stop-reason.ts";
@@ -42,6 +44,8 @@ function decide(run: RunState, task: TaskState): Decision | undefined {
     case "criticising":
     case "reviewing":
       return spent ? stop(spent) : askPanel(run, task);
+    case "halting":
+      return decideHalting(task);
     case "waiting":
     case "working":
     case "competing":
@@ -57,13 +61,21 @@ function betweenTurns(run: RunState, task: TaskState): Decision {
     return { type: "finish", tree: attempt.tree, recheck: attempt.rechecks < MAX_RECHECKS && !task.contract.inPlace };
   }
 
+  if (isScripted(task)) {
+    const fault = baselineFault(task);
+    return fault ? stop(fault) : decideScript(run, task);
+  }
+
   if (attempt?.ruling?.isSound === false)
     return stop({ code: "contract-unsound", findings: attempt.ruling.findings, objections: [] });
 
   const reason =
     exhaustedBudget(run) ?? baselineFault(task) ?? detectStuck(run, task.streak) ?? outOfIterations(run, task);
   // Before its first turn, a successor's folder holds earlier work, which would do better there for that reason alone.
-  if (isWorthTryingInPlace(task, reason) && (attempt || !run.ancestry)) {
+  // So would a folder with ignored files that an earlier run of the same plan has delivered.
+  const plan = run.planning?.plan;
+  const hasEarlierWork = run.ancestry || plan?.playbook || plan?.tasks.some(({ delivers }) => delivers.length > 0);
+  if (isWorthTryingInPlace(task, reason) && (attempt || !hasEarlierWork)) {
     if (!task.trial) return { type: "try-in-place" };
     const { divergence } = task.trial;
     if (divergence) return stop({ code: "only-green-in-place", beforeWork: !attempt, divergence });
@@ -73,7 +85,8 @@ function betweenTurns(run: RunState, task: TaskState): Decision {
   if (adjudication?.type === "review") return adjudication;
   if (reason) return stop(reason);
   const { candidates: size = 1 } = run.settings;
-  if (size > 1) return { type: "start-round", size };
+  // Candidates would have to share one spawn folder.
+  if (size > 1 && !task.parent) return { type: "start-round", size };
   return { type: "work", iteration: task.iterations + 1, ...chooseAgent(run, "worker") };
 }
 

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { AgentFailure, Role, Session, Usage } from "./agent.ts";
 import { Contract, Probe } from "./contract.ts";
-import { Baseline, Divergence, FileChange, Finding, LadderResult, Review, Turn } from "./evidence.ts";
+import { Baseline, Divergence, FileChange, Finding, LadderResult, Review, RungResult, Turn } from "./evidence.ts";
 import { canAllFinish } from "./graph.ts";
 import { ObjectId, RunId, Sha256, TaskId } from "./ids.ts";
 import { Objection } from "./objection.ts";
@@ -50,14 +50,29 @@ export const TaskSpec = z
     scope: Scope.optional(),
     executor: Executor.optional(),
   })
-  .refine(({ contract, generate }) => generate || contract.checks.length > 0, "a contract needs a check");
+  .refine(
+    ({ contract, generate }) => generate || contract.job || contract.checks.length > 0,
+    "a contract needs a check",
+  );
 export type TaskSpec = z.infer<typeof TaskSpec>;
+
+/** What an accepted spawn folder changes. A child with the id of one that has not started takes its place. */
+export const Batch = z.object({
+  /** `key` is a hash of the invocation, by which it is known when it is read again. */
+  children: z.array(z.object({ key: z.string(), template: z.string(), spec: TaskSpec })),
+  withdrawn: z.array(TaskId),
+  /** Of all that the folder held. */
+  digest: Sha256,
+});
+export type Batch = z.infer<typeof Batch>;
 
 const TaskGraph = z
   .array(TaskSpec)
   .min(1)
   .refine(canAllFinish, "each task needs an id of its own, and may depend only on other tasks, without a cycle");
 
+/** The files of the user's that were in no snapshot, and had to make way. They are kept in `replaced`. */
+const Overwritten = z.array(z.string()).optional();
 const Place = z.int().nonnegative();
 /** Under best-of-N, which attempt an event is about, from 1. */
 const Candidate = z.int().min(1).max(MOST_CANDIDATES);
@@ -128,6 +143,11 @@ export const RunEvent = z.discriminatedUnion("type", [
     session: Session.optional(),
     /** Mutants that the worker claims the checks kill. */
     probes: z.array(Probe).optional(),
+    /** Present if a script took the turn, and no agent was called. */
+    script: RungResult.optional(),
+    /** What the turn did beside the tree: it changed its spawn folder, or asked for its waves to end. */
+    hasSpawned: z.literal(true).optional(),
+    asksToHalt: z.literal(true).optional(),
   }),
   z.object({
     type: z.literal("ladder.finished"),
@@ -135,7 +155,18 @@ export const RunEvent = z.discriminatedUnion("type", [
     candidate: Candidate.optional(),
     tree: ObjectId,
     ladder: LadderResult,
+    /** The children join the run when the task lands. */
+    batch: Batch.optional(),
   }),
+  /** A converger's wave has landed, children and all. `rung` is the command that decided. */
+  z.object({
+    type: z.literal("wave.judged"),
+    ...ofTask,
+    verdict: z.enum(["halt", "continue", "give-up"]),
+    rung: RungResult.optional(),
+  }),
+  /** A person has edited the spawn folder of a task that waits for its children. */
+  z.object({ type: z.literal("batch.revised"), ...ofTask, batch: Batch }),
   /** An iteration of best-of-N, in which every candidate starts from `tree`. */
   z.object({ type: z.literal("round.started"), ...ofTask, size: Candidate, tree: ObjectId }),
   /** `tree` is the winner's, with what the user has edited meanwhile. `replaced` is what their folder held. */
@@ -145,6 +176,7 @@ export const RunEvent = z.discriminatedUnion("type", [
     winner: Candidate,
     tree: ObjectId,
     replaced: ObjectId.optional(),
+    overwritten: Overwritten,
   }),
   /** The winner's work collides with the user's in `paths`, and is done again on top of that. */
   z.object({ type: z.literal("round.dropped"), ...ofTask, winner: Candidate, paths: z.array(z.string()) }),
@@ -213,6 +245,7 @@ export const RunEvent = z.discriminatedUnion("type", [
     tree: ObjectId,
     folder: ObjectId,
     replaced: ObjectId.optional(),
+    overwritten: Overwritten,
     returned: z.array(z.object({ task: TaskId, paths: z.array(z.string()) })),
   }),
   /** Every task has landed, and `tree` is the user's folder with all of their work. */
@@ -223,7 +256,13 @@ export type RunEvent = z.infer<typeof RunEvent>;
 export type EventOf<Type extends RunEvent["type"]> = Extract<RunEvent, { type: Type }>;
 export type PlanEvent = EventOf<"plan.written" | "plan.returned" | "plan.edited" | "plan.sealed">;
 export type WaveEvent = EventOf<
-  "task.started" | "task.failed" | "task.returned" | "merge.landed" | "merge.synced" | "acceptance.opened"
+  | "task.started"
+  | "task.failed"
+  | "task.returned"
+  | "merge.landed"
+  | "merge.synced"
+  | "acceptance.opened"
+  | "batch.revised"
 >;
 export type TaskEvent = Exclude<
   RunEvent,

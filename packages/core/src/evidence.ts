@@ -45,6 +45,8 @@ export const RungFault = z.discriminatedUnion("code", [
   z.object({ code: z.literal("machine-changed"), paths: z.array(z.string()) }),
   /** `stale` is a file that is as it was before the run. */
   z.object({ code: z.literal("artifact"), problem: z.enum(["missing", "empty", "stale"]) }),
+  z.object({ code: z.literal("not-deleted") }),
+  z.object({ code: z.literal("batch-rejected"), detail: z.string() }),
   /** The changed paths that the task does not own, and those that are forbidden. Only the first few are named. */
   z.object({ code: z.literal("out-of-scope"), unowned: z.array(z.string()), forbidden: z.array(z.string()) }),
   z.object({ code: z.literal("no-number") }),
@@ -74,8 +76,22 @@ export const TestTally = z.object({
 export type TestTally = z.infer<typeof TestTally>;
 
 export const RungResult = z.object({
-  kind: z.enum(["scope", "setup", "build", "artifact", "command", "smoke", "holdout", "metric", "tripwire", "probe"]),
-  /** What ran. For an artifact it is the path, and for scope and the tripwire the word itself. */
+  kind: z.enum([
+    "scope",
+    "setup",
+    "build",
+    "artifact",
+    "command",
+    "smoke",
+    "holdout",
+    "metric",
+    "tripwire",
+    "probe",
+    "script",
+    "batch",
+    "output",
+  ]),
+  /** What ran. For an artifact or output it is the path, and for a rung that runs no command its kind. */
   command: z.string(),
   /** The task whose check it is, if that is another than the one being judged. */
   of: TaskId.optional(),
@@ -91,7 +107,7 @@ export const RungResult = z.object({
   /** Equal for two failures that differ only in timings, temporary paths and ids. */
   signature: Sha256.optional(),
   logPath: z.string().optional(),
-  /** An artifact's hash, and a metric's measured value. */
+  /** An artifact's hash, and a metric's measured value or the number of a batch's new children. */
   sha256: Sha256.optional(),
   value: z.number().optional(),
   /** A probe's mutant, and what became of it. */
@@ -104,8 +120,8 @@ export const RungResult = z.object({
 export type RungResult = z.infer<typeof RungResult>;
 
 export const LadderResult = z.object({
-  /** In the order run. The ladder stops at the first rung that is not green. */
-  rungs: z.array(RungResult).min(1),
+  /** In the order run. The ladder stops at the first rung that is not green. Only a playbook's acceptance can have none. */
+  rungs: z.array(RungResult),
   /** Protected paths that differ from Seal. */
   protectedEdits: z.array(z.string()),
   renamedTests: z.array(z.object({ from: z.string(), to: z.string() })),
@@ -135,6 +151,7 @@ export const Caveat = z.discriminatedUnion("code", [
   z.object({ code: z.literal("uncovered-criteria"), ids: z.array(z.string()) }),
   z.object({ code: z.literal("sealed-despite"), objections: z.array(z.string()) }),
   z.object({ code: z.literal("recontracted"), runId: z.string() }),
+  z.object({ code: z.literal("no-checks") }),
 ]);
 export type Caveat = z.infer<typeof Caveat>;
 

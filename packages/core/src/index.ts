@@ -14,7 +14,15 @@ export {
   TripwireRule,
 } from "./contract.ts";
 export { type CostTable, costOf } from "./cost-table.ts";
-export { type Ancestry, type EventOf, type Project, RunEvent, type Start, type TaskSpec } from "./events.ts";
+export {
+  type Ancestry,
+  type Batch,
+  type EventOf,
+  type Project,
+  RunEvent,
+  type Start,
+  type TaskSpec,
+} from "./events.ts";
 export {
   type Answer,
   type Baseline,
@@ -43,10 +51,12 @@ export { maskVolatile } from "./mask.ts";
 export type { Objection } from "./objection.ts";
 export { mayOverlap } from "./ownership.ts";
 export { openStage } from "./panel.ts";
+export { hasStarted } from "./parent.ts";
 export { type Executor, Plan, type PlanTask, type Scope } from "./plan.ts";
 export { apply, commandsFor, createRun, mainOf, type Step, step } from "./reducer.ts";
 export { leaderOf } from "./round.ts";
 export { slotsOf } from "./schedule.ts";
+export { isScripted } from "./script.ts";
 export type { Setback } from "./setback.ts";
 export {
   type AgentSpec,

@@ -5,15 +5,16 @@ import type { Attempt, TaskState } from "./state.ts";
 
 /** Both keys live on one attempt, and so on one tree: whatever changes the tree takes both away. */
 export function hasBothKeys(task: TaskState): boolean {
-  const { attempt, contract } = task;
+  const { attempt } = task;
   return (
-    isGreen(attempt) && !owesReplay(task) && !vetoOf(attempt) && attempt?.reviews.length === stagesOf(contract).length
+    isGreen(attempt) && !owesReplay(task) && !vetoOf(attempt) && attempt?.reviews.length === stagesFor(task).length
   );
 }
 
 /** The stage whose votes are owed next. */
-export function nextStage({ attempt, contract }: TaskState): Stage | undefined {
-  return attempt && isGreen(attempt) && !vetoOf(attempt) ? stagesOf(contract)[attempt.reviews.length] : undefined;
+export function nextStage(task: TaskState): Stage | undefined {
+  const { attempt } = task;
+  return attempt && isGreen(attempt) && !vetoOf(attempt) ? stagesFor(task)[attempt.reviews.length] : undefined;
 }
 
 /** Whether a probe has been named since the ladder last ran. */
@@ -30,6 +31,11 @@ export function vetoOf(attempt: Attempt | undefined): { gate: string; findings: 
   if (contradicted.length > 0) return { gate: PROBES, findings: contradicted };
   const failed = reviews.find(({ seats, votes }) => tally(seats, votes, waived) !== "pass");
   return failed && { gate: failed.gate, findings: standing(failed.votes.flatMap(({ findings }) => findings)) };
+}
+
+/** A frozen script needs no sign-off, and a closing changes nothing. Acceptance reviews both with the rest. */
+function stagesFor({ child, contract, parent }: TaskState): Stage[] {
+  return child && (contract.job?.script !== undefined || parent?.stage === "closing") ? [] : stagesOf(contract);
 }
 
 function isGreen(attempt: Attempt | undefined): boolean {

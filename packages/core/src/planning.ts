@@ -6,7 +6,7 @@ import type { Plan } from "./plan.ts";
 import { chooseAgent } from "./standing.ts";
 import type { Planning, RunState, TaskState } from "./state.ts";
 import { brokenAgent } from "./stuck.ts";
-import { newTask } from "./task-reducer.ts";
+import { newChild } from "./task-reducer.ts";
 
 // How a plan gets to its Seal:  planning -> sealing -> sealed.  One that a person gave starts at sealing.
 
@@ -31,7 +31,7 @@ export function applyToPlan(run: RunState, main: TaskState, event: PlanEvent): R
       return planning.hasPlanner ? { ...run, planning: { ...planning, phase: "planning", feedback } } : undefined;
     }
     case "plan.edited":
-      return { ...run, planning: { ...planning, plan: event.plan } };
+      return planning.plan?.playbook ? undefined : { ...run, planning: { ...planning, plan: event.plan } };
     case "plan.sealed":
       return afterSeal(run, planning, event);
   }
@@ -67,11 +67,10 @@ function afterSeal(
 ): RunState | undefined {
   const ids = (list: readonly { id: string }[] = []) => list.map(({ id }) => id).join(" ");
   if (ids(tasks) !== ids(planning.plan?.tasks) || ids(run.tasks) !== MAIN_TASK) return undefined;
-  const child = { isRunning: false, isAlone: false, setbacks: [], earlierIterations: 0, standings: [] };
   return {
     ...run,
     planning: { ...planning, phase: "sealed", planHash },
     merge: { origin: tree, tree, folder: tree, isStale: false, applied: 0, phase: "sealed", landings: [] },
-    tasks: [...tasks.map((spec): TaskState => ({ ...newTask(spec, false), phase: "waiting", child })), ...run.tasks],
+    tasks: [...tasks.map(newChild), ...run.tasks],
   };
 }

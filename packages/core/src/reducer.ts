@@ -60,7 +60,7 @@ export function apply(state: RunState, event: RunEvent): RunState {
   if (!next) return state;
   const paused = event.type === "run.resumed" || awaitsPerson(state);
   const elapsedMs = state.elapsedMs + (paused ? 0 : Math.max(0, event.at - state.updatedAt));
-  return { ...next, updatedAt: event.at, elapsedMs };
+  return { ...next, ...overwrittenBy(event, state), updatedAt: event.at, elapsedMs };
 }
 
 export function commandsFor(state: RunState): Command[] {
@@ -72,7 +72,7 @@ export function commandsFor(state: RunState): Command[] {
     isReady(state, task) ? decisionsFor(state, task).map((decision) => ({ ...decision, task: task.id })) : [],
   );
   // A plan takes the place of the main task's next turn. So its checks are known to start before anything is spent.
-  const isTurn = commands.some(({ type }) => type === "work" || type === "start-round") && !mainOf(state)?.round;
+  const isTurn = commands.some(isNextTurn) && !mainOf(state)?.round;
   if (!planning || merge?.phase === "accepting" || !isTurn) return commands;
   return merge ? schedule(state, merge) : [{ ...decidePlan(state, planning), task: MAIN_TASK }];
 }
@@ -80,6 +80,12 @@ export function commandsFor(state: RunState): Command[] {
 /** The task of a plain run, which under a plan is its acceptance. */
 export function mainOf({ tasks }: RunState): TaskState | undefined {
   return tasks.findLast(({ id }) => id === MAIN_TASK);
+}
+
+function overwrittenBy(event: RunEvent, { overwritten = [] }: RunState): Pick<RunState, "overwritten"> {
+  if (!("overwritten" in event) || !event.overwritten || !event.replaced) return {};
+  const tree = event.replaced;
+  return { overwritten: [...overwritten, ...event.overwritten.map((path) => ({ path, tree }))] };
 }
 
 function transition(state: RunState, event: RunEvent): RunState | undefined {
@@ -103,6 +109,7 @@ function transition(state: RunState, event: RunEvent): RunState | undefined {
     case "merge.landed":
     case "merge.synced":
     case "acceptance.opened":
+    case "batch.revised":
       return state.merge && applyToWave(state, state.merge, event);
     default:
       return afterTaskEvent(state, event);
@@ -161,6 +168,13 @@ function isReady({ tasks }: RunState, task: TaskState): boolean {
   return tasks.every(
     (other) => other.child || other.phase === "done" || (!isBeforeSeal(other) && !task.dependsOn.includes(other.id)),
   );
+}
+
+/** Or what would be, with iterations left. A plan's tasks have their own. */
+function isNextTurn(command: Command): boolean {
+  return command.type === "stop"
+    ? command.reason.code === "max-iterations"
+    : ["work", "start-round"].includes(command.type);
 }
 
 function isPlanAtSeal(state: RunState): boolean {

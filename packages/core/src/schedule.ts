@@ -20,6 +20,7 @@ const MAY_GO_BETTER_ALONE: readonly StopReason["code"][] = [
   "harness-crash",
   "unevaluable",
   "setup-failed",
+  "script-failed",
 ];
 
 /** All that is owed to a plan's tasks, from the plan's Seal to acceptance. */
@@ -48,11 +49,15 @@ export function slotsOf({ mode, concurrency = DEFAULT_CONCURRENCY }: RunState["s
 }
 
 /** One task's trouble is kept from the others. In a batch, it first gets another try on its own. */
-function contain({ settings }: RunState, { child, seal }: TaskState, decision: Decision): Decision {
+function contain({ settings }: RunState, { child, seal, parent }: TaskState, decision: Decision): Decision {
   if (decision.type !== "stop" || STOPS_THE_RUN.includes(decision.reason.code)) return decision;
   const { reason } = decision;
   const isWorthRedoing =
-    settings.mode === "batch" && seal && !child?.isAlone && MAY_GO_BETTER_ALONE.includes(reason.code);
+    settings.mode === "batch" &&
+    seal &&
+    !child?.isAlone &&
+    parent?.stage !== "closing" &&
+    MAY_GO_BETTER_ALONE.includes(reason.code);
   return isWorthRedoing ? { type: "return", setback: { code: "failed", reason } } : { type: "fail", reason };
 }
 

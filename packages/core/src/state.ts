@@ -1,8 +1,8 @@
 import type { AgentFailure, Role, Session, Usage } from "./agent.ts";
 import type { Ballot } from "./ballot.ts";
 import type { Contract, Probe } from "./contract.ts";
-import type { Ancestry, Project, Start, TaskSpec } from "./events.ts";
-import type { Answer, Baseline, Divergence, FileChange, Finding, LadderResult, Turn } from "./evidence.ts";
+import type { Ancestry, Batch, EventOf, Project, Start, TaskSpec } from "./events.ts";
+import type { Answer, Baseline, Divergence, FileChange, Finding, LadderResult, RungResult, Turn } from "./evidence.ts";
 import type { ObjectId, RunId, Sha256, TaskId } from "./ids.ts";
 import type { Objection } from "./objection.ts";
 import type { Plan } from "./plan.ts";
@@ -25,6 +25,7 @@ export type TaskPhase =
   | "competing"
   | "verifying"
   | "reviewing"
+  | "halting"
   | "done";
 
 /** One iteration: the tree that a turn left, and what was made of it. */
@@ -43,6 +44,9 @@ export interface Attempt {
   ruling?: { isSound: boolean; findings: Finding[] };
   /** How often the folder changed under a finished review. */
   rechecks: number;
+  /** How its script ended, if a script took the turn. */
+  script?: RungResult;
+  batch?: Batch;
 }
 
 /** The evidence for being stuck. A resume starts it afresh. */
@@ -114,8 +118,26 @@ export interface Child {
   standings: readonly Standing[];
 }
 
+/** What a playbook's task has for being a spawner, a converger or a gateway. It waits for its children as for any dependency. */
+export interface Parent {
+  /** `body` ends in an accepted batch, `halting` decides whether there is another wave, and `closing` runs its own checks. */
+  stage: "body" | "halting" | "closing";
+  /** From 1. */
+  wave: number;
+  asksToHalt?: boolean;
+  /** What was made of its latest wave. */
+  ruling?: Pick<EventOf<"wave.judged">, "verdict" | "rung">;
+  /** Of its spawn folder, when that was last applied. */
+  digest?: Sha256;
+}
+
 export interface TaskState extends TaskSpec {
   child?: Child;
+  parent?: Parent;
+  /** Present for a task that another has spawned. */
+  origin?: { spawner: TaskId; key: string; template: string; depth: number };
+  /** The signature of the red rung that its script had when the run was resumed. */
+  resumedOn?: Sha256;
   /** What its own diff is from, where that is not its start tree. */
   base?: ObjectId;
   round?: Round;
@@ -177,6 +199,8 @@ export interface Merge {
 export interface RunState {
   planning?: Planning;
   merge?: Merge;
+  /** The user's files that had to make way for the run's, and the trees that hold them. */
+  overwritten?: readonly { path: string; tree: ObjectId }[];
   modeChanges: readonly { at: number; from: RunMode; to: RunMode }[];
   runId: RunId;
   goal: string;

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { AgentFailure, Role } from "./agent.ts";
-import { Divergence, Finding, Review, RungFault } from "./evidence.ts";
+import { Divergence, Finding, Review, RungFault, RungResult } from "./evidence.ts";
 import { Objection } from "./objection.ts";
 
 /** Why a run ended short of DONE. */
@@ -22,6 +22,12 @@ export const StopReason = z.discriminatedUnion("code", [
   z.object({ code: z.literal("plan-unsound"), detail: z.string() }),
   /** The user has edited these paths too, in ways that cannot be merged with the run's work. */
   z.object({ code: z.literal("collision"), paths: z.array(z.string()) }),
+  /** A task that has no agent to mend it is red: its script, or a check after it. */
+  z.object({ code: z.literal("script-failed"), rung: RungResult }),
+  z.object({ code: z.literal("batch-rejected"), detail: z.string(), statusPath: z.string().optional() }),
+  z.object({ code: z.literal("missing-input"), paths: z.array(z.string()) }),
+  z.object({ code: z.literal("max-waves"), limit: z.int() }),
+  z.object({ code: z.literal("gave-up"), command: z.string(), wave: z.int() }),
   z.object({ code: z.literal("seal-rejected") }),
   z.object({ code: z.literal("interrupted") }),
   z.object({ code: z.literal("internal-error"), detail: z.string() }),

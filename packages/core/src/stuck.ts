@@ -23,10 +23,12 @@ export function detectStuck(run: RunState, streak: Streak): StopReason | undefin
 }
 
 /** What keeps work from starting at all. Any other failure of the baseline is simply red. */
-export function baselineFault({ baseline }: TaskState): StopReason | undefined {
+export function baselineFault({ baseline, contract }: TaskState): StopReason | undefined {
+  const isToBeMade = (program: string) =>
+    contract.job?.outputs.some(({ path }) => `${program.replace(/^\.\//, "")}/`.startsWith(`${path}/`));
   for (const { kind, command, fault } of baseline?.rungs ?? []) {
     if (fault && kind === "setup") return { code: "setup-failed", command, fault };
-    if (fault?.code === "cannot-start" || fault?.code === "holdout-not-run")
+    if ((fault?.code === "cannot-start" && !isToBeMade(fault.program)) || fault?.code === "holdout-not-run")
       return { code: "unevaluable", command, fault };
   }
   return undefined;
@@ -90,6 +92,7 @@ function repeatedFailure(attempts: readonly Attempt[]): StopReason | undefined {
   if (recent.length < REPEATS || rung?.status !== "fail" || !rung.signature) return undefined;
   if (!recent.every((attempt) => stoppingRung(attempt)?.signature === rung.signature)) return undefined;
   // Going back to an earlier tree says more about what is wrong than the repeated output does.
-  if (recent[0]?.tree === recent.at(-1)?.tree) return { code: "oscillation", period: 2 };
+  if (recent[0]?.tree === recent.at(-1)?.tree && recent[0]?.tree !== recent[1]?.tree)
+    return { code: "oscillation", period: 2 };
   return { code: "repeated-failure", command: rung.command, times: REPEATS };
 }

@@ -1,9 +1,11 @@
 import { applyToDraft, isBeforeSeal } from "./drafting.ts";
 import type { EventOf, TaskEvent, TaskSpec } from "./events.ts";
-import { firstNotGreen, type LadderResult, ladderStatus, type Turn } from "./evidence.ts";
+import { firstNotGreen, type LadderResult, ladderStatus } from "./evidence.ts";
 import type { ObjectId } from "./ids.ts";
 import { hasBothKeys } from "./keys.ts";
+import { afterRuling, newParent } from "./parent.ts";
 import { applyToRound, isGreen, newRound, resumeRound } from "./round.ts";
+import { isScripted, resumeScript } from "./script.ts";
 import { type Attempt, NO_STREAK, type TaskPhase, type TaskState } from "./state.ts";
 import { baselineFault } from "./stuck.ts";
 import { afterVote, afterWaiver, moveOn, revise, withProbes } from "./vote-reducer.ts";
@@ -29,11 +31,13 @@ const HAPPENS_IN: Record<TaskEvent["type"], readonly TaskPhase[]> = {
   "trial.finished": ["deciding"],
   "tree.changed": ["deciding", "verifying", "reviewing"],
   "task.finished": ["deciding"],
+  "wave.judged": ["halting"],
 };
 
 /** A contract that a person gave goes straight to Seal, unless it is to be attacked or is a successor's. */
 export function firstPhase({ contract, generate }: TaskSpec, isSuccessor = false): TaskPhase {
-  return generate ? "drafting" : contract.adversarial || isSuccessor ? "trying" : "sealing";
+  if (generate) return "drafting";
+  return (contract.adversarial && !contract.job) || isSuccessor ? "trying" : "sealing";
 }
 
 export function newTask(spec: TaskSpec, isSuccessor: boolean): TaskState {
@@ -49,6 +53,12 @@ export function newTask(spec: TaskSpec, isSuccessor: boolean): TaskState {
     openCalls: [],
     unjudged: [],
   };
+}
+
+/** A task of a plan, or one that is spawned. It waits for the scheduler. */
+export function newChild(spec: TaskSpec): TaskState {
+  const child = { isRunning: false, isAlone: false, setbacks: [], earlierIterations: 0, standings: [] };
+  return { ...newTask(spec, false), phase: "waiting", child, parent: newParent(spec) };
 }
 
 /** Returns undefined for an event that cannot happen to this task now. */
@@ -71,21 +81,30 @@ export function applyToTask(before: TaskState, event: TaskEvent): TaskState | un
     case "contract.sealed":
       return task.seal && task.seal.contractHash !== event.contractHash ? undefined : afterSeal(task, event);
     case "task.prepared":
-      return { ...task, phase: "deciding", baseline: event.baseline, trial: undefined };
+      return afterBaseline({ ...task, phase: "deciding", baseline: event.baseline, trial: undefined });
     case "turn.started":
-      return { ...task, phase: "working", ballot: undefined };
+      return { ...task, phase: "working", ballot: undefined, parent: task.parent && { ...task.parent, stage: "body" } };
     case "call.metered":
       return task;
     case "turn.finished": {
       // The session itself may be what an agent crashes on: too long, or cut off in the middle of a write.
       const session = event.turn.status === "crashed" ? undefined : (event.session ?? task.session);
-      return afterTurn({ ...withProbes(task, event.probes), phase: "deciding", tree: event.tree, session }, event);
+      if (isScripted(task) !== (event.script !== undefined)) return undefined;
+      const parent = task.parent && { ...task.parent, asksToHalt: event.asksToHalt };
+      return afterTurn(
+        { ...withProbes(task, event.probes), phase: "deciding", tree: event.tree, session, parent },
+        event,
+      );
     }
     case "ladder.finished": {
       const { attempt } = task;
       const fits = attempt?.tree === event.tree && isWhole(task, event.ladder);
-      return fits ? withLadder(task, attempt, event.ladder) : undefined;
+      // A spawner's bar is an accepted batch.
+      const lacksBatch = task.parent?.stage === "body" && !event.batch && ladderStatus(event.ladder) === "pass";
+      return fits && !lacksBatch ? withLadder(task, { ...attempt, batch: event.batch }, event.ladder) : undefined;
     }
+    case "wave.judged":
+      return afterRuling(task, event);
     case "round.started":
       return { ...task, phase: "competing", ballot: undefined, round: newRound(event.tree, event.size) };
     case "round.finished":
@@ -117,6 +136,11 @@ export function resumeTask(task: TaskState, resume: { hasUnreadNote: boolean; si
     child: task.child && { ...task.child, isRunning: false, failure: undefined, standings: [] },
   };
   if (task.round) return { ...fresh, round: resumeRound(task.round, resume) };
+  // Neither holds any work, and both are about the merged tree, which the user may have mended.
+  if (task.parent && task.parent.stage !== "body")
+    return { ...fresh, phase: "waiting", parent: { ...task.parent, ruling: undefined } };
+  const rerun = isScripted(task) ? resumeScript(fresh) : undefined;
+  if (rerun) return rerun;
   if (isBeforeSeal(task) || task.phase === "waiting" || task.phase === "preparing") return fresh;
   // A plan's task has a new baseline at each fork, whatever its worker has done.
   const untouched = task.phase === "deciding" && (task.child || (!task.attempt && task.tree === task.seal?.start.tree));
@@ -126,7 +150,9 @@ export function resumeTask(task: TaskState, resume: { hasUnreadNote: boolean; si
   return ladder && ladderStatus(ladder) === "error" ? { ...fresh, phase: "verifying", ballot: undefined } : fresh;
 }
 
-function openCallsAfter({ openCalls }: TaskState, event: TaskEvent): TaskState["openCalls"] {
+function openCallsAfter(task: TaskState, event: TaskEvent): TaskState["openCalls"] {
+  const { openCalls } = task;
+  if (isScripted(task)) return openCalls;
   const seat = ("seat" in event && event.seat) || ("candidate" in event && event.candidate) || 0;
   const others = openCalls.filter((call) => call.seat !== seat);
   if (event.type === "turn.started") return [...others, { seat, role: "worker" }];
@@ -137,11 +163,23 @@ function openCallsAfter({ openCalls }: TaskState, event: TaskEvent): TaskState["
 }
 
 function afterSeal(task: TaskState, { contractHash, start, checkout }: EventOf<"contract.sealed">): TaskState {
-  const sealed: TaskState = { ...task, phase: "preparing", seal: { contractHash, start }, tree: start.tree };
+  // A spawner's own checks have their baseline when its children have finished.
+  const phase = task.parent?.stage === "body" ? "deciding" : "preparing";
+  const sealed: TaskState = { ...task, phase, seal: { contractHash, start }, tree: start.tree };
   if (!checkout) return sealed;
   const { base, tree, conflicts: paths } = checkout;
   const carried = paths.length > 0 ? task.child?.fork?.carried : undefined;
   return { ...sealed, base, tree, hint: carried ? { ...carried, setback: { code: "conflict", paths } } : task.hint };
+}
+
+/** A closing verifies first: the children's work stands in for a turn. */
+function afterBaseline(task: TaskState): TaskState {
+  const { parent, tree, iterations: iteration, attempt: body, waived } = task;
+  if (parent?.stage !== "closing" || !tree) return task;
+  // A body that did nothing about a red closing has made no progress, unless the run has been resumed since.
+  const idle = task.streak.attempts.length > 0 && body?.idle === true;
+  const attempt: Attempt = { iteration, turn: { status: "completed" }, tree, idle, reviews: [], waived, rechecks: 0 };
+  return { ...revise(task, attempt), phase: "verifying" };
 }
 
 function inRound(
@@ -171,13 +209,18 @@ function afterRound(task: TaskState, event: EventOf<"round.finished" | "round.dr
   );
 }
 
-/** A green ladder must have replayed every probe. */
-function isWhole({ probes }: TaskState, ladder: LadderResult): boolean {
+/** A green ladder must have replayed every probe, and has no rung only if there was nothing to check. */
+function isWhole({ probes, contract, child }: TaskState, ladder: LadderResult): boolean {
+  if (ladder.rungs.length === 0 && (child || !contract.job || contract.checks.length > 0)) return false;
   return ladderStatus(ladder) !== "pass" || (ladder.replayed ?? 0) === probes.length;
 }
 
-function afterTurn(task: TaskState, { turn, tree }: { turn: Turn; tree: ObjectId }, judged?: LadderResult): TaskState {
-  const idle = tree === (task.attempt?.tree ?? task.base ?? task.seal?.start.tree);
+function afterTurn(
+  task: TaskState,
+  { turn, tree, script, hasSpawned }: Pick<EventOf<"turn.finished">, "turn" | "tree" | "script" | "hasSpawned">,
+  judged?: LadderResult,
+): TaskState {
+  const idle = !hasSpawned && tree === (task.attempt?.tree ?? task.base ?? task.seal?.start.tree);
   // A turn that ran out of time may still have done the work, so what it changed is judged.
   const isIteration =
     turn.status === "completed" || turn.status === "blocked" || (turn.status === "timed-out" && !idle);
@@ -187,7 +230,16 @@ function afterTurn(task: TaskState, { turn, tree }: { turn: Turn; tree: ObjectId
   }
 
   const { waived } = task;
-  const attempt: Attempt = { iteration: task.iterations + 1, turn, tree, idle, reviews: [], waived, rechecks: 0 };
+  const attempt: Attempt = {
+    iteration: task.iterations + 1,
+    turn,
+    tree,
+    idle,
+    reviews: [],
+    waived,
+    rechecks: 0,
+    script,
+  };
   const attempts = [...task.streak.attempts, attempt];
   const next = {
     ...task,
@@ -195,11 +247,15 @@ function afterTurn(task: TaskState, { turn, tree }: { turn: Turn; tree: ObjectId
     attempt,
     trial: undefined,
     hint: undefined,
+    resumedOn: undefined,
     streak: { ...NO_STREAK, attempts },
   };
   if (turn.status === "blocked") return next;
   if (judged) return withLadder(next, attempt, judged);
-  const known = idle ? knownResult(task) : undefined;
+  if (script && script.status !== "pass")
+    return withLadder(next, attempt, { rungs: [script], protectedEdits: [], renamedTests: [] });
+  // A playbook's task is judged on its spawn folder too.
+  const known = idle && !(task.child && task.contract.job) ? knownResult(task) : undefined;
   return known && !restsOnArtifact(known) ? withLadder(next, attempt, known) : { ...next, phase: "verifying" };
 }
 

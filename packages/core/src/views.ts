@@ -8,6 +8,15 @@ import type { StopReason } from "./stop-reason.ts";
 export type RunStatus = "DONE" | "FAILED" | "ABORTED" | "INTERRUPTED" | "RUNNING";
 export type TaskStatus = RunStatus | "PENDING";
 
+const FAILURES: readonly StopReason["code"][] = [
+  "max-iterations",
+  "setup-failed",
+  "script-failed",
+  "batch-rejected",
+  "max-waves",
+  "gave-up",
+];
+
 /** The log cannot tell a live run from a killed one, so `isLive` says whether a process still drives it. */
 export function runStatus({ status, stop }: RunState, isLive: boolean): RunStatus {
   if (status === "done") return "DONE";
@@ -17,7 +26,7 @@ export function runStatus({ status, stop }: RunState, isLive: boolean): RunStatu
 
 function statusFor({ code }: StopReason): RunStatus {
   if (code === "interrupted") return "INTERRUPTED";
-  return code === "max-iterations" || code === "setup-failed" ? "FAILED" : "ABORTED";
+  return FAILURES.includes(code) ? "FAILED" : "ABORTED";
 }
 
 /** With those of tries that came to nothing. */
@@ -47,9 +56,14 @@ export function coverageOf({ criteria = [], checks }: Contract): { id: string; t
 
 export function caveatsOf({ ancestry }: RunState, task: TaskState): Caveat[] {
   const { contract, baseline, attempt, unjudged, drafting, waived, seal } = task;
-  const caveats = [...(baseline?.caveats ?? [])];
+  // A bar with no command has no runner to speak of.
+  const caveats = (baseline?.caveats ?? []).filter(
+    ({ code }) => code !== "no-tests" || !contract.job || contract.checks.length > 0,
+  );
   const uncovered = coverageOf(contract).flatMap(({ id, coveredBy }) => (coveredBy.length === 0 ? id : []));
   if (uncovered.length > 0) caveats.push({ code: "uncovered-criteria", ids: uncovered });
+  if (!task.child && contract.job && !task.generate && contract.checks.length === 0)
+    caveats.push({ code: "no-checks" });
   if (ancestry && !task.child) caveats.push({ code: "recontracted", runId: ancestry.runId });
   // A bar that is green already has a caveat of its own.
   const overruled = drafting.objections.map(({ code }) => code).filter((code) => code !== "already-green");

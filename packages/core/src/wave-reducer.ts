@@ -2,9 +2,10 @@ import { isBeforeSeal } from "./drafting.ts";
 import type { EventOf, WaveEvent } from "./events.ts";
 import type { TaskId } from "./ids.ts";
 import { hasBothKeys } from "./keys.ts";
+import { afterBody, startParent, withBatch } from "./parent.ts";
 import type { Setback } from "./setback.ts";
 import { type Attempt, type Child, type Merge, NO_STREAK, type RunState, type TaskState } from "./state.ts";
-import { firstPhase } from "./task-reducer.ts";
+import { firstPhase, newChild } from "./task-reducer.ts";
 import { revise } from "./vote-reducer.ts";
 
 // A plan's task:  waiting -> (its own loop, in a checkout) -> both keys -> landed.
@@ -19,6 +20,13 @@ export function applyToWave(run: RunState, merge: Merge, event: WaveEvent): RunS
   if (merge.phase === "accepting") return undefined;
   if (event.type === "merge.landed") return afterLanding(run, merge, event);
   if (event.type === "merge.synced") return afterSync(run, merge, event);
+  if (event.type === "batch.revised") {
+    const isWaiting = run.tasks.some(
+      ({ id, phase, parent }) => id === event.task && phase === "waiting" && parent?.digest,
+    );
+    const tasks = isWaiting ? withBatch(run.tasks, event.task, event.batch, newChild) : undefined;
+    return tasks && { ...run, tasks };
+  }
   const before = run.tasks.find(({ id }) => id === event.task);
   const after = before && advance(run, merge, before, event);
   if (!after) return undefined;
@@ -33,7 +41,7 @@ function advance(
   { tasks }: RunState,
   merge: Merge,
   task: TaskState,
-  event: Extract<WaveEvent, { task: TaskId }>,
+  event: Exclude<Extract<WaveEvent, { task: TaskId }>, EventOf<"batch.revised">>,
 ): TaskState | undefined {
   const { child, phase } = task;
   const unlanded = () => new Set(tasks.filter((one) => one.child && one.phase !== "done").map(({ id }) => id));
@@ -60,8 +68,10 @@ function advance(
 function start(task: TaskState, before: Child, merge: Merge): TaskState {
   const child = { ...before, isRunning: true, landedBefore: before.landedBefore ?? merge.landings.length };
   const { phase, base, tree, seal } = task;
-  if (phase === "waiting")
-    return { ...task, phase: seal ? "sealing" : firstPhase(task), child: { ...child, fork: { tree: merge.tree } } };
+  if (phase === "waiting") {
+    const forked = { ...task, child: { ...child, fork: { tree: merge.tree } } };
+    return startParent(forked) ?? { ...forked, phase: seal ? "sealing" : firstPhase(task) };
+  }
   if (isBeforeSeal(task)) return { ...task, child: { ...child, fork: { ...child.fork, tree: merge.tree } } };
   const isBetweenTurns = phase === "preparing" || (phase === "deciding" && !hasBothKeys(task));
   if (!isBetweenTurns || child.fork?.tree === merge.tree || !base || !tree) return { ...task, child };
@@ -85,6 +95,7 @@ function redo(task: TaskState, child: Child, setback: Setback): TaskState {
     session: undefined,
     base: undefined,
     tree: undefined,
+    resumedOn: undefined,
     hint: from && to ? { from, to, setback } : undefined,
     child: {
       ...child,
@@ -106,16 +117,18 @@ function afterLanding(
   const landing = run.tasks.filter((task) => ids.includes(task.id) && canLand(task));
   if (landing.length !== ids.length) return undefined;
   // A merge is never trusted: each task's checks have passed on this very tree, before its review or since.
-  if (landing.some(({ id, attempt }) => attempt?.tree !== tree && !rechecked.includes(id))) return undefined;
-  return {
-    ...run,
-    merge: { ...merge, tree, landings: [...merge.landings, ...ids.map((task) => ({ task, rechecked }))] },
-    tasks: run.tasks.map((task) =>
-      task.child && landing.includes(task)
-        ? { ...task, phase: "done", child: { ...task.child, isRunning: false } }
-        : task,
-    ),
-  };
+  const isUnchecked = ({ id, attempt, parent }: TaskState) =>
+    attempt?.tree !== tree && !rechecked.includes(id) && parent?.stage !== "body";
+  if (landing.some(isUnchecked)) return undefined;
+  let tasks: TaskState[] | undefined = run.tasks.map((task) => (landing.includes(task) ? landed(task) : task));
+  for (const { id, attempt } of landing) if (attempt?.batch) tasks &&= withBatch(tasks, id, attempt.batch, newChild);
+  const landings = [...merge.landings, ...ids.map((task) => ({ task, rechecked }))];
+  return tasks && { ...run, tasks, merge: { ...merge, tree, landings } };
+}
+
+function landed(task: TaskState): TaskState {
+  if (task.parent?.stage === "body") return afterBody(task, task.parent);
+  return { ...task, phase: "done", child: task.child && { ...task.child, isRunning: false } };
 }
 
 function afterSync(

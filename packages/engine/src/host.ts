@@ -61,4 +61,6 @@ export interface Host {
   home?: string;
   /** How much goes into the run's `diagnostics.log`. The default is `info`. */
   logLevel?: LogLevel;
+  /** The program and arguments that start twokey's CLI. With them, a playbook's bodies can call `twokey` and `converge`. */
+  cli?: readonly string[];
 }

@@ -12,6 +12,7 @@ import {
   type Settings,
   UsageError,
 } from "@twokey/core";
+import type { readPlaybook } from "@twokey/spawn";
 import { readBar } from "@twokey/verify";
 import { named, Store, settleApply, settleLoan, Worktree } from "@twokey/workspace";
 import { Roster } from "./agents.ts";
@@ -26,6 +27,8 @@ import type { Host, SealPreview } from "./host.ts";
 import { Journal } from "./log/journal.ts";
 import { keepDeliveries } from "./plan/folder.ts";
 import { type PlanPreview, previewPlan } from "./plan/preview.ts";
+import { revisions } from "./playbook/batch.ts";
+import { setSharedDesk } from "./playbook/desk.ts";
 import { describeRun, type RunResult } from "./report/result.ts";
 import { openLog, type RunQuery } from "./runs.ts";
 import { checkSettings, type GivenSettings, requireWayToSeal } from "./settings.ts";
@@ -63,6 +66,8 @@ export interface RunRequest extends WorktreeRequest {
   recontract?: string;
   /** The tasks that lead to the goal. Without them, a mode other than `single` has a planner write some. */
   plan?: PlanSource;
+  /** In place of a plan, as `readPlaybook` of `@twokey/spawn` gives it. Its checks join the contract's. */
+  playbook?: Pick<ReturnType<typeof readPlaybook>, "plan" | "checks" | "vars">;
   settings: GivenSettings;
 }
 
@@ -152,9 +157,11 @@ export async function resumeRun(request: ResumeRequest, host: Host): Promise<Run
     const worktree = await openWorktree(location, project);
     const run = new RunContext({ location, journal: Journal.reopen(location.logPath, log), worktree, roster, host });
     const waivers = waiversFor(log.state, waive);
-    keepDeliveries(run);
+    await keepDeliveries(run);
+    const revised = revisions(run);
     for (const event of await salvagedTurns(run)) run.record(event);
     run.record({ type: "run.resumed", at: Date.now(), settings, note: note?.trim() || undefined });
+    for (const event of revised) run.record(event);
     for (const event of waivers) if (apply(run.state, event) !== run.state) run.record(event);
     for (const event of await treeChanges(run)) run.record(event);
     return driveToResult(run);
@@ -202,6 +209,8 @@ async function openWorktree({ projectFolder }: RunLocation, project: Project): P
 async function driveToResult(run: RunContext): Promise<RunResult> {
   const harnesses = run.roster.unmetered();
   if (harnesses.length > 0) run.report({ type: "unmetered", harnesses });
+  const playbook = run.state.planning?.plan?.playbook;
+  if (playbook) setSharedDesk(run, playbook.templates);
   const unlogged = await drive(run);
   if (!unlogged) await commitResult(run.location, run.state, run.worktree);
   return describeRun(run.location, run.state, { isLive: false, unlogged });

@@ -14,10 +14,11 @@ const ACCESS: Record<TurnRequest["access"], string[]> = {
 };
 
 export function claudeArgs(request: TurnRequest, extra: readonly string[]): string[] {
-  const { access, model, session, replySchema, maxCostUsd } = request;
+  const { access, model, session, replySchema, maxCostUsd, writable = [] } = request;
   return [
     ...HEADLESS,
     ...(model ? ["--model", model] : []),
+    ...(access === "write" ? writable.flatMap((folder) => ["--add-dir", folder]) : []),
     ...ACCESS[access],
     ...(session ? ["--resume", session.id] : []),
     ...(replySchema ? ["--json-schema", withoutDialect(replySchema)] : []),

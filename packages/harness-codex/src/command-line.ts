@@ -16,25 +16,28 @@ const SANDBOX_FLAGS = {
 } as const;
 
 // `--output-schema` is not used: the API holds it to strict mode, which allows no optional field.
-export function codexArgs({ access, cwd, model, session }: TurnRequest, extra: readonly string[]): string[] {
+export function codexArgs(
+  { access, cwd, model, session, writable = [] }: TurnRequest,
+  extra: readonly string[],
+): string[] {
   return [
     ...HEADLESS,
     ...(model ? ["--model", model] : []),
-    ...(access === "write" ? workerFlags(cwd, extra) : reviewerFlags(cwd, extra)),
+    ...(access === "write" ? workerFlags(cwd, writable, extra) : reviewerFlags(cwd, extra)),
     // `resume` takes none of the sandbox's flags, so they come before it.
     ...(session ? ["resume", session.id] : []),
     "-",
   ];
 }
 
-function workerFlags(cwd: string, extra: readonly string[]): readonly string[] {
+function workerFlags(cwd: string, writable: readonly string[], extra: readonly string[]): readonly string[] {
   if (withoutFlags(extra, SANDBOX_FLAGS).length < extra.length) return extra;
   return [
     ...["--sandbox", "workspace-write"],
     // Without the network, a test cannot even listen on loopback.
     ...settings('approval_policy="never"', "sandbox_workspace_write.network_access=true"),
     // Test runners write to the top of the repository and to the user's caches. A missing folder breaks the sandbox.
-    ...[repositoryOf(cwd) ?? cwd, cacheFolder()].flatMap((folder) =>
+    ...[repositoryOf(cwd) ?? cwd, cacheFolder(), ...writable].flatMap((folder) =>
       fs.existsSync(folder) ? ["--add-dir", folder] : [],
     ),
     ...extra,

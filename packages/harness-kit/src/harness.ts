@@ -13,6 +13,8 @@ export interface TurnRequest {
   session?: Session;
   /** Added to the agent's environment. */
   env?: Readonly<Record<string, string>>;
+  /** Folders outside `cwd` that a worker must be able to write to, for agents that confine it. They exist. */
+  writable?: readonly string[];
   /** A JSON Schema for the reply, for agents that can enforce one. The prompt asks for the same shape. */
   replySchema?: Readonly<Record<string, unknown>>;
   /** What is left of the run's budget, for agents that report their cost only at the end and can stop themselves. */

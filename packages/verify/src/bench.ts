@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import type { ObjectId, Scope, Start } from "@twokey/core";
+import type { ObjectId, Output, Scope, Start } from "@twokey/core";
 import { type CleanRoom, type Environment, type TreeChange, type Worktree, withoutSecrets } from "@twokey/workspace";
 import type { Bar } from "./bar.ts";
 import { type Execution, type ExecutionLimits, execute, type RungName, type Venue } from "./rungs/command.ts";
@@ -21,6 +21,10 @@ export interface Bench {
   origin?: Bar;
   /** What the diff from `base` is held to. */
   scope?: Scope & { base: ObjectId };
+  /** What the snapshot must hold, or must not. */
+  outputs?: readonly Output[];
+  /** Added to the environment of every command. */
+  env?: Environment;
   /** The tree also holds other tasks' work, which has been past a tripwire of its own. */
   isMerged?: boolean;
   /** The folder for the full output of this step's commands. */
@@ -74,8 +78,8 @@ export class Session {
     fs.mkdirSync(bench.logFolder, { recursive: true });
     // One path for the whole run, because pytest prints it.
     const pytestReport = path.join(bench.logFolder, "..", "pytest.xml");
-    const env = { ...venue.env, ...(await namingEnv(bench.bar, venue.env, pytestReport)) };
-    return new Session(bench, { ...venue, env }, pytestReport);
+    const env = { ...venue.env, ...(await namingEnv(bench.bar, venue.env, pytestReport)), ...bench.env };
+    return new Session(bench, { ...venue, env, shell: bench.bar.contract.job && "bash" }, pytestReport);
   }
 
   /** With `findReports`, JUnit files are looked for afterwards, which costs a walk over the venue. */
@@ -96,7 +100,7 @@ export class Session {
 
 /** A name for the dependencies that `tree` asks for; empty for those that the user had installed. */
 export async function dependenciesOf(
-  { bar, origin }: Bench,
+  { bar, origin }: Pick<Bench, "bar" | "origin">,
   tree: ObjectId,
   changes: readonly TreeChange[],
 ): Promise<string> {
@@ -121,7 +125,7 @@ export function checkEnv({ contract }: Bar): Environment {
 
 /** The install command for the tree that the room holds, which is the start tree with `changes`. */
 export function inferSetupIn(
-  room: CleanRoom,
+  room: Pick<CleanRoom, "root">,
   { files, project, trace }: Bar,
   changes: readonly TreeChange[],
   options: { onlyMissing: boolean },

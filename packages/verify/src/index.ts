@@ -4,7 +4,7 @@ export type { Bench } from "./bench.ts";
 export { objectionsToIdleTests, objectionsToResult, objectionsToText, preservesBehaviour } from "./draft.ts";
 export { Fence } from "./fence.ts";
 export { jsonObjectsIn } from "./json-in-text.ts";
-export { runLadder } from "./ladder.ts";
+export { readChange, runLadder } from "./ladder.ts";
 export { namedProbes } from "./named-probes.ts";
 export { withFrozenFiles } from "./protection/inherited.ts";
 export { readJUnit } from "./reports/junit.ts";
@@ -13,6 +13,9 @@ export type { Report } from "./reports/report.ts";
 export { commandsOf, convene } from "./review/panel.ts";
 export { invitesProbes } from "./review/prompt.ts";
 export { describeFault, describeRung, listOf } from "./rung-words.ts";
+export { filesMatching, globOf } from "./rungs/output.ts";
+export { runScript } from "./rungs/script.ts";
+export { installAdded } from "./setup/for-checkout.ts";
 export { setupForStart } from "./setup/for-start.ts";
 export { tryInPlace } from "./trial.ts";
 export {

@@ -8,6 +8,7 @@ import {
   type Probe,
   type RungResult,
 } from "@twokey/core";
+import type { Bar } from "./bar.ts";
 import { type Bench, withValues } from "./bench.ts";
 import { Expectations } from "./expectations.ts";
 import { sealedTree } from "./protection/sealed-tree.ts";
@@ -17,6 +18,7 @@ import { artifactRungs, deliveryRungs, stampArtifacts } from "./rungs/artifact.t
 import { refusal } from "./rungs/command.ts";
 import { holdoutRung } from "./rungs/holdout.ts";
 import { metricRung } from "./rungs/metric.ts";
+import { outputRungs } from "./rungs/output.ts";
 import { runProbes } from "./rungs/probe.ts";
 import { scopeRung } from "./rungs/scope.ts";
 import { smokeRung } from "./rungs/smoke.ts";
@@ -45,7 +47,9 @@ export async function runLadder(
   const climb: Climb = { ...bench, baseline, expectations, delivered, changes };
   const { tree: sealed, protectedEdits } = await sealedTree(bar, delivered, changes);
   const ladder: LadderResult = { rungs: inScope, protectedEdits, renamedTests: [] };
-  await whileGreen(ladder.rungs, [async () => upToFirstRed(await deliveryRungs(bench, changes))]);
+  await whileGreen(ladder.rungs, [
+    async () => upToFirstRed([...(await deliveryRungs(bench, changes)), ...outputRungs(bench, changes)]),
+  ]);
   if (firstNotGreen(ladder)) return ladder;
   // The workers of a plan's tasks are not in the user's folder, so its ignored files can still be trusted.
   if (room && !room.isFurnished) await room.furnish({ trustIgnored: origin !== undefined, signal: bench.signal });
@@ -79,6 +83,21 @@ export async function runLadder(
     () => machineRung(climb, ladder),
   ]);
   return firstNotGreen(ladder) ? ladder : { ...ladder, replayed: appended.length };
+}
+
+/** The rungs that only read a change, for work whose checks come later. They need no room. */
+export async function readChange(bar: Bar, delivered: ObjectId): Promise<LadderResult> {
+  const changes = await bar.files.store.changes(bar.files.tree, delivered);
+  const [{ protectedEdits }, { rung, flags }] = await Promise.all([
+    sealedTree(bar, delivered, changes),
+    runTripwire(bar, changes),
+  ]);
+  return {
+    rungs: rung ? [rung] : [],
+    protectedEdits,
+    renamedTests: [],
+    findings: flags.length > 0 ? flags : undefined,
+  };
 }
 
 async function expectationsFor({ bar, room, origin }: Bench, { rolls }: Baseline): Promise<Expectations> {

@@ -25,6 +25,10 @@ export function describeRung({ of, ...rung }: RungResult): string {
   if (kind === "holdout") return describeHoldout(fault);
   if (kind === "scope") return `The change ${fault ? describeFault(fault) : "keeps to its paths"}`;
   if (kind === "tripwire") return `The tripwire ${fault ? describeFault(fault) : "was not set off"}`;
+  if (kind === "script") return `The script ${fault ? describeFault(fault) : "ran"}`;
+  if (kind === "batch")
+    return `The batch ${fault ? describeFault(fault) : `is accepted, with ${value} new ${value === 1 ? "child" : "children"}`}`;
+  if (kind === "output") return `The output \`${command}\` ${fault ? describeFault(fault) : "is as declared"}`;
   if (kind === "artifact")
     return `\`${command}\` ${fault ? describeFault(fault) : `was made in this run (sha256 ${sha256?.slice(0, 12)})`}`;
   const subject = `\`${command}\`${against === "delivered" ? ", on the tests as delivered," : ""}`;
@@ -80,6 +84,10 @@ export function describeFault(fault: RungFault): string {
       return { missing: "does not exist", empty: "has no content", stale: "is as it was before the run" }[
         fault.problem
       ];
+    case "not-deleted":
+      return "was to be deleted, and is still there";
+    case "batch-rejected":
+      return `was rejected: ${fault.detail.replace(/\.$/, "")}`;
     case "out-of-scope":
       return [
         fault.unowned.length > 0 && `touches ${listOf(fault.unowned, 20)}, which the task does not own`,

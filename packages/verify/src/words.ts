@@ -35,6 +35,8 @@ export function describeCaveat(caveat: Caveat): string {
       return `No check covers these criteria, which only a reviewer can judge: ${listOf(caveat.ids, 20)}.`;
     case "sealed-despite":
       return `The contract was sealed over objections to it: ${listOf(caveat.objections)}.`;
+    case "no-checks":
+      return "The playbook has no check of its own, so the whole was held only to its tasks' outputs and to review.";
     case "recontracted":
       return `This bar replaces that of run ${caveat.runId}, after its work had begun.`;
   }

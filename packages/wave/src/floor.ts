@@ -19,6 +19,11 @@ export class Floor {
     return first.wasCrowded && isSuspect(first.result) ? (await this.#hold(true, check)).result : first.result;
   }
 
+  /** For work that is never run again, but that a check must be able to wait out. */
+  async beside<Result>(work: () => Promise<Result>): Promise<Result> {
+    return (await this.#hold(false, work)).result;
+  }
+
   async #hold<Result>(
     isAlone: boolean,
     check: () => Promise<Result>,

@@ -200,6 +200,20 @@ const FOR_MANY_AGENTS: readonly OptionName[] = [
   "worktree",
 ];
 
+/** What a command that reads its goal and tasks from a file has no use for. */
+const FOR_A_GOAL: readonly OptionName[] = [
+  "goal",
+  "goal-file",
+  "plan-file",
+  "phased",
+  "verify-in-place",
+  "resume",
+  "note",
+  "waive",
+  "from-run",
+  "recontract",
+];
+
 function without(...names: OptionName[]): OptionName[] {
   return OPTION_NAMES.filter((name) => !names.includes(name) && !ONLY_VERIFY.includes(name));
 }
@@ -209,6 +223,11 @@ export const COMMANDS = {
     usage: '[run] "<goal>"',
     help: "work on a goal until its checks and a reviewer agree",
     options: without("out", "force"),
+  },
+  "playbook run": {
+    usage: "playbook run DIR",
+    help: "run tasks that add tasks from templates",
+    options: without("out", "force", ...FOR_A_GOAL),
   },
   "runs list": { usage: "runs list", help: "list runs, newest first", options: ["json"] },
   "runs show": {

@@ -33,6 +33,7 @@ export function watch(installed: readonly string[] | undefined, drive: Drive): P
   const host: Omit<Host, "harness"> = {
     signal: onInterrupt((lines) => view.print(lines)),
     onProgress: (progress) => view.update(progress),
+    cli: process.argv.slice(0, 2),
     ...(process.stdin.isTTY && {
       approve: (preview, signal, asFile) => view.quietly(() => prompt.askOfContract(preview, signal, asFile)),
       approvePlan: (preview, signal, asFile) => view.quietly(() => prompt.askOfPlan(preview, signal, asFile)),

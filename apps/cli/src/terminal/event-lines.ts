@@ -17,7 +17,7 @@ import {
   describeRung,
   listOf,
 } from "@twokey/verify";
-import { clip, field, fromHome, oneLine, type Palette, plain } from "./text.ts";
+import { clip, counted, field, fromHome, oneLine, type Palette, plain } from "./text.ts";
 import { taskField, waveLines } from "./wave-lines.ts";
 
 const FAILING_SHOWN = 3;
@@ -49,7 +49,8 @@ export function eventLines(event: RunEvent, state: RunState, palette: Palette): 
         /already-green|setup-failed|secrets|left-out/.test(code),
       );
       const notes = announced.map((caveat) => palette.yellow(`! ${oneLine(describeCaveat(caveat))}`));
-      if (name) return row("Baseline", notes);
+      // A closing's checks are meant to be green from the start.
+      if (name) return row("Baseline", task?.parent ? [] : notes);
       return row("Baseline", [...event.baseline.rungs.flatMap((rung) => rungLines(rung, palette)), ...notes]);
     }
     case "turn.started":
@@ -57,6 +58,7 @@ export function eventLines(event: RunEvent, state: RunState, palette: Palette): 
       return ["", palette.bold(`Iteration ${(task?.iterations ?? 0) + 1}`)];
     case "turn.finished":
       // Among many agents, a turn that simply ended is told by its checks, and one that was cut short by the cause.
+      if (event.script) return event.script.status === "pass" ? [] : row("Script", rungLines(event.script, palette));
       if (name && event.turn.status === "cancelled") return [];
       if (name && event.turn.status === "completed" && (candidate || !task?.attempt?.idle)) return [];
       return row("Worker", [turnLine(event, task?.attempt?.idle === true, palette)]);
@@ -67,14 +69,14 @@ export function eventLines(event: RunEvent, state: RunState, palette: Palette): 
         protectedEdits.length > 0
           ? [palette.yellow(`! run without the worker's edits to ${oneLine(listOf(protectedEdits, 3))}`)]
           : [];
-      const red = firstNotGreen(event.ladder);
+      const told = firstNotGreen(event.ladder) ?? rungs.find(({ kind }) => kind === "batch");
       if (name)
         return row("Checks", [
           ...undone,
-          ...(red ? rungLines(red, palette) : [`${palette.green("✓")} the checks pass`]),
+          ...(told ? rungLines(told, palette) : [`${palette.green("✓")} the checks pass`]),
           ...flags,
         ]);
-      return row("Checks", [...undone, ...rungs.flatMap((rung) => rungLines(rung, palette)), ...flags]);
+      return row("Checks", [...undone, ...ladderLines(rungs, palette), ...flags]);
     }
     case "review.finished": {
       const { review, gate } = event;
@@ -135,6 +137,16 @@ export function nameOf({ id, child }: TaskState, candidate?: number): string {
   return child ? `${id} #${candidate}` : `#${candidate}`;
 }
 
+/** A playbook may have thousands of outputs, so those that are green share a line. */
+export function ladderLines(rungs: readonly RungResult[], palette: Palette): string[] {
+  const rest = rungs.filter(({ kind, status }) => kind !== "output" || status !== "pass");
+  const outputs = rungs.length - rest.length;
+  return [
+    ...(outputs > 0 ? [`${palette.green("✓")} ${counted(outputs, "output")} as declared`] : []),
+    ...rest.flatMap((rung) => rungLines(rung, palette)),
+  ];
+}
+
 /** A rung's result and, when it is not green, the failing tests or the end of its output. */
 export function rungLines(rung: RungResult, palette: Palette): string[] {
   const mark = { pass: palette.green("✓"), fail: palette.red("✗"), error: palette.yellow("!") }[rung.status];
@@ -146,7 +158,7 @@ export function rungLines(rung: RungResult, palette: Palette): string[] {
   const detail =
     failing.length > 0
       ? [...failing.slice(0, FAILING_SHOWN), ...more]
-      : rung.fault?.code === "roll-call"
+      : rung.fault?.code === "roll-call" || rung.kind === "batch"
         ? []
         : said.slice(-OUTPUT_LINES);
   return [

@@ -3,6 +3,7 @@ import { nameOf } from "./event-lines.ts";
 import { clip, formatDuration, oneLine, type Palette } from "./text.ts";
 
 const LONGEST_NAME = 24;
+const ROOM_FOR_STATUS = 12;
 
 const DOING: Partial<Record<TaskState["phase"], string>> = {
   drafting: "writing checks",
@@ -14,6 +15,7 @@ const DOING: Partial<Record<TaskState["phase"], string>> = {
   working: "working",
   verifying: "checking",
   reviewing: "in review",
+  halting: "checking",
 };
 
 interface Row {
@@ -41,18 +43,27 @@ export class LiveRows {
   ): string[] {
     const rows = state.tasks.flatMap(rowsOf);
     const shown = rows.length > height ? rows.slice(0, Math.max(1, height - 1)) : rows;
-    const column = Math.min(LONGEST_NAME, Math.max(0, ...shown.map(({ name }) => name.length)));
+    const column = Math.min(
+      LONGEST_NAME,
+      Math.max(4, width - ROOM_FOR_STATUS),
+      Math.max(0, ...shown.map(({ name }) => name.length)),
+    );
     const now = Date.now();
     const lines = shown.map(({ key, name, doing, isOver }) => {
       const known = this.#since.get(key);
       const step = known?.doing === doing ? known : { doing, began: now, detail: "" };
       this.#since.set(key, step);
       const time = isOver ? "" : formatDuration(Math.floor((now - step.began) / 1000) * 1000);
-      const head = clip(`${clip(name, column).padEnd(column)}  ${doing.padEnd(10)} ${time.padStart(6)}`, width);
+      const head = clip(`${tail(name, column).padEnd(column)}  ${doing.padEnd(10)} ${time.padStart(6)}`, width);
       return `${isOver ? palette.dim("·") : frame} ${head}${palette.dim(clip(`  ${step.detail}`, Math.max(0, width - head.length)))}`;
     });
     return shown.length < rows.length ? [...lines, palette.dim(`  and ${rows.length - shown.length} more`)] : lines;
   }
+}
+
+/** A name ends in what sets it apart: a child's own id, or a candidate's number. */
+function tail(name: string, width: number): string {
+  return name.length > width ? `…${name.slice(1 - width)}` : name;
 }
 
 function rowsOf(task: TaskState): Row[] {

@@ -19,8 +19,10 @@ export function nextStep(result: RunResult): NextStep {
   if (status === "DONE") {
     if (result.worktree) return takingStep(result, result.worktree);
     if (!result.snapshots || result.changes.length === 0) return { advice: "Nothing had to change." };
+    // A worker in a checkout installs there, and not in the user's folder.
+    const setup = result.plan || result.winner ? result.checks.find(({ kind }) => kind === "setup") : undefined;
     return {
-      advice: "The change is in your folder, ready to commit. To read it:",
+      advice: `The change is in your folder, ready to commit.${setup ? ` Run \`${setup.command}\` for its dependencies.` : ""} To read it:`,
       command: diffCommand(result.snapshots),
     };
   }
@@ -56,6 +58,22 @@ export function nextStep(result: RunResult): NextStep {
     case "collision":
       return resume(
         `Resume to have that work done again on top of your edits${result.snapshots ? `, or read it first with \`${diffCommand(result.snapshots)}\`` : ""}:`,
+      );
+    case "script-failed":
+      return resume(
+        `${reason.rung.kind === "script" ? "" : "Ignored files count only if `outputs` names them. "}If the playbook is wrong, correct it and start a new run. Otherwise put the cause right, and resume:`,
+        ...(reason.rung.fault?.code === "timeout" ? [doubled("agent-timeout", settings.agentTimeoutMs)] : []),
+      );
+    case "batch-rejected":
+      return resume(
+        `Correct the playbook and start a new run, or repair the files that ${reason.statusPath ?? "STATUS.md"} lists, and resume:`,
+      );
+    case "missing-input":
+      return resume(`Add them to ${place}, and resume:`);
+    case "max-waves":
+    case "gave-up":
+      return resume(
+        `What its waves did is in ${place}. Start a new run there for more, or finish the work yourself and have it judged again:`,
       );
     case "plan-unsound":
       return resume(

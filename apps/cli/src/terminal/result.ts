@@ -1,8 +1,9 @@
 import { MAIN_TASK } from "@twokey/core";
 import type { RunResult } from "@twokey/engine";
+import { listOf } from "@twokey/verify";
 import { describeAgent, describeAgents } from "./agents.ts";
 import { criteriaLines, goalLines } from "./contract-lines.ts";
-import { reviewLines, rungLines } from "./event-lines.ts";
+import { ladderLines, reviewLines } from "./event-lines.ts";
 import { diffCommand, type NextStep, nextStep } from "./next-step.ts";
 import { printJson, printLines } from "./print.ts";
 import {
@@ -15,6 +16,7 @@ import {
   type Palette,
   paletteFor,
   plain,
+  shellWord,
   wrapped,
 } from "./text.ts";
 
@@ -51,11 +53,8 @@ function resultLines(result: RunResult, next: NextStep, detailed: boolean, palet
       changeLines(result, detailed ? Number.POSITIVE_INFINITY : FILES_SHOWN, palette),
       palette,
     ),
-    ...field(
-      "Checks",
-      checks.flatMap((check) => rungLines(check, palette)),
-      palette,
-    ),
+    ...overwrittenLines(result, palette),
+    ...field("Checks", ladderLines(checks, palette), palette),
     ...field("Criteria", criteriaLines(result.criteria, palette), palette),
     ...field("Output", log ? [fromHome(log)] : [], palette),
     ...field("Review", review ? reviewLines(review.verdict === "accept", review.findings, palette) : [], palette),
@@ -107,10 +106,10 @@ function taskLines({ plan }: RunResult, detailed: boolean, palette: Palette): st
     detailed || tasks.length <= FILES_SHOWN || setbacks.length > 0 || (status !== "DONE" && status !== "PENDING");
   const shown = tasks.filter(isShown);
   const column = Math.max(0, ...shown.map(({ id }) => id.length));
-  const lines = shown.flatMap(({ id, status, iterations, tokens, setbacks, reason }) => {
+  const lines = shown.flatMap(({ id, status, iterations, tokens, setbacks, reason, waves }) => {
     const facts = [
       id === MAIN_TASK && "acceptance",
-      iterations > 0 && counted(iterations, "iteration"),
+      waves ? counted(waves, "wave") : iterations > 0 && counted(iterations, "iteration"),
       tokens > 0 && counted(tokens, "token"),
     ];
     const notes = [...setbacks.map(({ message }) => `Done again: ${message}`), ...(reason ? [reason.message] : [])];
@@ -134,6 +133,14 @@ function branchLines({ worktree, status }: RunResult, palette: Palette): string[
   return [palette.yellow(`${branch}; NOT committed${error ? `: ${oneLine(error)}` : ""}`)];
 }
 
+function overwrittenLines({ overwritten, snapshots }: RunResult, palette: Palette): string[] {
+  const [first] = overwritten;
+  if (!first || !snapshots) return [];
+  const names = oneLine(listOf(overwritten.map(({ path }) => path)));
+  const command = `git --git-dir ${shellWord(snapshots.gitDir)} show ${shellWord(`${first.tree.slice(0, 10)}:${first.path}`)}`;
+  return field("Replaced", [palette.yellow(`your ignored ${names}; to get one back:`)], palette, plain(command));
+}
+
 function isStranded({ reason, plan }: RunResult): boolean {
   return reason?.code === "collision" || plan?.isApplied === false;
 }
@@ -153,6 +160,7 @@ function castLines({ agents, sameModel }: RunResult): string[] {
   const [workers, reviewer] = [(agents.worker ?? []).map(describeAgent).join(" and "), agents.approver?.at(-1)];
   if (!reviewer) return workers ? [`${workers} worked`] : [];
   const reviewed = describeAgent(reviewer);
+  if (!workers) return [`${reviewed} reviewed`];
   return [
     reviewed === workers ? `${workers} worked and reviewed` : `${workers} worked; ${reviewed} reviewed`,
     ...(sameModel

@@ -20,7 +20,8 @@ interface Paper<Source> {
   /** The agent that feedback goes to, if there is one. */
   writer?: string;
   files?: readonly { path: string; content: string }[];
-  asFile: AsFile;
+  /** Absent if it cannot be edited here. */
+  asFile?: AsFile;
   read(text: string, file: string): Source;
 }
 
@@ -38,7 +39,14 @@ export class SealPrompt {
     );
   }
 
-  askOfPlan({ hasPlanner }: PlanPreview, signal: AbortSignal, asFile: AsFile): Promise<PlanAnswer> {
+  askOfPlan({ hasPlanner, plan }: PlanPreview, signal: AbortSignal, asFile: AsFile): Promise<PlanAnswer> {
+    if (plan.playbook) {
+      const files = plan.playbook.templates.map(({ name, task }) => ({
+        path: `templates/${name}/TASK.md`,
+        content: task,
+      }));
+      return this.#ask({ kind: "plan", question: "Seal this playbook", files, read: readPlanText }, signal);
+    }
     const writer = hasPlanner ? "planner" : undefined;
     return this.#ask({ kind: "plan", question: "Seal this plan", writer, asFile, read: readPlanText }, signal);
   }
@@ -48,7 +56,9 @@ export class SealPrompt {
     signal: AbortSignal,
   ): Promise<boolean | { feedback: string } | { edited: Source }> {
     const { question, writer, files, asFile } = paper;
-    const choices = ["e edits it", files && "v views its files", writer && "f sends feedback"].filter(Boolean);
+    const choices = [asFile && "e edits it", files && "v views its files", writer && "f sends feedback"].filter(
+      Boolean,
+    );
     let unfinished: string | undefined;
     for (;;) {
       const answer = (await this.#line(`${question} (${choices.join(", ")})? [y/N] `, signal))?.toLowerCase() ?? "";
@@ -66,7 +76,7 @@ export class SealPrompt {
           ? await this.#line(`What should the ${writer} change? `, signal)
           : undefined;
       if (feedback) return { feedback };
-      if (!/^(?:e|edit)$/.test(answer)) continue;
+      if (!asFile || !/^(?:e|edit)$/.test(answer)) continue;
       const edit = await inEditor(unfinished ?? (await asFile()), paper);
       if (edit.source) return { edited: edit.source };
       unfinished = edit.text;

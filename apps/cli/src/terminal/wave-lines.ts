@@ -12,7 +12,7 @@ import { describeSetback } from "@twokey/wave";
 import { clip, counted, field, oneLine, type Palette } from "./text.ts";
 
 export type WaveEvent =
-  | Extract<RunEvent, { type: `${"plan" | "merge" | "round" | "acceptance"}.${string}` }>
+  | Extract<RunEvent, { type: `${"plan" | "merge" | "round" | "acceptance" | "wave" | "batch"}.${string}` }>
   | EventOf<"task.started" | "task.failed" | "task.returned">;
 
 /** What many agents have in common: the plan, the rounds of best-of-N, and each task's way to the merged tree. */
@@ -43,7 +43,18 @@ export function waveLines(event: WaveEvent, state: RunState, task: TaskState | u
     case "round.dropped":
       return own(warn(`your edits to ${listOf(event.paths)} are kept, and the work is done again on top of them`));
     case "task.started":
+      if (task?.phase === "done") return own(`${palette.green("✓")} done`);
+      if (task?.parent && task.parent.stage !== "body") return [];
       return own(palette.dim(task?.child?.isAlone ? "started, alone" : "started"));
+    case "wave.judged": {
+      const wave = task?.parent?.wave ?? 1;
+      if (event.verdict !== "halt") return task?.phase === "halting" ? [] : own(palette.dim(`wave ${wave}`));
+      return own(`${palette.green("✓")} ${task?.phase === "done" ? "done" : "halts"} after ${counted(wave, "wave")}`);
+    }
+    case "batch.revised": {
+      const { children, withdrawn } = event.batch;
+      return own(`you edited its batch: ${children.length} added or replaced, ${withdrawn.length} withdrawn`);
+    }
     case "task.failed":
       return own(`${palette.red("✗")} ${clip(oneLine(say(event.reason)), 600)}`);
     case "task.returned":
@@ -57,6 +68,7 @@ export function waveLines(event: WaveEvent, state: RunState, task: TaskState | u
       return state.tasks
         .filter(({ id }) => event.tasks.includes(id))
         .flatMap((one) => {
+          if (one.phase !== "done") return [];
           const checked = event.rechecked.length > 0 ? `; checked again on the merge: ${listOf(event.rechecked)}` : "";
           const detail = palette.dim(`(${counted(iterationsOf(one), "iteration")}${checked})`);
           return taskField(one.id, [`${palette.green("✓")} landed ${detail}`], palette);

@@ -13,6 +13,7 @@ import {
   type RungResult,
   type Start,
 } from "@twokey/core";
+import { variablesOf } from "@twokey/spawn";
 import { type Bench, readBar, runLadder, setupForStart, takeBaseline } from "@twokey/verify";
 import { CleanRoom, diffStat, lendTree } from "@twokey/workspace";
 import type { Note } from "./notes.ts";
@@ -55,6 +56,7 @@ export async function climb(site: Site, standard: Standard, subject: Subject, wa
     start,
     room,
     logFolder: path.join(output, step),
+    env: contract.job && variablesOf(contract.job.vars),
     timeoutMs,
     signal: watcher.signal ?? new AbortController().signal,
     onRung: (rung) => watcher.onRung?.(rung, step),

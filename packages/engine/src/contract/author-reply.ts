@@ -36,5 +36,8 @@ export function readDraft(reply: string, seed: Contract): { contract: Contract; 
     ],
   };
   const contract = compileContract(source);
-  return { contract: { ...contract, holdout: seed.holdout ?? contract.holdout }, heldOut: heldOutBytes(source) };
+  return {
+    contract: { ...contract, holdout: seed.holdout ?? contract.holdout, job: seed.job },
+    heldOut: heldOutBytes(source),
+  };
 }

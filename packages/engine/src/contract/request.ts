@@ -1,6 +1,6 @@
 import path from "node:path";
 import { compileContract, compilePlan } from "@twokey/contract";
-import { type Ancestry, type Contract, MAIN_TASK, type Plan, type Project, UsageError } from "@twokey/core";
+import { type Ancestry, type Contract, MAIN_TASK, type Plan, type Project, subjectOf, UsageError } from "@twokey/core";
 import { listOf } from "@twokey/verify";
 import { findProject } from "@twokey/workspace";
 import type { RunRequest } from "../run.ts";
@@ -36,10 +36,15 @@ export async function readRequest(request: RunRequest, { home }: { home?: string
     { ...request.contract, goal: request.contract.goal ?? earlier?.seed.goal },
     { isSeed: true },
   );
-  const generate = request.generate || given.checks.length === 0 || undefined;
+  const { playbook } = request;
+  if (playbook && (request.plan || earlier))
+    throw new UsageError("a playbook is a plan of its own, and starts a new run; drop the other plan or run");
+  const generate = request.generate || (given.checks.length === 0 && !playbook) || undefined;
   const contract = earlier
     ? succeeding(earlier.seed, given, { keepsChecks: earlier.hadAuthor && given.checks.length === 0 })
-    : given;
+    : playbook
+      ? accepting(playbook, given)
+      : given;
   const here = await findProject(earlier ? path.join(earlier.project.root, earlier.project.folder) : request.cwd);
   const inherited = earlier?.worktree;
   const name = inherited?.name ?? request.worktree;
@@ -48,7 +53,7 @@ export async function readRequest(request: RunRequest, { home }: { home?: string
     name === undefined ? undefined : { ...(await findDestination(stateFolder(home), user, name)), inherited };
   const project = destination?.found === "checkout" ? destination.project : here;
   if (destination?.found !== "branch") requireRoomForFiles(contract, project, earlier?.ancestry);
-  const plan = request.plan && compilePlan(request.plan);
+  const plan = playbook?.plan ?? (request.plan && compilePlan(request.plan));
   if (destination) requireOwnPaths(destination, contract, plan);
   return { project, destination, contract, generate, ancestry: earlier?.ancestry, plan };
 }
@@ -60,6 +65,16 @@ export function requireRoomForFiles(contract: Contract, project: Project, ancest
       `the contract's files would replace yours: ${listOf(paths)}; move those away, or drop them from the contract`,
     );
   }
+}
+
+/** A playbook's acceptance. It needs no author, since each of its tasks has a bar of its own. */
+function accepting({ checks, vars }: NonNullable<RunRequest["playbook"]>, given: Contract): Contract {
+  const own = [...new Set(checks)].filter((run) => !given.checks.some((check) => subjectOf(check) === run));
+  return {
+    ...given,
+    checks: [...own.map((run) => ({ kind: "command" as const, run })), ...given.checks],
+    job: { mode: "leaf", text: given.goal, vars, inputs: [], outputs: [] },
+  };
 }
 
 function predecessor(id: string, request: RunRequest, home: string | undefined): Predecessor {
@@ -90,6 +105,7 @@ function succeeding(earlier: Contract, given: Contract, { keepsChecks }: { keeps
   const both = (key: "protect" | "unprotect" | "env") => [...new Set([...earlier[key], ...given[key]])].sort();
   return {
     ...earlier,
+    job: undefined,
     files: keepsChecks ? earlier.files : undefined,
     ...Object.fromEntries(stated),
     checks: keepsChecks ? earlier.checks : given.checks,

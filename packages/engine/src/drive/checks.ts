@@ -1,3 +1,4 @@
+import path from "node:path";
 import {
   type Baseline,
   firstNotGreen,
@@ -9,11 +10,13 @@ import {
 } from "@twokey/core";
 import { type Bench, runLadder, takeBaseline } from "@twokey/verify";
 import { type CleanRoom, lendTree } from "@twokey/workspace";
+import { jobEnv } from "../playbook/desk.ts";
+import { outputsOf } from "../playbook/outputs.ts";
 import type { RunContext, SealedTask } from "./context.ts";
 import { required } from "./performer.ts";
 
 /** These only look at the tree, so nothing that runs beside them can turn them red. */
-const RUNS_NOTHING: readonly RungResult["kind"][] = ["scope", "artifact", "tripwire"];
+const RUNS_NOTHING: readonly RungResult["kind"][] = ["scope", "artifact", "output", "tripwire"];
 const CONTENTION = /EADDRINUSE|already in use|\block(?:ed)?\b|\bbusy\b|(?:file|already) exists/i;
 
 /** Sets out the ladder's needs for a task, in a room that is the task's until `use` ends. */
@@ -35,6 +38,8 @@ export async function atBench<Result>(
       isInherited: !task.child && run.state.ancestry !== undefined,
       origin,
       scope: scopeOf(run.state, task),
+      outputs: outputsOf(run.state, task),
+      env: jobEnv(run, task, path.join(room.root, bar.project.folder)),
       logFolder: run.outputPath(task.id, step),
       timeoutMs: run.state.settings.verifyTimeoutMs,
       signal,
@@ -70,7 +75,8 @@ export async function climb(
   const isSuspect = (ladder: LadderResult) => !RUNS_NOTHING.includes(firstNotGreen(ladder)?.kind ?? "scope");
   return atBench(run, sealed, { step: isMerged ? "merged" : "checks", signal }, (bench) => {
     const held = isMerged ? { ...bench, scope: undefined, isMerged } : bench;
-    return run.floor.confirmed(() => runLadder(held, required(baseline), tree, probes), isSuspect);
+    const amongChecks = () => run.floor.confirmed(() => runLadder(held, required(baseline), tree, probes), isSuspect);
+    return run.wideFloor.confirmed(amongChecks, ({ rungs }) => rungs.some(speaksOfContention));
   });
 }
 
@@ -88,8 +94,10 @@ export function scopeOf(
 /** A baseline is expected to be red, so it is taken again alone only if it looks as if something was in its way. */
 function mayHaveMetAnother({ rungs }: Baseline): boolean {
   return rungs.some(
-    ({ kind, status, output }) =>
-      status === "error" ||
-      (status === "fail" && (kind === "setup" || CONTENTION.test(`${output?.stdout}${output?.stderr}`))),
+    (rung) => rung.status === "error" || (rung.status === "fail" && rung.kind === "setup") || speaksOfContention(rung),
   );
+}
+
+function speaksOfContention({ status, output }: RungResult): boolean {
+  return status === "fail" && CONTENTION.test(`${output?.stdout}${output?.stderr}`);
 }

@@ -39,6 +39,8 @@ export class RunContext {
   readonly diagnostics: Logger;
   readonly places: Places;
   readonly floor = new Floor();
+  /** Workers are on this one too. A turn is long, so only a red that speaks of contention waits for them. */
+  readonly wideFloor = new Floor();
   /** What the checks did when a draft was tried, so that one that is sealed unchanged is not run twice. */
   readonly tried = new WeakMap<Bar, Baseline>();
   readonly #journal: Journal;

@@ -1,8 +1,12 @@
 import type { Command } from "@twokey/core";
 import { tryInPlace } from "@twokey/verify";
+import { climbAcceptance } from "../plan/acceptance.ts";
 import { accept, sync } from "../plan/folder.ts";
 import { landTasks } from "../plan/land.ts";
 import { sealPlan, writePlan } from "../plan/planning.ts";
+import { script } from "../playbook/body.ts";
+import { judgeWave } from "../playbook/halting.ts";
+import { climbJob } from "../playbook/ladder.ts";
 import { atBench, climb } from "./checks.ts";
 import type { RunContext } from "./context.ts";
 import { draft, solve, tryDraft } from "./drafting.ts";
@@ -53,6 +57,10 @@ export function perform(run: RunContext, command: Command, signal: AbortSignal):
       return sealPlan(run, command, signal);
     case "land":
       return landTasks(run, command, signal);
+    case "run-script":
+      return script(run, command, signal);
+    case "judge-wave":
+      return judgeWave(run, command, signal);
     case "sync":
       return sync(run, command, signal);
     case "accept":
@@ -66,8 +74,12 @@ export function perform(run: RunContext, command: Command, signal: AbortSignal):
 }
 
 const verify: Performer<"verify"> = async (run, { task, tree, candidate }, signal) => {
-  const ladder = await climb(run, await run.sealed(task), tree, { signal });
-  return { type: "ladder.finished", task, candidate, tree, ladder };
+  const sealed = await run.sealed(task);
+  const { child, contract, base } = sealed.task;
+  const event = { type: "ladder.finished", task, candidate, tree } as const;
+  if (child && contract.job) return { ...event, ...(await climbJob(run, sealed, tree, signal)) };
+  if (!child && base) return { ...event, ladder: await climbAcceptance(run, sealed, tree, signal) };
+  return { ...event, ladder: await climb(run, sealed, tree, { signal }) };
 };
 
 const trial: Performer<"try-in-place"> = async (run, { task }, signal) => {

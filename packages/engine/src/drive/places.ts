@@ -3,6 +3,7 @@ import { checksOf, type ObjectId, type RunState, type Start, slotsOf, type TaskS
 import type { Bar } from "@twokey/verify";
 import { SharedRooms } from "@twokey/wave";
 import { CheckoutPool, CleanRoom, releaseSlots, type WorkCheckout, type Worktree } from "@twokey/workspace";
+import { namedOutputs } from "../playbook/outputs.ts";
 
 /** Where a run's checks and workers go: its own clean room, those that a plan's tasks share, and checkouts. */
 export class Places {
@@ -101,8 +102,9 @@ export class Places {
   }
 
   /** An artifact at an ignored path would otherwise stay behind in the checkout. */
-  #kept({ contract }: TaskState): string[] {
-    return checksOf(contract, "artifact").map((check) => path.posix.join(this.#worktree.project.folder, check.path));
+  #kept(task: TaskState): string[] {
+    const paths = [...checksOf(task.contract, "artifact").map((check) => check.path), ...namedOutputs(task)];
+    return paths.map((file) => path.posix.join(this.#worktree.project.folder, file));
   }
 }
 

@@ -1,4 +1,4 @@
-import { type EventOf, mainOf, type RunEvent } from "@twokey/core";
+import { type EventOf, isScripted, mainOf, type RunEvent } from "@twokey/core";
 import type { RunContext } from "./context.ts";
 
 /** Ends the turns that twokey died in, with what their workers had done in their checkouts by then. */
@@ -7,6 +7,8 @@ export async function salvagedTurns(run: RunContext): Promise<RunEvent[]> {
   const start = mainOf(run.state)?.seal?.start;
   const events: RunEvent[] = [];
   for (const task of start && status === "running" ? tasks : []) {
+    // What a script had done is dropped. The snapshot tells its checkout that it no longer holds the tree it was given.
+    if (start && isScripted(task) && task.phase === "working") await run.places.salvage(task, start);
     for (const { seat, usage } of task.openCalls.filter(({ role }) => role === "worker")) {
       const candidate = seat || undefined;
       const tree = start && (await run.places.salvage(task, start, candidate));

@@ -1,6 +1,7 @@
 import { type Command, caveatsOf, openStage } from "@twokey/core";
 import { convene } from "@twokey/verify";
 import type { CleanRoom } from "@twokey/workspace";
+import { describeBatch } from "../playbook/batch.ts";
 import { callAgent, waitUntil } from "./call-agent.ts";
 import type { RunContext, SealedTask } from "./context.ts";
 import { type Performer, required, type Untimed } from "./performer.ts";
@@ -36,6 +37,7 @@ async function holdVote(
     protectedEdits: attempt?.ladder?.protectedEdits ?? [],
     flags: attempt?.ladder?.findings ?? [],
     caveats: caveatsOf(run.state, task),
+    spawned: attempt?.batch && describeBatch(attempt.batch),
     claim: attempt?.turn.status === "blocked" ? attempt.turn.reason : undefined,
   });
 

@@ -19,7 +19,7 @@ export const pick: Performer<"pick"> = async (run, { task: id, winner, mayDrop }
   const { tree, conflicts: paths } = await mergeTrees(worktree.store, { base, ours, theirs });
   if (paths.length > 0 && mayDrop) return { type: "round.dropped", task: id, winner, paths };
   if (paths.length > 0) return { type: "run.stopped", task: id, reason: { code: "collision", paths } };
-  const { replaced } = await applyTree(worktree, { start, from: ours, to: tree });
+  const { replaced, overwritten } = await applyTree(worktree, { start, from: ours, to: tree });
   // An artifact at an ignored path was in the winner's snapshot, and is in none of the folder's.
   const hasArtifacts = task.contract.checks.some(({ kind }) => kind === "artifact");
   return {
@@ -27,6 +27,7 @@ export const pick: Performer<"pick"> = async (run, { task: id, winner, mayDrop }
     task: id,
     winner,
     replaced,
+    overwritten,
     tree: hasArtifacts ? await worktree.snapshot(start) : tree,
   };
 };

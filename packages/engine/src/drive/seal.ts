@@ -57,7 +57,8 @@ async function askToSeal(run: RunContext, task: TaskId, signal: AbortSignal): Pr
     if (answer !== true && "feedback" in answer) return { type: "draft.returned", task, feedback: answer.feedback };
     if (answer !== true) {
       await storeHeldOut(store, heldOutBytes(answer.edited));
-      const edited = compileContract({ goal: contract.goal, ...answer.edited });
+      const { job } = contract;
+      const edited = { ...compileContract({ goal: contract.goal, ...answer.edited }, { isSeed: !!job }), job };
       return { type: "draft.edited", task, contract: staged.task.child ? { ...edited, inPlace: false } : edited };
     }
     approved = preview;

@@ -1,49 +1,58 @@
-import fs from "node:fs";
-import path from "node:path";
 import { firstNotGreen, seenBy, type TaskState, type Turn } from "@twokey/core";
 import { commandsOf, Fence } from "@twokey/verify";
 import { planBrief } from "../plan/worker-brief.ts";
+import { missingInputs, openBody } from "../playbook/body.ts";
+import { jobBrief } from "../playbook/brief.ts";
 import { callAgent, waitUntil } from "./call-agent.ts";
 import type { Performer } from "./performer.ts";
 import { workerPrompt } from "./worker-prompt.ts";
 import { blockedReason, probesIn } from "./worker-reply.ts";
+import { workplace } from "./workplace.ts";
 
 export const work: Performer<"work"> = async (run, { task: id, iteration, candidate, agent, notBefore }, signal) => {
   await waitUntil(notBefore, signal);
-  const { task, start } = await run.sealed(id);
-  const place = await run.places.forWorker(task, start, candidate, signal);
-  const cwd = path.join(place.root, run.state.project.folder);
-  fs.mkdirSync(cwd, { recursive: true });
+  const sealed = await run.sealed(id);
+  const { task, start } = sealed;
+  const place = await workplace(run, sealed, { candidate, signal });
+  const lack = candidate ? undefined : missingInputs(run, task, place);
+  if (lack) return { type: "task.failed", task: id, reason: lack };
+  const body = task.contract.job && openBody(run, task, place);
   const fence = new Fence();
-  const prompt = workerPrompt(run.state, task, fence, await planBrief(run, task, fence));
+  const brief = [...(await planBrief(run, task, fence)), ...jobBrief(run, task, fence)];
+  const prompt = workerPrompt(run.state, task, fence, brief);
   signal.throwIfAborted();
 
   run.record({ type: "turn.started", at: Date.now(), task: id, candidate });
   const worker = run.roster.agent("worker", agent, seenBy(run.state, task).settings);
-  const { usage, session, model, ...outcome } = await callAgent(run, worker, {
-    task: id,
-    seat: candidate,
-    prompt,
-    cwd,
-    role: "worker",
-    access: "write",
-    session: candidate ? undefined : task.session,
-    env: {
-      ...place.env,
-      TWOKEY_ITERATION: String(iteration),
-      ...(candidate && { TWOKEY_CANDIDATE: String(candidate) }),
-    },
-    signal,
-  });
+  const call = () =>
+    callAgent(run, worker, {
+      task: id,
+      seat: candidate,
+      prompt,
+      cwd: place.cwd,
+      role: "worker",
+      access: "write",
+      session: candidate ? undefined : task.session,
+      env: {
+        ...place.env,
+        ...body?.env,
+        TWOKEY_ITERATION: String(iteration),
+        ...(candidate && { TWOKEY_CANDIDATE: String(candidate) }),
+      },
+      writable: body && [body.desk.folder],
+      signal,
+    });
+  // A candidate must be free to end the moment that another wins.
+  const { usage, session, model, ...outcome } = await (candidate ? call() : run.wideFloor.beside(call));
   const reason = outcome.status === "completed" ? blockedReason(outcome.reply) : undefined;
   const turn: Turn = reason === undefined ? outcome : { status: "blocked", reason };
   const probes = outcome.status === "completed" ? probesIn(outcome.reply, commandsOf(task.contract)) : undefined;
-  const call = { type: "turn.finished", task: id, candidate, agent, model, usage, session, probes } as const;
+  const ended = { type: "turn.finished", task: id, candidate, agent, model, usage, session, probes } as const;
   const before = task.round?.candidates.find(({ number }) => number === candidate)?.tree ?? task.tree ?? start.tree;
-  const cancelled = { ...call, turn: { status: "cancelled" }, tree: before } as const;
+  const cancelled = { ...ended, turn: { status: "cancelled" }, tree: before } as const;
   if (hasGreenCandidate(run.task(id))) return cancelled;
   try {
-    return { ...call, turn, tree: await place.snapshot() };
+    return { ...ended, turn, ...(body ? await body.close() : { tree: await place.snapshot() }) };
   } catch (error) {
     // The turn cannot be judged, but it was paid for.
     run.record({ ...cancelled, at: Date.now() });

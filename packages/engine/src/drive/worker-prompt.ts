@@ -33,9 +33,7 @@ export function workerPrompt(
     run.notes.length > 0 && `# Notes from the operator\n\n${run.notes.map((note) => `- ${note}`).join("\n")}`,
     `# How your work is judged
 
-When your turn ends, these commands are run for you and must pass. You may run them yourself too.
-
-${checks.map((check) => `- ${check}`).join("\n")}
+${checksText(task, checks)}
 
 ${rules(task)}
 - An independent reviewer then reads your diff against the goal. Solve the general problem, not the visible cases.
@@ -56,6 +54,14 @@ around them. Say so by ending your reply with a line of the form "BLOCKED: <reas
 This is iteration ${task.iterations + 1} of at most ${run.settings.maxIterations}.`,
   ];
   return `${sections.filter(Boolean).join("\n\n")}\n`;
+}
+
+function checksText({ parent }: TaskState, checks: readonly string[]): string {
+  if (checks.length === 0) return "This task has no commands of its own to pass.";
+  const when = parent ? "When the tasks that you add have finished" : "When your turn ends";
+  return `${when}, these commands are run for you and must pass. You may run them yourself too.
+
+${checks.map((check) => `- ${check}`).join("\n")}`;
 }
 
 function rules({ contract, baseline }: TaskState): string {

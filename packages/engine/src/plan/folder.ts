@@ -1,8 +1,9 @@
 import path from "node:path";
-import { type EventOf, MAIN_TASK, type ObjectId, type Scope } from "@twokey/core";
+import { MAIN_TASK, type ObjectId, type TaskId, type TaskSpec } from "@twokey/core";
 import { applyTree, mergeTrees, type TreeEntry } from "@twokey/workspace";
 import type { RunContext } from "../drive/context.ts";
 import { type Performer, required } from "../drive/performer.ts";
+import { namedOutputs } from "../playbook/outputs.ts";
 
 // How the merged tree and the user's folder meet. It is always a three-way merge from what the folder last held.
 
@@ -10,13 +11,10 @@ import { type Performer, required } from "../drive/performer.ts";
  * The user's folder as a plan's tasks see it. The tests that came with acceptance are left out, since they stay red
  * until the last task is done and would turn every `npm test` on the way red with them.
  */
-export async function folderTree(
-  run: RunContext,
-  tasks: readonly { scope?: Scope }[] = run.state.tasks,
-): Promise<ObjectId> {
+export async function folderTree(run: RunContext, tasks?: readonly TaskSpec[]): Promise<ObjectId> {
   const { worktree } = run;
   const { start, bar } = await run.sealed();
-  keepDeliveries(run, tasks);
+  await keepDeliveries(run, tasks);
   const tree = await worktree.snapshot(start);
   const own = start.original ? await worktree.store.changes(start.original, start.tree) : [];
   const isPlaced = run.task(MAIN_TASK).baseline !== undefined;
@@ -27,13 +25,21 @@ export async function folderTree(
   return worktree.store.patch(tree, new Map(edits));
 }
 
-/** From now on, what the tasks deliver is in every snapshot of the user's folder, even where it is ignored. */
-export function keepDeliveries(
+/**
+ * From now on, what the tasks deliver is in every snapshot of the user's folder, even where it is ignored. A spawned
+ * task's output counts only once it has been applied: what the user had there is no edit of theirs.
+ */
+export async function keepDeliveries(
   { worktree, state }: RunContext,
-  tasks: readonly { scope?: Scope }[] = state.tasks,
-): void {
-  const delivered = tasks.flatMap(({ scope }) => scope?.delivers ?? []);
-  worktree.keep(delivered.map((file) => path.posix.join(worktree.project.folder, file)));
+  tasks: readonly TaskSpec[] = state.tasks.filter(({ origin }) => !origin),
+): Promise<void> {
+  const { merge, planning } = state;
+  const delivered = tasks.flatMap((task) => [...(task.scope?.delivers ?? []), ...namedOutputs(task)]);
+  const applied = merge && planning?.plan?.playbook ? await worktree.store.changes(merge.origin, merge.folder) : [];
+  worktree.keep([
+    ...delivered.map((file) => path.posix.join(worktree.project.folder, file)),
+    ...applied.flatMap((change) => (change.before ? [] : change.path)),
+  ]);
 }
 
 /** Writes what has landed into the user's folder, or else nothing, and gives the paths in which they collide. */
@@ -43,8 +49,13 @@ export async function applyMerged(run: RunContext): Promise<string[]> {
   const ours = await folderTree(run);
   const { tree, conflicts } = await mergeTrees(worktree.store, { base, ours, theirs });
   if (conflicts.length > 0) return conflicts;
-  const { replaced } = await applyTree(worktree, { start: (await run.sealed()).start, from: ours, to: tree });
-  run.record({ type: "merge.synced", at: Date.now(), tree, folder: tree, replaced, returned: [] });
+  const { replaced, overwritten } = await applyTree(worktree, {
+    start: (await run.sealed()).start,
+    from: ours,
+    to: tree,
+  });
+  run.record({ type: "merge.synced", at: Date.now(), tree, folder: tree, replaced, overwritten, returned: [] });
+  await keepDeliveries(run);
   return [];
 }
 
@@ -62,24 +73,33 @@ export const sync: Performer<"sync"> = async (run) => {
   const { tree, conflicts } = await mergeTrees(store, { base, ours: folder, theirs });
   if (conflicts.length === 0) return { type: "merge.synced", tree, folder, returned: [] };
 
-  const returned: EventOf<"merge.synced">["returned"] = [];
+  const returned = new Map<TaskId, string[]>();
   const [undone, kept] = [new Set<string>(), new Set<string>()];
-  for (const id of new Set(landings.slice(applied).map(({ task }) => task))) {
-    const { child, attempt, phase } = run.task(id);
+  const unapplied = landings.slice(applied).map(({ task }) => task);
+  for (const id of unapplied.filter((task, place) => unapplied.lastIndexOf(task) === place)) {
+    const { child, attempt, phase, dependsOn } = run.task(id);
     if (phase !== "done") continue;
-    const changed = (await store.changes(required(child?.fork).tree, required(attempt).tree)).map(
-      (change) => change.path,
-    );
-    const paths = conflicts.filter((file) => changed.some((own) => isSameBranch(own, file)));
-    if (paths.length > 0) returned.push({ task: id, paths });
-    for (const file of changed) (paths.length > 0 ? undone : kept).add(file);
+    const changes = child?.fork && attempt ? await store.changes(child.fork.tree, attempt.tree) : [];
+    const changed = changes.map((change) => change.path);
+    // A task that built on one that is done again is done again too.
+    const paths = new Set([
+      ...conflicts.filter((file) => changed.some((own) => isSameBranch(own, file))),
+      ...dependsOn.flatMap((other) => returned.get(other) ?? []),
+    ]);
+    if (paths.size > 0) returned.set(id, [...paths]);
+    for (const file of changed) (paths.size > 0 ? undone : kept).add(file);
   }
   // Nothing stays of such a task, but for files that another has built on since.
   const back = (await store.changes(tree, folder)).filter(
     (change) => undone.has(change.path) && !kept.has(change.path),
   );
   const without = await store.patch(tree, new Map(back.map((change) => [change.path, change.after])));
-  return { type: "merge.synced", tree: without, folder, returned };
+  return {
+    type: "merge.synced",
+    tree: without,
+    folder,
+    returned: [...returned].map(([task, paths]) => ({ task, paths })),
+  };
 };
 
 /** A file can collide with a folder of its name. */

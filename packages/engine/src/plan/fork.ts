@@ -4,6 +4,7 @@ import { mergeTrees } from "@twokey/workspace";
 import { entriesOf } from "../contract/own-files.ts";
 import type { RunContext } from "../drive/context.ts";
 import { required } from "../drive/performer.ts";
+import { landedFiles } from "./landed-files.ts";
 
 /** The trees that a plan's task starts from: that of its bar, and that of its worker. */
 export async function forkFor(
@@ -20,14 +21,20 @@ export async function forkFor(
   return { start: { tree, ignoreRules }, checkout: { base, tree: base, conflicts: [], ...work } };
 }
 
-/** A contract that is authored at the fork is made for the tree there. One that the plan gave was made for its own. */
-async function frozenFor({ state, worktree }: RunContext, task: TaskState, merged: ObjectId): Promise<ObjectId> {
-  const { store, project } = worktree;
-  const { origin } = required(state.merge);
-  const changes = task.generate ? [] : await store.changes(origin, merged);
-  if (changes.every(({ before }) => !before)) return merged;
-  const given = state.tasks.flatMap(({ scope, phase }) =>
-    scope && phase === "done" ? [...scope.owns, ...scope.delivers] : [],
-  );
-  return withFrozenFiles(await readBar(task.contract, project, store, origin), merged, changes, given);
+/**
+ * A contract that is authored at the fork is made for the tree there. One that the plan gave was made for the tree of
+ * its Seal, and for the files that tasks have added since, as they added them.
+ */
+async function frozenFor(run: RunContext, task: TaskState, merged: ObjectId): Promise<ObjectId> {
+  if (task.generate) return merged;
+  const { store, project } = run.worktree;
+  const { origin } = required(run.state.merge);
+  const [{ added, given }, sinceSeal] = await Promise.all([landedFiles(run), store.changes(origin, merged)]);
+  const now = new Map(sinceSeal.map(({ path, after }) => [path, after?.id]));
+  const rewritten = new Map([...added].filter(([file, { id }]) => now.get(file) !== id));
+  if (rewritten.size === 0 && sinceSeal.every(({ before }) => !before)) return merged;
+  const sealed = await store.patch(origin, rewritten);
+  const changes = sealed === origin ? sinceSeal : await store.changes(sealed, merged);
+  const kept = new Set([...given].filter((file) => !rewritten.has(file)));
+  return withFrozenFiles(await readBar(task.contract, project, store, sealed), merged, changes, kept);
 }

@@ -1,4 +1,4 @@
-import { firstNotGreen, type ObjectId, type TaskId } from "@twokey/core";
+import { firstNotGreen, type ObjectId, type TaskId, type TaskState } from "@twokey/core";
 import { type Finished, land } from "@twokey/wave";
 import { climb } from "../drive/checks.ts";
 import { type Performer, required } from "../drive/performer.ts";
@@ -8,14 +8,18 @@ export const landTasks: Performer<"land"> = async (run, { tasks }, signal) => {
   const [first, ...rest] = tasks.map((id): Finished => {
     const { child, attempt } = run.task(id);
     const since = landings.slice(child?.landedBefore).map(({ task }) => task);
-    const rivals = since.filter((other) => run.task(other).phase === "done");
+    const rivals = since.filter((other) => run.task(other).phase === "done" && hasChecks(run.task(other)));
     return { id, base: required(child?.fork).tree, tree: required(attempt).tree, rivals };
   });
   const recheck = async (id: TaskId, tree: ObjectId) =>
-    firstNotGreen(await climb(run, await run.sealed(id), tree, { signal, isMerged: true }));
+    hasChecks(run.task(id))
+      ? firstNotGreen(await climb(run, await run.sealed(id), tree, { signal, isMerged: true }))
+      : undefined;
   const landing = await land({ store: run.worktree.store, merged, finished: [required(first), ...rest], recheck });
-  if (landing.status === "landed")
-    return { type: "merge.landed", tasks: landing.tasks, tree: landing.tree, rechecked: landing.rechecked };
+  if (landing.status === "landed") {
+    const rechecked = landing.rechecked.filter((id) => hasChecks(run.task(id)));
+    return { type: "merge.landed", tasks: landing.tasks, tree: landing.tree, rechecked };
+  }
 
   const { task, setback } = landing;
   const rung = setback.code === "red-after-merge" ? setback.rung : undefined;
@@ -24,3 +28,8 @@ export const landTasks: Performer<"land"> = async (run, { tasks }, signal) => {
     return { type: "task.failed", task, reason: { code: "unevaluable", command: rung.command, fault: rung.fault } };
   return { type: "task.returned", task, setback };
 };
+
+/** A spawner's own checks wait for its closing, which it skips if it has none. */
+function hasChecks({ parent, baseline }: TaskState): boolean {
+  return parent?.stage !== "body" && baseline !== undefined;
+}

@@ -24,7 +24,6 @@ function partOf({ state }: RunContext, task: TaskState): string | undefined {
     scope.forbids.length > 0 && `Do not change these: ${scope.forbids.join(", ")}.`,
     scope.delivers.length > 0 &&
       `${task.child ? "Write" : "Keep"} these, with real content: ${listOf(scope.delivers, MOST_NAMED)}.`,
-    task.child && "If an earlier task has changed the dependencies, they may not be installed in this folder yet.",
   ];
   const role = task.child
     ? `You have the task "${task.id}". Other agents do the rest, so do this part alone. The whole plan is for:\n\n${state.goal}`

@@ -47,7 +47,10 @@ export async function verifyReceipt(request: ReceiptRequest, host: VerifyHost = 
     if (receipt.subject[0].digest.gitTree !== trees.final)
       throw new Refusal({ code: "receipt-altered", part: "subject" });
     const { store } = worktree;
-    const { tree: snapshot, ignoreRules } = await worktree.captureStart();
+    const { ignoreRules, ...found } = await worktree.captureStart();
+    // What a task delivers is in the tree that was judged, even where it is ignored.
+    worktree.keep(receipt.predicate.startFiles?.map((file) => file.path) ?? []);
+    const snapshot = found.tree === trees.final ? found.tree : await worktree.snapshot({ ...found, ignoreRules });
     const clone = { store, snapshot, repository: project.isRepository ? new Repository(project.root) : undefined };
     const beside = [request.receipt.file, ...(request.beside ?? [])].flatMap(
       (file) => pathIn(project.root, path.resolve(cwd, file)) ?? [],

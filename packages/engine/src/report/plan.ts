@@ -34,6 +34,10 @@ export interface TaskReport {
   caveats: (Caveat & { message: string })[];
   /** Its own work, landed or not, in the run's git directory. */
   snapshots: { start: string; latest: string } | null;
+  /** For a task that another has spawned. */
+  spawnedBy: { task: TaskId; template: string } | null;
+  /** How many waves a converger has begun. */
+  waves: number | null;
 }
 
 export interface PlanReport {
@@ -72,6 +76,8 @@ export function describePlan(
       rechecked: landings.get(id) ?? [],
       caveats: child ? caveatsOf(run, task).map((caveat) => ({ ...caveat, message: describeCaveat(caveat) })) : [],
       snapshots: base && tree ? { start: base, latest: tree } : null,
+      spawnedBy: task.origin ? { task: task.origin.spawner, template: task.origin.template } : null,
+      waves: (task.contract.job?.halting && task.parent?.wave) ?? null,
     };
   };
   return {

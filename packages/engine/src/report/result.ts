@@ -93,6 +93,8 @@ export interface RunResult extends RunSummary {
   winner: number | null;
   /** Null unless the run was given a named worktree. */
   worktree: WorktreeReport | null;
+  /** Ignored files of the user's that had to make way for the run's. Each is kept in a tree of `snapshots.gitDir`. */
+  overwritten: readonly { path: string; tree: string }[];
 }
 
 /** How a run stands beyond what its log says. */
@@ -162,6 +164,7 @@ export async function describeRun(
     modeChanges: (state?.modeChanges ?? []).map((change) => ({ ...change, at: new Date(change.at).toISOString() })),
     winner: task?.winner ?? null,
     worktree: await describeWorktree(location),
+    overwritten: state?.overwritten ?? [],
   };
 }
 

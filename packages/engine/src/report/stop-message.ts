@@ -5,6 +5,7 @@ import {
   describeFault,
   describeFinding,
   describeObjection,
+  describeRung,
   listOf,
 } from "@twokey/verify";
 
@@ -47,6 +48,16 @@ export function stopMessage(reason: StopReason, logPath: string): string {
       return `The planner wrote no plan fit to seal, so no work began: ${reason.detail}`;
     case "collision":
       return `You have edited ${listOf(reason.paths)} in ways that conflict with the run's work, so none of that was applied. Your folder is as you left it.`;
+    case "script-failed":
+      return `${describeRung(reason.rung)}.`;
+    case "batch-rejected":
+      return `The batch was rejected, and no child of it ran: ${reason.detail.replace(/\.$/, "")}.`;
+    case "missing-input":
+      return `It cannot start without its inputs: ${listOf(reason.paths)}.`;
+    case "max-waves":
+      return `It did not halt within ${reason.limit} wave${reason.limit === 1 ? "" : "s"}.`;
+    case "gave-up":
+      return `\`${reason.command}\` gave up in wave ${reason.wave}.`;
     case "seal-rejected":
       return "It was not sealed, so no work began on it.";
     case "interrupted":

@@ -69,7 +69,8 @@ export async function protectionFor(
     if (isChosen(file)) return "chosen";
     const isNew = !files.has(file);
     if (trace.checkFiles.has(file)) return "script";
-    if (isNew && isAwaited(file) && !isRunnerFile(file)) return undefined;
+    if (isNew && !isRunnerFile(file) && (isAwaited(file) || (trace.inspected.has(file) && isTest(file))))
+      return undefined;
     if (awaitsAll && (isNew ? isTest(file) || /(?:^|\/)conftest\.py$/.test(file) : isExtended(file))) return undefined;
     if (hasTests && isTest(file)) return "test";
     // unittest loads every file that starts with these four letters.

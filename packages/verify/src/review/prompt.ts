@@ -27,6 +27,8 @@ export interface ReviewBrief {
   flags: readonly Finding[];
   /** Why the worker says that it is blocked. */
   claim?: string;
+  /** The tasks that the agent asks for, whose work comes after this review. */
+  spawned?: string;
   heldOut: readonly { path: string; content: string }[];
   /** Changes to tests and to what runs them. */
   testPatches: readonly FilePatch[];
@@ -63,10 +65,16 @@ export function reviewPrompt(brief: ReviewBrief, seat: number, fence: Fence): st
     fenced("Checks", "results", rows(brief.rungs.map(describeRung))),
     isAboutBar && fenced("What the failing check printed", "output", failureText([...brief.rungs, ...brief.baseline])),
     fenced("Why the agent says that it is blocked", "claim", claim ?? ""),
+    fenced(
+      "The tasks that the agent has added. They do the rest of the work after this review, so judge whether they are the right ones",
+      "tasks",
+      brief.spawned ?? "",
+    ),
     fenced("What the checks do not show", "limits", rows(caveats.map(describeCaveat))),
     fenced("Flagged for you by twokey: each may be innocent", "flags", rows(flags.map(describeFinding))),
     ...change(brief).map(([title, label, text]) => fenced(title, label, text)),
     !isAboutBar &&
+      !brief.spawned &&
       brief.testPatches.length + brief.otherPatches.length === 0 &&
       plain("The change", "The agent changed nothing. Accept only if the project already meets the goal."),
     plain("Your reply", replyShape(brief)),

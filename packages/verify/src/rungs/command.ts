@@ -16,6 +16,8 @@ export interface Venue {
   /** Where commands start, from `root`. */
   folder: string;
   env: Environment;
+  /** The default is `/bin/sh`. */
+  shell?: string;
   /** Turns the project's path into the venue's, and back. */
   toVenue(text: string): string;
   toProject(text: string): string;
@@ -57,8 +59,9 @@ export async function execute(
   const samples = { stdout: new LineSample(), stderr: new LineSample() };
   const cwd = path.join(venue.root, venue.folder);
   fs.mkdirSync(cwd, { recursive: true });
+  const { shell = "/bin/sh" } = venue;
   const { end, stdout, stderr, durationMs } = await runProcess({
-    command: "/bin/sh",
+    command: shell,
     args: ["-c", venue.toVenue(name.command)],
     cwd,
     env: venue.env,
@@ -78,7 +81,7 @@ export async function execute(
   if (lines.some((line) => venue.toProject(line) !== line)) await rewriteLog(logPath, venue);
   return {
     ...name,
-    fault: faultOf(end, timeoutMs),
+    fault: faultOf(end, timeoutMs, shell),
     reports: reader?.end() ?? [],
     output: { stdout: readable(excerptText(stdout)), stderr: readable(excerptText(stderr)) },
     lines: lines.map(readable),
@@ -124,12 +127,10 @@ function statusOf({ code }: RungFault): RungResult["status"] {
   return NO_VERDICT.includes(code) ? "error" : "fail";
 }
 
-function faultOf(end: ProcessEnd, timeoutMs: number): RungFault | undefined {
+function faultOf(end: ProcessEnd, timeoutMs: number, shell: string): RungFault | undefined {
   if (end.kind === "exited") return end.code === 0 ? undefined : { code: "exit", exitCode: end.code };
   if (end.kind === "signalled") return { code: "signal", signal: end.signal };
-  return end.kind === "timed-out"
-    ? { code: "timeout", afterMs: timeoutMs }
-    : { code: "cannot-start", program: "/bin/sh" };
+  return end.kind === "timed-out" ? { code: "timeout", afterMs: timeoutMs } : { code: "cannot-start", program: shell };
 }
 
 export function tally(all: readonly Report[]): TestTally | undefined {

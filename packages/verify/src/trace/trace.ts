@@ -33,6 +33,8 @@ export interface Trace {
   testPaths: Set<string>;
   /** What is named as a check or a test but does not exist yet: the worker is to write it. */
   awaited: Set<string>;
+  /** The files that a command only looks at, as `test -s` does, and that do not exist yet. */
+  inspected: Set<string>;
   /** Each start of a test runner. */
   runners: RunnerCall[];
   /** The manifest scripts that are run. */
@@ -92,6 +94,7 @@ class Tracer {
     makefiles: new Set(),
     testPaths: new Set(),
     awaited: new Set(),
+    inspected: new Set(),
     runners: [],
     scripts: new Set(),
     places: new Set(),
@@ -150,6 +153,10 @@ class Tracer {
         this.#preloads(invocation.preloads, context);
         return this.#script(invocation.file, command, context);
       case "other":
+        for (const word of context.script ? [] : command.words.slice(1)) {
+          const file = this.#resolve(word, context);
+          if (file && !this.#files.has(file)) this.trace.inspected.add(file);
+        }
         this.trace.hasOwnLogic ||= !INERT.has(programs.at(-1) ?? "");
         if (command.words.length === 1 && programs.every(isInterpreter) && command.inputs[0])
           await this.#script(command.inputs[0], command, context);

@@ -32,10 +32,8 @@ export async function stageSnapshot(
   if (stranded) throw new Error(`${stranded} is in a submodule, which needs a commit of its own`);
 
   const paths = changed.filter((file) => !isInSubmodule(file));
-  const ignored = await ignoredAmong(
-    own,
-    paths.filter((file) => !held.has(file)),
-  );
+  // What a run adds at an ignored path is in its snapshot only because the plan asks for it.
+  const ignored = await ignoredAmong(own, since ? [] : paths.filter((file) => !held.has(file)));
   const written = paths.filter((file) => wanted.has(file) && !ignored.has(file));
   const rules = [...wanted.keys()].filter((file) => path.posix.basename(file) === ".gitattributes");
   const [folder, index] = [store.scratchPath(), store.scratchPath()];

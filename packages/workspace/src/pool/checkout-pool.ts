@@ -21,7 +21,8 @@ export interface WorkCheckout {
   root: string;
   /** The variables to override, so that nothing leads back to the user's folder. */
   env: Record<string, string>;
-  snapshot(): Promise<ObjectId>;
+  /** `also` join it even when they are ignored. */
+  snapshot(also?: readonly string[]): Promise<ObjectId>;
 }
 
 /** The checkouts in which a run's agents work. The caller holds the project's lock. */
@@ -50,8 +51,8 @@ export class CheckoutPool {
     const view = { base, keep: keptPaths(keep) };
     const desk = this.#heldBy(holder) ?? this.#freeFor(holder);
     await desk.open(holder, { ...view, tree }, signal);
-    const snapshot = async () => {
-      const taken = await desk.snapshot(holder, view);
+    const snapshot = async (also: readonly string[] = []) => {
+      const taken = await desk.snapshot(holder, { base, keep: [...view.keep, ...also] });
       if (taken === undefined) throw new Error(`the checkout of ${holder} is no longer open`);
       return taken;
     };

@@ -23,12 +23,12 @@ type Journal = z.infer<typeof Journal>;
 
 /**
  * Takes the user's folder from the snapshot `from` to `to`, writing only the paths that differ. `replaced` is `from`
- * with whatever else had to be overwritten, such as an ignored file in the way.
+ * with whatever else had to be overwritten, such as an ignored file in the way, and `overwritten` names those.
  */
 export async function applyTree(
   worktree: Worktree,
   { start, from, to }: { start: Start; from: ObjectId; to: ObjectId },
-): Promise<{ replaced: ObjectId }> {
+): Promise<{ replaced: ObjectId; overwritten?: string[] }> {
   await settleApply(worktree);
   if (from === to) return { replaced: from };
   const { store, project } = worktree;
@@ -40,7 +40,8 @@ export async function applyTree(
   const occupants = changes.flatMap((change) => inTheWay(folder, change, refuseRepository));
   const found = await keepInStore(store, folder, occupants);
   const known = new Map(changes.map((change) => [change.path, change.before]));
-  const replaced = await store.patch(from, new Map([...found].filter(([file, now]) => !isSame(now, known.get(file)))));
+  const unknown = new Map([...found].filter(([file, now]) => !isSame(now, known.get(file))));
+  const replaced = await store.patch(from, unknown);
 
   const journal: Journal = {
     version: 1,
@@ -53,8 +54,10 @@ export async function applyTree(
     }),
   };
   await writeAtomically(journalPath(store), JSON.stringify(journal));
-  await carryOut(store, folder, journal, await store.changes(replaced, to));
-  return { replaced };
+  const writes = await store.changes(replaced, to);
+  await carryOut(store, folder, journal, writes);
+  const overwritten = writes.map((change) => change.path).filter((file) => unknown.has(file));
+  return overwritten.length > 0 ? { replaced, overwritten } : { replaced };
 }
 
 /** Finishes an apply that was cut short, if there is one. A file that someone has edited since is left as it is. */

@@ -16,21 +16,28 @@ export interface NewRun {
   installed?: string[];
 }
 
+/** What a file that brings its own tasks says about the run. Its options go over the config's, and under the flags. */
+export interface Brought {
+  goal: string;
+  defaults: Options;
+}
+
 /** A new run, as the config files and the flags describe it. */
-export async function newRun(flags: Options, positional: string | undefined): Promise<NewRun> {
+export async function newRun(flags: Options, positional: string | undefined, brought?: Brought): Promise<NewRun> {
   const cwd = process.cwd();
   const places = { cwd, root: foldersOfProject(cwd).at(-1) ?? cwd };
   const recontract = flags["from-run"];
   if ((recontract === undefined) !== !flags.recontract) {
     throw new UsageError("--from-run and --recontract go together; write --from-run ID --recontract");
   }
-  const layers = [...(await loadConfig(cwd)), flags];
+  const own: Options[] = brought ? [{ phased: true }, brought.defaults] : [];
+  const layers = [...(await loadConfig(cwd)), ...own, flags];
   const source = await contractFrom(layers, places.root);
   const isGoalGiven = positional !== undefined || flags.goal !== undefined || flags["goal-file"] !== undefined;
   const { text: goal, asked } =
-    isGoalGiven || (source.goal ?? recontract) === undefined
+    isGoalGiven || (brought?.goal ?? source.goal ?? recontract) === undefined
       ? withoutDirective(await readGoal(flags, positional), flags, "goal")
-      : { text: source.goal, asked: {} };
+      : { text: brought?.goal ?? source.goal, asked: {} };
   const plan = await planFrom(layers);
 
   const earlier = recontract === undefined ? undefined : (await showRun({ id: recontract, cwd })).settings;

@@ -10,7 +10,7 @@ import { describeAgents } from "../../terminal/agents.ts";
 import { attend } from "../../terminal/attend.ts";
 import { printLines } from "../../terminal/print.ts";
 import { dryRun } from "./dry-run.ts";
-import { newRun } from "./request.ts";
+import { type NewRun, newRun } from "./request.ts";
 import { scaleFrom, withoutDirective } from "./scale.ts";
 import { settingsFrom } from "./settings.ts";
 
@@ -23,7 +23,10 @@ export async function run(typed: Options, positional: string | undefined): Promi
 
   if (flags.waive !== undefined) throw new UsageError("--waive goes with --resume; a new run has no findings yet");
 
-  const { request, host, installed } = await newRun(flags, positional);
+  return launch(await newRun(flags, positional), flags);
+}
+
+export function launch({ request, host, installed }: NewRun, flags: Options): Promise<number> {
   if (flags["dry-run"]) return dryRun(request, flags);
   return attend({ json: flags.json, installed }, (terminal) =>
     startRun({ ...request, onWorktreeEnv }, { ...terminal, ...host }),

@@ -1,0 +1,2 @@
+name: agent-driven
+description: Give each function of playbooks/agent-driven/src/math.mjs a page of documentation.

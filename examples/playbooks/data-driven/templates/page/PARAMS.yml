@@ -1,0 +1,3 @@
+params:
+  title: { type: string, required: true }
+  home: { type: string, required: true }

@@ -1,0 +1,31 @@
+import { firstNotGreen, type LadderResult, type ObjectId } from "@twokey/core";
+import { readBar, withFrozenFiles } from "@twokey/verify";
+import { climb } from "../drive/checks.ts";
+import type { RunContext, SealedTask } from "../drive/context.ts";
+import { landedFiles } from "./landed-files.ts";
+
+/**
+ * Acceptance was sealed before any task ran, so its bar does not hold the tests that they have added. If one has been
+ * changed since it landed, the checks run once more with it as it was.
+ */
+export async function climbAcceptance(
+  run: RunContext,
+  sealed: SealedTask,
+  tree: ObjectId,
+  signal: AbortSignal,
+): Promise<LadderResult> {
+  const ladder = await climb(run, sealed, tree, { signal });
+  if (firstNotGreen(ladder)) return ladder;
+  const { store, project } = run.worktree;
+  const { added } = await landedFiles(run);
+  const asLanded = await store.patch(tree, added);
+  if (asLanded === tree) return ladder;
+  const bar = await readBar(sealed.task.contract, project, store, asLanded);
+  const frozen = await withFrozenFiles(bar, tree, await store.changes(asLanded, tree), new Set());
+  if (frozen === tree) return ladder;
+
+  const edited = (await store.changes(frozen, tree)).map(({ path }) => path);
+  const protectedEdits = [...new Set([...ladder.protectedEdits, ...edited])].sort();
+  const red = firstNotGreen(await climb(run, sealed, frozen, { signal, isMerged: true }));
+  return { ...ladder, protectedEdits, rungs: red ? [...ladder.rungs, { ...red, against: "sealed" }] : ladder.rungs };
+}

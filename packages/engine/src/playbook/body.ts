@@ -1,0 +1,78 @@
+import fs from "node:fs";
+import path from "node:path";
+import { type EventOf, isScripted, type ObjectId, type StopReason, type TaskState } from "@twokey/core";
+import { setAside } from "@twokey/spawn";
+import { filesMatching, runScript } from "@twokey/verify";
+import type { WorkCheckout } from "@twokey/workspace";
+import type { RunContext } from "../drive/context.ts";
+import { type Performer, required } from "../drive/performer.ts";
+import { workplace } from "../drive/workplace.ts";
+import { childrenOf, preview } from "./batch.ts";
+import { bodyPath, type Desk, jobEnv, setDesk } from "./desk.ts";
+
+/** A turn of a playbook's task, whether a script takes it or an agent. */
+export interface Body {
+  desk: Desk;
+  env: Record<string, string>;
+  /** What the turn has left. */
+  close(): Promise<{ tree: ObjectId } & Pick<EventOf<"turn.finished">, "hasSpawned" | "asksToHalt">>;
+}
+
+export function openBody(run: RunContext, task: TaskState, place: WorkCheckout): Body {
+  const { folder } = run.state.project;
+  const { outputs, spawns = [] } = required(task.contract.job);
+  const cwd = path.join(place.root, folder);
+  const desk = setDesk(run, task);
+  // A script that starts afresh writes its batch again. What a try that came to nothing wrote must not join it.
+  if (isScripted(task) && task.iterations === 0) setAside(desk.spawnDir, new Set(childrenOf(run, task).keys()));
+  const before = task.parent && preview(run, task).digest;
+  for (const { id, text } of spawns) {
+    const file = path.join(desk.spawnDir, id, "spawn.yml");
+    fs.mkdirSync(path.dirname(file), { recursive: true });
+    if (!fs.existsSync(file)) fs.writeFileSync(file, text);
+  }
+  const patterns = outputs.filter(({ isPattern, isDeleted }) => isPattern && !isDeleted);
+  for (const { path: pattern } of patterns)
+    fs.mkdirSync(path.join(cwd, pattern.replace(/[^/]*[*?].*/s, "")), { recursive: true });
+  return {
+    desk,
+    env: { ...jobEnv(run, task, cwd), PATH: bodyPath(run, cwd, place.env.PATH) },
+    close: async () => ({
+      tree: await place.snapshot(patterns.flatMap((pattern) => filesMatching(pattern, place.root, folder))),
+      hasSpawned: (task.parent && preview(run, task).digest !== before) || undefined,
+      asksToHalt: fs.existsSync(desk.haltMarker) || undefined,
+    }),
+  };
+}
+
+/** Inputs gate the start. After that, removing one may be the work. */
+export function missingInputs(run: RunContext, task: TaskState, { root }: WorkCheckout): StopReason | undefined {
+  const { folder } = run.state.project;
+  const isFirst = task.tree === task.base && task.iterations === 0 && !task.parent?.digest;
+  const paths = (isFirst ? (task.contract.job?.inputs ?? []) : [])
+    .filter((input) =>
+      input.isPattern
+        ? filesMatching(input, root, folder).length === 0
+        : !fs.existsSync(path.join(root, folder, input.path)),
+    )
+    .map((input) => input.path);
+  return paths.length > 0 ? { code: "missing-input", paths } : undefined;
+}
+
+/** A script that is cut short leaves no event and no work: it cannot go on from the middle, so it starts again. */
+export const script: Performer<"run-script"> = async (run, { task: id }, signal) => {
+  const sealed = await run.sealed(id);
+  const { task } = sealed;
+  const place = await workplace(run, sealed, { signal });
+  const reason = missingInputs(run, task, place);
+  if (reason) return { type: "task.failed", task: id, reason };
+  const { desk, env, close } = openBody(run, task, place);
+  run.record({ type: "turn.started", at: Date.now(), task: id });
+  const own = { TWOKEY_ROLE: "worker", TWOKEY_TASK: id, TWOKEY_ITERATION: String(task.iterations + 1) };
+  const rung = await runScript(
+    desk.scriptFile,
+    { ...place.venue, env: { ...place.venue.env, ...own, ...env } },
+    { signal, timeoutMs: run.state.settings.agentTimeoutMs, logPath: run.outputPath(id, "script.log") },
+  );
+  return { type: "turn.finished", task: id, turn: { status: "completed" }, script: rung, ...(await close()) };
+};

@@ -1,0 +1,20 @@
+import type { RungResult } from "@twokey/core";
+import { type ExecutionLimits, execute, toRung, type Venue } from "./command.ts";
+
+/** Runs a playbook's script, which is in `file`, in place of a worker's turn. Throws only when it is cancelled. */
+export async function runScript(
+  file: string,
+  place: Pick<Venue, "root" | "folder" | "env">,
+  limits: ExecutionLimits,
+): Promise<RungResult> {
+  const venue: Venue = {
+    ...place,
+    env: { ...place.env, TWOKEY_SCRIPT: file },
+    toVenue: () => 'exec bash "$TWOKEY_SCRIPT"',
+    toProject: (text) => text,
+    newPaths: async () => [],
+  };
+  const rung = toRung(await execute({ kind: "script", command: "script", against: "delivered" }, venue, limits));
+  // A check that hangs gives no verdict, but a script that hangs has not done its work.
+  return rung.status === "error" ? { ...rung, status: "fail" } : rung;
+}
