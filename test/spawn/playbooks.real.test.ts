@@ -244,5 +244,5 @@ test("a dry run shows the scripts and what is not acted on, and runs nothing", a
   const app = new Book({ tasks: { only: script({ skills: ["x"] }, COUNT) } });
   const { code, stdout } = await app.twokey("playbook", "run", "pb", ...app.agentFlags, "--dry-run");
   expect([code, app.has("../desk/runs")]).toEqual([0, false]);
-  expect(stdout).toMatch(/Not used.*skills[^]*script +echo x/);
+  expect(stdout).toMatch(/Not used.*skills.*script +echo x/s);
 });
