@@ -24,6 +24,7 @@ export function compileContract(given: ContractSource, { isSeed = false } = {}):
     throw new SourceFault(["checks"], "a contract needs a check; give a command that must exit 0");
   const each = <Result>(key: "protect" | "unprotect" | "env", read: (text: string, keys: PropertyKey[]) => Result) =>
     [...new Set(asList(source[key]).map((text, index) => read(text, [key, index])))].sort();
+  const vars = Object.entries(source.vars ?? {}).map(([name, value]) => [variableName(name, ["vars", name]), value]);
   const policy = { ...DEFAULT_PROBE_POLICY, ...source.probePolicy };
   const isUsualPolicy =
     policy.append === DEFAULT_PROBE_POLICY.append && policy.inconclusive === DEFAULT_PROBE_POLICY.inconclusive;
@@ -41,6 +42,7 @@ export function compileContract(given: ContractSource, { isSeed = false } = {}):
     protect: each("protect", glob),
     unprotect: each("unprotect", glob),
     env: each("env", variableName),
+    vars: vars.length > 0 ? Object.fromEntries(vars) : undefined,
     inPlace: source.inPlace ?? false,
     gates: compileGates(source),
     files: unlessEmpty(byPath(files, "files")),

@@ -65,6 +65,7 @@ export const ContractSource = z.strictObject({
   protect: listOf(z.string()).optional().describe("Globs of more files to freeze."),
   unprotect: listOf(z.string()).optional().describe("Globs of tests that the worker may change."),
   env: listOf(z.string()).optional().describe("Variables that the checks get although they look like secrets."),
+  vars: z.record(z.string(), z.string()).optional().describe("Variables that the checks are given, with their values."),
   inPlace: z.boolean().optional().describe("Run the checks in the project's own folder."),
   rubric: z.string().optional().describe("What a judge holds the change to."),
   criteria: listOf(z.union([z.string(), z.strictObject({ id: z.string().optional(), text: z.string() })]))

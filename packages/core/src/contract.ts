@@ -42,6 +42,8 @@ export const Contract = z.object({
   unprotect: z.array(z.string()),
   /** Variables that reach the checks although they look like secrets. */
   env: z.array(z.string()),
+  /** Variables that the checks are given. */
+  vars: z.record(z.string(), z.string()).optional(),
   inPlace: z.boolean(),
   gates: z.array(Gate).min(1),
   /** New files that the checks need. They are protected, and delivered with the work. */

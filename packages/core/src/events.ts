@@ -51,7 +51,7 @@ export const TaskSpec = z
     executor: Executor.optional(),
   })
   .refine(
-    ({ contract, generate }) => generate || contract.job || contract.checks.length > 0,
+    ({ contract, generate, scope }) => generate || contract.job || scope?.owns.length || contract.checks.length > 0,
     "a contract needs a check",
   );
 export type TaskSpec = z.infer<typeof TaskSpec>;

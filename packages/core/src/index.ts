@@ -52,7 +52,7 @@ export type { Objection } from "./objection.ts";
 export { mayOverlap } from "./ownership.ts";
 export { openStage } from "./panel.ts";
 export { hasStarted } from "./parent.ts";
-export { type Executor, Plan, type PlanTask, type Scope } from "./plan.ts";
+export { type Context, type Executor, Plan, type PlanTask, type Scope, type Wave } from "./plan.ts";
 export { apply, commandsFor, createRun, mainOf, type Step, step } from "./reducer.ts";
 export { leaderOf } from "./round.ts";
 export { slotsOf } from "./schedule.ts";

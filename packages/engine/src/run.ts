@@ -66,6 +66,8 @@ export interface RunRequest extends WorktreeRequest {
   recontract?: string;
   /** The tasks that lead to the goal. Without them, a mode other than `single` has a planner write some. */
   plan?: PlanSource;
+  /** In place of `plan`, one that is already in its canonical form, as that of a wave file is. */
+  compiledPlan?: Plan;
   /** In place of a plan, as `readPlaybook` of `@twokey/spawn` gives it. Its checks join the contract's. */
   playbook?: Pick<ReturnType<typeof readPlaybook>, "plan" | "checks" | "vars">;
   settings: GivenSettings;

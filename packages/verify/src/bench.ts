@@ -120,7 +120,7 @@ export function withValues(env: Environment, change: (value: string) => string):
 }
 
 export function checkEnv({ contract }: Bar): Environment {
-  return withoutSecrets(process.env, contract.env).env;
+  return { ...withoutSecrets(process.env, contract.env).env, ...contract.vars };
 }
 
 /** The install command for the tree that the room holds, which is the start tree with `changes`. */

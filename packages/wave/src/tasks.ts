@@ -7,14 +7,16 @@ import { globOf } from "@twokey/verify";
  * for every task. What it checks, and its gates, are for acceptance alone.
  */
 export function tasksOf({ tasks }: Pick<Plan, "tasks">, acceptance: Contract): TaskSpec[] {
-  const { setup, build, protect, unprotect, env, waive, probePolicy, review, quorum, adversarial } = acceptance;
-  const shared = { setup, build, protect, unprotect, env, waive, probePolicy, review, quorum, adversarial };
+  const { setup, build, protect, unprotect, env, vars, waive, probePolicy, review, quorum, adversarial } = acceptance;
+  const shared = { setup, build, protect, unprotect, env, vars, waive, probePolicy, review, quorum, adversarial };
   return tasks.map((task) => {
     const { id, goal, dependsOn, verify, owns, forbids, delivers, rubric, executor, job } = task;
     const checks = job ? [] : [...verify, ...delivers.map((path) => ({ kind: "artifact" as const, path }))];
     const contract = compileContract({ ...shared, goal, checks, rubric }, { isSeed: true });
     const spec = { id, dependsOn, contract, scope: { owns, forbids, delivers }, executor };
-    return job ? withJob(spec, task, job) : { ...spec, generate: verify.length === 0 || undefined };
+    return job
+      ? withJob(spec, task, job)
+      : { ...spec, generate: (verify.length === 0 && !task.hasNoAuthor) || undefined };
   });
 }
 

@@ -43,8 +43,12 @@ export function planLines({ plan, mode, concurrency, waves }: PlanPreview, palet
   ];
 }
 
-function isAuthored({ verify, job }: PlanTask): boolean {
-  return verify.length === 0 && (!job || (job.mode === "leaf" && job.script === undefined && job.outputs.length === 0));
+function isAuthored({ verify, job, hasNoAuthor }: PlanTask): boolean {
+  return (
+    verify.length === 0 &&
+    !hasNoAuthor &&
+    (!job || (job.mode === "leaf" && job.script === undefined && job.outputs.length === 0))
+  );
 }
 
 function taskLines(task: PlanTask, palette: Palette): string[] {

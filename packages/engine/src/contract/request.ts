@@ -53,7 +53,7 @@ export async function readRequest(request: RunRequest, { home }: { home?: string
     name === undefined ? undefined : { ...(await findDestination(stateFolder(home), user, name)), inherited };
   const project = destination?.found === "checkout" ? destination.project : here;
   if (destination?.found !== "branch") requireRoomForFiles(contract, project, earlier?.ancestry);
-  const plan = playbook?.plan ?? (request.plan && compilePlan(request.plan));
+  const plan = playbook?.plan ?? request.compiledPlan ?? (request.plan && compilePlan(request.plan));
   if (destination) requireOwnPaths(destination, contract, plan);
   return { project, destination, contract, generate, ancestry: earlier?.ancestry, plan };
 }
