@@ -6,6 +6,7 @@ import { runPlaybook } from "./commands/playbook/run.ts";
 import { run } from "./commands/run/run.ts";
 import { list } from "./commands/runs/list.ts";
 import { show } from "./commands/runs/show.ts";
+import { routeSpawn } from "./commands/spawn/route.ts";
 import { verify } from "./commands/verify/verify.ts";
 import { listNamed } from "./commands/worktree/list.ts";
 import { removeNamed } from "./commands/worktree/remove.ts";
@@ -35,6 +36,7 @@ const MEANT: Readonly<Record<string, string>> = {
   contract: "contract --help",
   worktree: "worktree list",
   playbook: "playbook run DIR",
+  spawn: "spawn --help",
 };
 
 /** Runs a command line and returns its exit code. Errors are printed as one line, never as a stack. */
@@ -60,6 +62,7 @@ function route(argv: readonly string[]): Promise<number> | number {
   };
   if (first === "demo") return demo(optionsOf("demo", 1));
   if (first === "verify") return verify(optionsOf("verify", 1));
+  if (first === "spawn") return routeSpawn(words.slice(1), optionsOf);
   if (first === "contract") {
     if (words[1] === "compile") return compileCommand(optionsOf("contract compile", 3), id);
     if (words[1] === "show") return showContract(optionsOf("contract show", 3), id);

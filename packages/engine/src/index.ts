@@ -10,4 +10,5 @@ export type { RunResult, RunSummary } from "./report/result.ts";
 export { stopMessage } from "./report/stop-message.ts";
 export { previewRun, type ResumeRequest, type RunRequest, resumeRun, startRun } from "./run.ts";
 export { listRuns, type RunQuery, showRun } from "./runs.ts";
+export { type IngestRequest, type IngestResult, ingestSpawnDir } from "./spawn/standalone.ts";
 export { listWorktrees, removeWorktree, type WorktreeRemoval, type WorktreeSummary } from "./worktrees/manage.ts";

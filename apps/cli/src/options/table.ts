@@ -162,6 +162,13 @@ export const OPTIONS = {
   base: { kind: "text", value: "REF", scope: "call", help: "the branch that the change is held to" },
   junit: { kind: "text", value: "FILE", scope: "call", help: "write the verdict as JUnit XML" },
   markdown: { kind: "text", value: "FILE", scope: "call", help: "write the verdict as Markdown" },
+  templates: { kind: "text", value: "DIR", scope: "call", help: "the folder of templates" },
+  var: { kind: "args", value: "NAME=VALUE", scope: "call", help: "a param; repeat a name for a list" },
+  after: { kind: "args", value: "ID", scope: "call", help: "a sibling to wait for; repeatable" },
+  dir: { kind: "text", value: "DIR", scope: "call", help: "the spawn folder, if not $TWOKEY_SPAWN_DIR" },
+  "depends-on": { kind: "args", value: "ID", scope: "call", help: "the same as --after" },
+  id: { kind: "text", value: "ID", scope: "call", help: "the child's id, as a flag" },
+  path: { kind: "text", value: "FILE", scope: "call", help: "the template, by the path of its TASK.md" },
   force: { kind: "switch", scope: "call", help: "remove it although it has unsaved work" },
   "dry-run": { kind: "switch", scope: "call", common: true, help: "show what would be sealed, and run nothing" },
   "log-level": {
@@ -190,6 +197,8 @@ export interface CommandRow {
 
 const ONLY_VERIFY: readonly OptionName[] = ["receipt", "base", "junit", "markdown"];
 
+const ONLY_SPAWN_ADD: readonly OptionName[] = ["var", "after", "dir", "depends-on", "id", "path"];
+
 const FOR_MANY_AGENTS: readonly OptionName[] = [
   "candidates",
   "plan-file",
@@ -215,7 +224,8 @@ const FOR_A_GOAL: readonly OptionName[] = [
 ];
 
 function without(...names: OptionName[]): OptionName[] {
-  return OPTION_NAMES.filter((name) => !names.includes(name) && !ONLY_VERIFY.includes(name));
+  const left: OptionName[] = [...names, ...ONLY_VERIFY, ...ONLY_SPAWN_ADD, "templates"];
+  return OPTION_NAMES.filter((name) => !left.includes(name));
 }
 
 export const COMMANDS = {
@@ -267,6 +277,17 @@ export const COMMANDS = {
     help: "remove the worktree NAME, and keep its branch",
     options: ["force", "json"],
   },
+  "spawn templates": { usage: "spawn templates", help: "list and lint the templates in DIR", options: ["json"] },
+  "spawn add": {
+    usage: "spawn add",
+    help: "write the spawn.yml for ID from TEMPLATE",
+    options: [...ONLY_SPAWN_ADD, "json"],
+  },
+  "spawn ingest": {
+    usage: "spawn ingest DIR",
+    help: "judge a folder of <id>/spawn.yml, and apply all or none",
+    options: ["templates", "dry-run", "json"],
+  },
   demo: { usage: "demo", help: "watch a shortcut get caught; needs no agent or key", options: ["json"] },
 } as const satisfies Record<string, CommandRow>;
 
@@ -275,6 +296,7 @@ export const COMMAND_GROUPS: Readonly<Record<string, Omit<CommandRow, "options">
   runs: { usage: "runs ...", help: "list runs, or show one" },
   contract: { usage: "contract ...", help: "compile a contract, or show one" },
   worktree: { usage: "worktree ...", help: "list the named worktrees, or remove one" },
+  spawn: { usage: "spawn ...", help: "list templates, add a task from one, or ingest a batch" },
 };
 
 export type CommandName = keyof typeof COMMANDS;

@@ -29,7 +29,12 @@ export function writeReport(spawnDir: string, batch: Batch, phase: Phase): void 
   const root = evidence.get(ROOT_ID);
   if (root) replaceFile(`${spawnDir}/${EVIDENCE}`, jsonOf(root));
   else remove(`${spawnDir}/${EVIDENCE}`);
-  replaceFile(`${spawnDir}/${STATUS}`, statusText(batch, phase));
+  writeStatus(spawnDir, batch, phase);
+}
+
+/** Writes `STATUS.md` alone. */
+export function writeStatus(spawnDir: string, batch: Batch, phase: Phase): void {
+  if (!isLink(spawnDir)) replaceFile(`${spawnDir}/${STATUS}`, statusText(batch, phase));
 }
 
 function reportChild(

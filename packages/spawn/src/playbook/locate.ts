@@ -20,6 +20,17 @@ export function locatePlaybook(given: string): string {
   );
 }
 
+/** The templates folder, from itself or from anything that names a playbook. */
+export function locateTemplates(given: string): string {
+  if (!fs.existsSync(given)) throw new UsageError(`${given} does not exist; give a templates folder or a playbook`);
+  if (firstOf(given, "TASK.md"))
+    throw new UsageError(`${given} is one template; give the folder that holds it, ${path.join(given, "..")}`);
+  const inner = firstOf(given, "templates");
+  if (inner && !firstOf(inner, "TASK.md") && !firstOf(given, ".converge/playbooks")) return path.normalize(inner);
+  const isPlaybook = fileIn(given) || firstOf(given, ".converge/playbooks") || !fs.statSync(given).isDirectory();
+  return isPlaybook ? path.join(locatePlaybook(given), "..", "templates") : given;
+}
+
 function fileIn(folder: string): string | undefined {
   const file = firstOf(folder, "playbook.yml", "playbook.yaml");
   return file && path.normalize(file);
