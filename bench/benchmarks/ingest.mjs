@@ -40,6 +40,8 @@ export function ingest(scratch) {
   scratch.write("templates/page/TASK.md", TASK);
   const rounds = samples(ROUNDS, () => {
     const [few, many] = [batchOf(scratch, FEW), batchOf(scratch, MANY)];
+    // Or the log's fsync would wait for these files too.
+    scratch.run("sync", []);
     return {
       floor: millisecondsOf(() => scratch.run(process.execPath, ["-e", READ_AND_PARSE, YAML, many])),
       many: millisecondsOf(() => ingestAll(scratch, many, MANY)),
