@@ -380,6 +380,9 @@ importers:
       '@twokey/workspace':
         specifier: workspace:*
         version: link:../workspace
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
 
   packages/workspace:
     dependencies:

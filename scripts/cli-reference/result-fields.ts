@@ -32,6 +32,8 @@ export const RESULT_FIELDS: Record<keyof RunResult | "next", string> = {
   plan: "the sealed `plan`, its `planHash` and `mode`, whether what landed `isApplied`, and a report on each of the `tasks`; or null",
   modeChanges: "each change of run mode on a resume: `at`, `from` and `to`",
   winner: "the candidate that won the latest iteration, or null",
+  notes: "each [note](coordination.md): `number`, `kind`, `from`, `addressee`, `text`, `blocking`, `isOpen`, `answer`",
+  reportsPath: "the folder with the reports of [a wave's gates](closure.md), or null",
   overwritten: "your ignored files that had to make way, each with its `path` and the `tree` that keeps it",
   worktree:
     "the [named worktree](worktrees.md#json): `name`, `branch`, `path`, `origin`, `commit`, `since` and `error`; or null",

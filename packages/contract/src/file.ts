@@ -36,7 +36,7 @@ export function contractText(contract: Contract, heldOut: readonly Buffer[] = []
 
 /** The shortest source that compiles to `contract`. */
 export function sourceOf(contract: Contract, heldOut: readonly Buffer[] = []): ContractSource {
-  const { checks, protect, unprotect, env, inPlace, gates, holdout, ...rest } = contract;
+  const { checks, protect, unprotect, env, inPlace, gates, holdout, job: _job, ...rest } = contract;
   const unlessEmpty = (items: string[]) => (items.length > 0 ? items : undefined);
   return {
     checks: checks.map((check) => (check.kind === "command" ? { run: check.run, covers: check.covers } : check)),

@@ -12,14 +12,11 @@ export function afterCall(run: RunState, event: TaskEvent, task: { before: TaskS
   switch (event.type) {
     case "turn.finished":
       return event.script ? run : bookTurn(run, event, task);
-    case "review.finished":
-      return book(
-        run,
-        event,
-        openStage(task.before)?.stage.role ?? "approver",
-        event.review,
-        event.review.status === "answered",
-      );
+    case "review.finished": {
+      const role = openStage(task.before)?.stage.role ?? "approver";
+      const seen = { ...run, settings: task.before.child ? run.settings : seenBy(run, task.before).settings };
+      return { ...book(seen, event, role, event.review, event.review.status === "answered"), settings: run.settings };
+    }
     case "draft.written":
       return book(
         run,
@@ -45,7 +42,7 @@ function bookTurn(
     : after.iterations > before.iterations;
   // The candidates that a winner cuts short have not failed.
   const call = after.round && event.turn.status === "cancelled" ? undefined : event.turn;
-  const booked = book(seenBy(run, after), event, "worker", call, gotThrough);
+  const booked = book(seenBy(run, { ...after, phase: "working" }), event, "worker", call, gotThrough);
   if (!after.child) return booked;
   const task = { ...after, child: { ...after.child, standings: booked.standings.worker ?? [] } };
   return {

@@ -36,6 +36,10 @@ export type Decision =
   | { type: "return"; setback: Setback }
   /** Lands as many of these as it can, and at least settles the first. */
   | { type: "land"; tasks: TaskId[] }
+  | { type: "ask"; note: number }
+  | { type: "pause" }
+  | { type: "reopen" }
+  | { type: "return-to-owners" }
   | { type: "run-script" }
   | { type: "judge-wave" }
   | { type: "sync" }

@@ -1,3 +1,4 @@
+import { decideMail, tasksWithWork } from "./board.ts";
 import { exhaustedBudget } from "./budget.ts";
 import type { Decision } from "./commands.ts";
 import { decideDraft } from "./drafting.ts";
@@ -5,12 +6,13 @@ import { seenBy } from "./executor.ts";
 import { hasBothKeys } from "./keys.ts";
 import { askPanel, isBarInDoubt } from "./panel.ts";
 import { decideHalting } from "./parent.ts";
+import { hasWorkForOwners } from "./reopening.ts";
 import { decideRound } from "./round.ts";
 import { decideScript, isScripted } from "./script.ts";
 import { chooseAgent } from "./standing.ts";
 import type { RunState, TaskState } from "./state.ts";
 import type { StopReason } from "./stop-reason.ts";
-import { baselineFault, detectStuck, ladderError, stoppingRung } from "./stuck.ts";
+import { baselineFault, brokenAgent, detectStuck, ladderError, stoppingRung } from "./stuck.ts";
 
 /** A folder that someone keeps editing must not keep a reviewer busy for ever. */
 const MAX_RECHECKS = 2;
@@ -56,8 +58,12 @@ function decide(run: RunState, task: TaskState): Decision | undefined {
 
 function betweenTurns(run: RunState, task: TaskState): Decision {
   const { attempt } = task;
-  const owesTurn = !task.child && run.notesRead < run.notes.length;
-  if (attempt && hasBothKeys(task) && !owesTurn) {
+  const waiting = decideMail(run, task);
+  if (waiting) return waiting;
+  const hasMail = task.mail.owes !== undefined || (!task.child && tasksWithWork(run.board).has(task.id));
+  const owesTurn = hasMail || (!task.child && run.notesRead < run.notes.length);
+  const isForOwners = !task.child && !task.mail.owes && hasWorkForOwners(run, task);
+  if (attempt && hasBothKeys(task) && !owesTurn && !isForOwners) {
     return { type: "finish", tree: attempt.tree, recheck: attempt.rechecks < MAX_RECHECKS && !task.contract.inPlace };
   }
 
@@ -69,8 +75,9 @@ function betweenTurns(run: RunState, task: TaskState): Decision {
   if (attempt?.ruling?.isSound === false)
     return stop({ code: "contract-unsound", findings: attempt.ruling.findings, objections: [] });
 
-  const reason =
-    exhaustedBudget(run) ?? baselineFault(task) ?? detectStuck(run, task.streak) ?? outOfIterations(run, task);
+  // A worker that has news to read is not stuck.
+  const stuck = hasMail ? brokenAgent(run, "worker", task.streak.failedTurns) : detectStuck(run, task.streak);
+  const reason = exhaustedBudget(run) ?? baselineFault(task) ?? stuck ?? outOfIterations(run, task);
   // Before its first turn, a successor's folder holds earlier work, which would do better there for that reason alone.
   // So would a folder with ignored files that an earlier run of the same plan has delivered.
   const plan = run.planning?.plan;
@@ -84,6 +91,7 @@ function betweenTurns(run: RunState, task: TaskState): Decision {
   const adjudication = reason && isBarInDoubt(task, reason) ? askPanel(run, task) : undefined;
   if (adjudication?.type === "review") return adjudication;
   if (reason) return stop(reason);
+  if (isForOwners) return { type: "return-to-owners" };
   const { candidates: size = 1 } = run.settings;
   // Candidates would have to share one spawn folder.
   if (size > 1 && !task.parent) return { type: "start-round", size };
@@ -91,7 +99,7 @@ function betweenTurns(run: RunState, task: TaskState): Decision {
 }
 
 function outOfIterations({ settings }: RunState, task: TaskState): StopReason | undefined {
-  if (task.iterations < settings.maxIterations) return undefined;
+  if (task.iterations < settings.maxIterations || task.mail.owes === "answered") return undefined;
   return ladderError(task.attempt) ?? { code: "max-iterations", limit: settings.maxIterations };
 }
 

@@ -4,6 +4,7 @@ import { Contract, Probe } from "./contract.ts";
 import { Baseline, Divergence, FileChange, Finding, LadderResult, Review, RungResult, Turn } from "./evidence.ts";
 import { canAllFinish } from "./graph.ts";
 import { ObjectId, RunId, Sha256, TaskId } from "./ids.ts";
+import { Mail } from "./note.ts";
 import { Objection } from "./objection.ts";
 import { Executor, Plan, Scope } from "./plan.ts";
 import { Setback } from "./setback.ts";
@@ -148,6 +149,7 @@ export const RunEvent = z.discriminatedUnion("type", [
     /** What the turn did beside the tree: it changed its spawn folder, or asked for its waves to end. */
     hasSpawned: z.literal(true).optional(),
     asksToHalt: z.literal(true).optional(),
+    mail: Mail.optional(),
   }),
   z.object({
     type: z.literal("ladder.finished"),
@@ -225,6 +227,13 @@ export const RunEvent = z.discriminatedUnion("type", [
   z.object({ type: z.literal("task.started"), ...ofTask }),
   /** It gives up its slot, and waits for a resume. The other tasks go on. */
   z.object({ type: z.literal("task.failed"), ...ofTask, reason: StopReason }),
+  /** It gives up its slot until the notes that it waits on are closed. */
+  z.object({ type: z.literal("task.paused"), ...ofTask }),
+  /** It had landed, and has a note to act on. */
+  z.object({ type: z.literal("task.reopened"), ...ofTask }),
+  /** Acceptance hands the findings that block it to the tasks that own their paths, and waits for those again. */
+  z.object({ type: z.literal("acceptance.returned"), ...ofTask }),
+  z.object({ type: z.literal("note.answered"), ...ofRun, note: z.int(), text: z.string().min(1) }),
   /** Nothing of it is merged. */
   z.object({ type: z.literal("task.returned"), ...ofTask, setback: Setback }),
   /** `tree` is the new merged tree, and `rechecked` the tasks whose checks ran on it. */
@@ -263,8 +272,11 @@ export type WaveEvent = EventOf<
   | "merge.synced"
   | "acceptance.opened"
   | "batch.revised"
+  | "task.paused"
+  | "task.reopened"
+  | "acceptance.returned"
 >;
 export type TaskEvent = Exclude<
   RunEvent,
-  PlanEvent | WaveEvent | EventOf<"run.created" | "run.resumed" | "run.ticked" | "run.stopped">
+  PlanEvent | WaveEvent | EventOf<"run.created" | "run.resumed" | "run.ticked" | "run.stopped" | "note.answered">
 >;

@@ -32,6 +32,8 @@ export const Finding = z.object({
   severity: z.enum(["low", "medium", "high", "critical"]),
   description: z.string(),
   path: z.string().optional(),
+  /** At acceptance, the task that owns `path`. twokey works it out; no reviewer can set it. */
+  owner: TaskId.optional(),
 });
 export type Finding = z.infer<typeof Finding>;
 
@@ -45,6 +47,7 @@ export const RungFault = z.discriminatedUnion("code", [
   z.object({ code: z.literal("machine-changed"), paths: z.array(z.string()) }),
   /** `stale` is a file that is as it was before the run. */
   z.object({ code: z.literal("artifact"), problem: z.enum(["missing", "empty", "stale"]) }),
+  z.object({ code: z.literal("lost-child") }),
   z.object({ code: z.literal("not-deleted") }),
   z.object({ code: z.literal("batch-rejected"), detail: z.string() }),
   /** The changed paths that the task does not own, and those that are forbidden. Only the first few are named. */

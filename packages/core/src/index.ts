@@ -43,11 +43,12 @@ export {
   type Trip,
   type Turn,
 } from "./evidence.ts";
-export { seenBy, workerFor } from "./executor.ts";
+export { seenBy, settingsUnder, workerFor } from "./executor.ts";
 export { MAIN_TASK, type ObjectId, type RunId, type Sha256, type TaskId } from "./ids.ts";
 export type { Halting, Job, JobPath, Output, Playbook, TemplateSource } from "./job.ts";
 export { vetoOf } from "./keys.ts";
 export { maskVolatile } from "./mask.ts";
+export { EVERYONE, isWork, type Mail, type Note, OPERATOR, type Posted } from "./note.ts";
 export type { Objection } from "./objection.ts";
 export { mayOverlap } from "./ownership.ts";
 export { openStage } from "./panel.ts";
@@ -77,6 +78,7 @@ export { UsageError } from "./usage-error.ts";
 export {
   caveatsOf,
   coverageOf,
+  criteriaMet,
   isSelfReviewed,
   iterationsOf,
   type RunStatus,

@@ -31,7 +31,10 @@ export function applyToPlan(run: RunState, main: TaskState, event: PlanEvent): R
       return planning.hasPlanner ? { ...run, planning: { ...planning, phase: "planning", feedback } } : undefined;
     }
     case "plan.edited":
-      return planning.plan?.playbook ? undefined : { ...run, planning: { ...planning, plan: event.plan } };
+      // A plan file cannot say all that these hold.
+      return planning.plan?.playbook || planning.plan?.wave
+        ? undefined
+        : { ...run, planning: { ...planning, plan: event.plan } };
     case "plan.sealed":
       return afterSeal(run, planning, event);
   }

@@ -1,9 +1,11 @@
+import { afterMail, holdingNotes, withAnswer } from "./board.ts";
 import { afterCall, spendOf } from "./calls.ts";
 import type { Command } from "./commands.ts";
 import { decisionsFor } from "./decide.ts";
 import { isBeforeSeal } from "./drafting.ts";
 import type { EventOf, RunEvent, TaskEvent } from "./events.ts";
 import { MAIN_TASK } from "./ids.ts";
+import { OPERATOR } from "./note.ts";
 import { applyToPlan, decidePlan, newPlanning, resumePlanning } from "./planning.ts";
 import { schedule } from "./schedule.ts";
 import { NO_SPEND } from "./spend.ts";
@@ -39,6 +41,7 @@ export function createRun({
     modeChanges: [],
     notes: [],
     notesRead: 0,
+    board: [],
     spend: NO_SPEND,
     standings: {},
     cast: {},
@@ -96,6 +99,10 @@ function transition(state: RunState, event: RunEvent): RunState | undefined {
       return state;
     case "run.stopped":
       return { ...state, status: "stopped", stop: { reason: event.reason, task: event.task } };
+    case "note.answered": {
+      const answered = withAnswer(state, event.text, event.note);
+      return answered === state ? undefined : answered;
+    }
     case "plan.written":
     case "plan.returned":
     case "plan.edited":
@@ -110,6 +117,9 @@ function transition(state: RunState, event: RunEvent): RunState | undefined {
     case "merge.synced":
     case "acceptance.opened":
     case "batch.revised":
+    case "task.paused":
+    case "task.reopened":
+    case "acceptance.returned":
       return state.merge && applyToWave(state, state.merge, event);
     default:
       return afterTaskEvent(state, event);
@@ -128,10 +138,11 @@ function afterTaskEvent(state: RunState, event: TaskEvent): RunState | undefined
     status: tasks.every(({ phase }) => phase === "done") ? "done" : "running",
     notesRead: isIteration ? state.notes.length : state.notesRead,
   };
-  return afterCall(next, event, { before, after });
+  return afterMail(afterCall(next, event, { before, after }), event, before);
 }
 
 function mayHappen(state: RunState, task: TaskState, { type }: TaskEvent): boolean {
+  if (type === "task.finished" && state.board.some(({ isOpen, blocking }) => isOpen && blocking)) return false;
   // A person may waive a finding of a task that is waiting for a slot.
   if (task.child) return task.child.isRunning || type === "finding.waived";
   const awaitsPlan = state.merge !== undefined && state.merge.phase !== "accepting";
@@ -143,7 +154,7 @@ function resume(state: RunState, { at, settings, note }: EventOf<"run.resumed">)
   const notes = note === undefined ? state.notes : [...state.notes, note];
   const how = { hasUnreadNote: state.notesRead < notes.length, size: settings.candidates ?? 1 };
   const [from, to] = [state.settings.mode ?? "single", settings.mode ?? "single"];
-  return {
+  const resumed: RunState = {
     ...state,
     settings,
     status: "running",
@@ -156,6 +167,7 @@ function resume(state: RunState, { at, settings, note }: EventOf<"run.resumed">)
     spend: spendOf(state),
     standings: {},
   };
+  return note === undefined ? resumed : withAnswer(resumed, note);
 }
 
 /**
@@ -181,9 +193,11 @@ function isPlanAtSeal(state: RunState): boolean {
   return state.planning?.phase === "sealing" && mainOf(state)?.seal !== undefined;
 }
 
-/** Whether nothing is going on but a Seal. */
+/** Whether nothing is going on but a Seal or a question. */
 function awaitsPerson(state: RunState): boolean {
+  const waits = ({ id, phase }: TaskState) =>
+    phase === "sealing" || holdingNotes(state.board, id).some(({ addressee }) => addressee === OPERATOR);
   const running = state.tasks.filter(({ child }) => child?.isRunning);
-  if (running.length > 0) return running.every(({ phase }) => phase === "sealing");
-  return isPlanAtSeal(state) || state.tasks.some(({ child, phase }) => !child && phase === "sealing");
+  if (running.length > 0) return running.every(waits);
+  return isPlanAtSeal(state) || state.tasks.some((task) => !task.child && waits(task));
 }

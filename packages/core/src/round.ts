@@ -97,12 +97,12 @@ function advance(
     return fits ? { ...candidate, phase: "settled", ladder: event.ladder } : undefined;
   }
   if (phase !== "working") return undefined;
-  const { turn, tree, usage, probes } = event;
+  const { turn, tree, usage, probes, mail } = event;
   const tokens = usage && candidate.tokens !== undefined ? candidate.tokens + tokensOf(usage) : undefined;
   if (turn.status === "limited") return { ...ready(candidate.number, tree), tokens: tokens ?? candidate.tokens };
   const isJudged = turn.status === "completed" || (turn.status === "timed-out" && tree !== round.base);
   const wasCrowded = round.candidates.some((other) => other !== candidate && other.phase === "working");
-  return { ...candidate, phase: isJudged ? "verifying" : "settled", turn, tree, probes, tokens, wasCrowded };
+  return { ...candidate, phase: isJudged ? "verifying" : "settled", turn, tree, probes, mail, tokens, wasCrowded };
 }
 
 function ready(number: number, tree: ObjectId): Candidate {

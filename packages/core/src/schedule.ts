@@ -1,3 +1,4 @@
+import { holdingNotes, tasksWithWork } from "./board.ts";
 import { exhaustedBudget } from "./budget.ts";
 import { spendOf } from "./calls.ts";
 import type { Command, Decision } from "./commands.ts";
@@ -26,6 +27,9 @@ const MAY_GO_BETTER_ALONE: readonly StopReason["code"][] = [
 /** All that is owed to a plan's tasks, from the plan's Seal to acceptance. */
 export function schedule(run: RunState, merge: Merge): Command[] {
   if (merge.isStale) return [{ type: "sync", task: MAIN_TASK }];
+  const addressees = tasksWithWork(run.board);
+  const recalled = run.tasks.find(({ id, child, phase }) => child && phase === "done" && addressees.has(id));
+  if (recalled) return [{ type: "reopen", task: recalled.id }];
   const open = run.tasks.filter(({ child, phase }) => child && phase !== "done");
   if (open.length === 0) return [{ type: "accept", task: MAIN_TASK }];
   const running = open.filter(({ child }) => child?.isRunning);
@@ -65,8 +69,11 @@ function contain({ settings }: RunState, { child, seal, parent }: TaskState, dec
 function admit(run: RunState, open: readonly TaskState[], running: readonly TaskState[]): TaskState[] {
   if (running.some(({ child }) => child?.isAlone)) return [];
   const unlanded = new Set<TaskId>(open.map(({ id }) => id));
-  const isReady = ({ child, dependsOn }: TaskState) =>
-    !child?.isRunning && !child?.failure && dependsOn.findLast((id) => unlanded.has(id)) === undefined;
+  const isReady = ({ id: own, child, dependsOn }: TaskState) =>
+    !child?.isRunning &&
+    !child?.failure &&
+    dependsOn.findLast((id) => unlanded.has(id)) === undefined &&
+    holdingNotes(run.board, own).every(({ addressee }) => !unlanded.has(addressee));
   const active = [...running];
   for (const task of open) {
     if (active.length >= slotsOf(run.settings)) break;

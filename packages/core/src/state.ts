@@ -4,6 +4,7 @@ import type { Contract, Probe } from "./contract.ts";
 import type { Ancestry, Batch, EventOf, Project, Start, TaskSpec } from "./events.ts";
 import type { Answer, Baseline, Divergence, FileChange, Finding, LadderResult, RungResult, Turn } from "./evidence.ts";
 import type { ObjectId, RunId, Sha256, TaskId } from "./ids.ts";
+import type { Correspondence, Mail, Posted } from "./note.ts";
 import type { Objection } from "./objection.ts";
 import type { Plan } from "./plan.ts";
 import type { Setback } from "./setback.ts";
@@ -86,6 +87,7 @@ export interface Candidate {
   tree: ObjectId;
   turn?: Turn;
   probes?: readonly Probe[];
+  mail?: Mail;
   ladder?: LadderResult;
   /** Absent if a call reported none. */
   tokens?: number;
@@ -134,6 +136,7 @@ export interface Parent {
 export interface TaskState extends TaskSpec {
   child?: Child;
   parent?: Parent;
+  mail: Correspondence;
   /** Present for a task that another has spawned. */
   origin?: { spawner: TaskId; key: string; template: string; depth: number };
   /** The signature of the red rung that its script had when the run was resumed. */
@@ -193,7 +196,8 @@ export interface Merge {
   /** How many of the landings the folder has been given. */
   applied: number;
   phase: "sealed" | "running" | "accepting";
-  landings: readonly { task: TaskId; rechecked: readonly TaskId[] }[];
+  /** `change` is the task's own work, unless that has been taken out again. */
+  landings: readonly { task: TaskId; rechecked: readonly TaskId[]; change?: Change }[];
 }
 
 export interface RunState {
@@ -214,6 +218,8 @@ export interface RunState {
   /** Every note from the operator, and how many of them a worker has finished a turn with. */
   notes: readonly string[];
   notesRead: number;
+  /** The notes that agents have posted, and the findings that acceptance has passed on. */
+  board: readonly Posted[];
   /** Finished calls only. `spendOf` adds the open ones. */
   spend: Spend;
   /** For each role, one for each agent of its chain. */

@@ -14,7 +14,8 @@ export const StopReason = z.discriminatedUnion("code", [
   z.object({ code: z.literal("reviewer-error"), gate: z.string(), times: z.int(), review: Review }),
   z.object({ code: z.literal("budget"), of: z.enum(["tokens", "usd", "time"]), limit: z.number(), used: z.number() }),
   z.object({ code: z.literal("auth"), role: Role, detail: z.string(), remedy: z.string().optional() }),
-  z.object({ code: z.literal("blocked"), quote: z.string() }),
+  /** `note` is the number of the note that waits for the operator, if that is the cause. */
+  z.object({ code: z.literal("blocked"), quote: z.string(), note: z.int().optional() }),
   /** Before Seal it has the `objections` to the last draft, and after it the adjudicator's `findings`. */
   z.object({ code: z.literal("contract-unsound"), findings: z.array(Finding), objections: z.array(Objection) }),
   z.object({ code: z.literal("setup-failed"), command: z.string(), fault: RungFault }),

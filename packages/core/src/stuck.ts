@@ -1,4 +1,5 @@
 import type { AgentFailure, Role } from "./agent.ts";
+import { checksOf } from "./contract.ts";
 import { firstNotGreen, type RungResult } from "./evidence.ts";
 import { vetoOf } from "./keys.ts";
 import { isRoleBroken } from "./standing.ts";
@@ -25,7 +26,9 @@ export function detectStuck(run: RunState, streak: Streak): StopReason | undefin
 /** What keeps work from starting at all. Any other failure of the baseline is simply red. */
 export function baselineFault({ baseline, contract }: TaskState): StopReason | undefined {
   const isToBeMade = (program: string) =>
-    contract.job?.outputs.some(({ path }) => `${program.replace(/^\.\//, "")}/`.startsWith(`${path}/`));
+    [...(contract.job?.outputs ?? []), ...checksOf(contract, "artifact")].some(({ path }) =>
+      `${program.replace(/^\.\//, "")}/`.startsWith(`${path}/`),
+    );
   for (const { kind, command, fault } of baseline?.rungs ?? []) {
     if (fault && kind === "setup") return { code: "setup-failed", command, fault };
     if ((fault?.code === "cannot-start" && !isToBeMade(fault.program)) || fault?.code === "holdout-not-run")

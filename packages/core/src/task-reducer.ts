@@ -48,6 +48,7 @@ export function newTask(spec: TaskSpec, isSuccessor: boolean): TaskState {
     drafting: { seed: contract, isAuthors: false, refusals: 0, failures: [], objections: [], feedback: [] },
     iterations: 0,
     streak: NO_STREAK,
+    mail: { shown: 0, read: 0 },
     probes: [],
     waived: [],
     openCalls: [],

@@ -1,6 +1,6 @@
 import { objectionsOf, tally } from "./ballot.ts";
 import { type Contract, subjectOf } from "./contract.ts";
-import type { Caveat } from "./evidence.ts";
+import { type Caveat, ladderStatus } from "./evidence.ts";
 import { isSameModel } from "./models.ts";
 import type { RunState, TaskState } from "./state.ts";
 import type { StopReason } from "./stop-reason.ts";
@@ -43,6 +43,12 @@ export function taskStatus(run: RunState, task: TaskState, isLive: boolean): Tas
   if (run.merge?.phase === "running") return "PENDING";
   const isWaiting = run.tasks.some(({ id, phase }) => task.dependsOn.includes(id) && phase !== "done");
   return isWaiting ? "PENDING" : runStatus(run, isLive);
+}
+
+/** The ids of the criteria that checks have shown to be met, on the latest tree. No agent's word counts. */
+export function criteriaMet({ contract, attempt }: TaskState): string[] {
+  const isGreen = attempt?.ladder !== undefined && ladderStatus(attempt.ladder) === "pass";
+  return coverageOf(contract).flatMap(({ id, coveredBy }) => (isGreen && coveredBy.length > 0 ? id : []));
 }
 
 /** Each criterion of a contract, and the checks that cover it. */

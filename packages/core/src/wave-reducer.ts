@@ -1,8 +1,11 @@
+import { afterLandingOf, holdingNotes, tasksWithWork } from "./board.ts";
 import { isBeforeSeal } from "./drafting.ts";
 import type { EventOf, WaveEvent } from "./events.ts";
-import type { TaskId } from "./ids.ts";
+import { MAIN_TASK, type TaskId } from "./ids.ts";
 import { hasBothKeys } from "./keys.ts";
+import type { Posted } from "./note.ts";
 import { afterBody, startParent, withBatch } from "./parent.ts";
+import { afterReturn, reopen } from "./reopening.ts";
 import type { Setback } from "./setback.ts";
 import { type Attempt, type Child, type Merge, NO_STREAK, type RunState, type TaskState } from "./state.ts";
 import { firstPhase, newChild } from "./task-reducer.ts";
@@ -12,11 +15,15 @@ import { revise } from "./vote-reducer.ts";
 // A setback sends it back to waiting, and a failure leaves it where it is until a resume.
 
 export function canLand(task: TaskState): boolean {
-  return task.child?.isRunning === true && task.phase === "deciding" && hasBothKeys(task);
+  return task.child?.isRunning === true && task.phase === "deciding" && hasBothKeys(task) && !task.mail.owes;
 }
 
 /** Returns undefined for an event that cannot happen now. */
 export function applyToWave(run: RunState, merge: Merge, event: WaveEvent): RunState | undefined {
+  if (event.type === "acceptance.returned") {
+    const acceptance = run.tasks.find(({ id }) => id === event.task);
+    return acceptance && afterReturn(run, merge, acceptance);
+  }
   if (merge.phase === "accepting") return undefined;
   if (event.type === "merge.landed") return afterLanding(run, merge, event);
   if (event.type === "merge.synced") return afterSync(run, merge, event);
@@ -25,7 +32,11 @@ export function applyToWave(run: RunState, merge: Merge, event: WaveEvent): RunS
       ({ id, phase, parent }) => id === event.task && phase === "waiting" && parent?.digest,
     );
     const tasks = isWaiting ? withBatch(run.tasks, event.task, event.batch, newChild) : undefined;
-    return tasks && { ...run, tasks };
+    const isOrphan = ({ addressee }: Posted) => event.batch.withdrawn.includes(addressee);
+    const board = run.board.map((note) =>
+      isOrphan(note) ? { ...note, addressee: MAIN_TASK, holds: undefined } : note,
+    );
+    return tasks && { ...run, tasks, board };
   }
   const before = run.tasks.find(({ id }) => id === event.task);
   const after = before && advance(run, merge, before, event);
@@ -38,15 +49,17 @@ export function applyToWave(run: RunState, merge: Merge, event: WaveEvent): RunS
 }
 
 function advance(
-  { tasks }: RunState,
+  { tasks, board }: RunState,
   merge: Merge,
   task: TaskState,
-  event: Exclude<Extract<WaveEvent, { task: TaskId }>, EventOf<"batch.revised">>,
+  event: Exclude<Extract<WaveEvent, { task: TaskId }>, EventOf<"batch.revised" | "acceptance.returned">>,
 ): TaskState | undefined {
   const { child, phase } = task;
   const unlanded = () => new Set(tasks.filter((one) => one.child && one.phase !== "done").map(({ id }) => id));
   if (event.type === "acceptance.opened")
     return !child && phase === "deciding" && unlanded().size === 0 ? openAcceptance(task, event) : undefined;
+  if (event.type === "task.reopened")
+    return child && phase === "done" && tasksWithWork(board).has(task.id) ? reopen(task) : undefined;
   if (!child || phase === "done") return undefined;
   if (event.type === "task.started") {
     const awaited = unlanded();
@@ -55,6 +68,10 @@ function advance(
   }
   if (!child.isRunning || phase === "working" || phase === "competing") return undefined;
   if (event.type === "task.failed") return { ...task, child: { ...child, isRunning: false, failure: event.reason } };
+  if (event.type === "task.paused") {
+    if (phase !== "deciding" || holdingNotes(board, task.id).length === 0) return undefined;
+    return { ...task, streak: NO_STREAK, mail: { ...task.mail, owes: "turn" }, child: { ...child, isRunning: false } };
+  }
   const { setback } = event;
   // With nothing new to merge, another try would start from the same tree. The red check goes to its worker instead.
   if (setback.code === "red-after-merge" && child.fork?.tree === merge.tree && task.attempt?.ladder) {
@@ -122,8 +139,13 @@ function afterLanding(
   if (landing.some(isUnchecked)) return undefined;
   let tasks: TaskState[] | undefined = run.tasks.map((task) => (landing.includes(task) ? landed(task) : task));
   for (const { id, attempt } of landing) if (attempt?.batch) tasks &&= withBatch(tasks, id, attempt.batch, newChild);
-  const landings = [...merge.landings, ...ids.map((task) => ({ task, rechecked }))];
-  return tasks && { ...run, tasks, merge: { ...merge, tree, landings } };
+  const changeOf = (id: TaskId) => {
+    const { child, attempt } = landing.find((task) => task.id === id) ?? {};
+    return child?.fork && attempt && { from: child.fork.tree, to: attempt.tree };
+  };
+  const landings = [...merge.landings, ...ids.map((task) => ({ task, rechecked, change: changeOf(task) }))];
+  const board = landing.reduce(afterLandingOf, run.board);
+  return tasks && { ...run, tasks, board, merge: { ...merge, tree, landings } };
 }
 
 function landed(task: TaskState): TaskState {
@@ -142,17 +164,24 @@ function afterSync(
     return redo(task, { ...task.child, landedBefore: undefined }, { code: "collision", paths });
   });
   const applied = replaced ? merge.landings.length : merge.applied;
-  return { ...run, tasks, merge: { ...merge, tree, folder, applied, isStale: false } };
+  const landings = merge.landings.map((landing, place) =>
+    place >= merge.applied && returned.some(({ task }) => task === landing.task)
+      ? { ...landing, change: undefined }
+      : landing,
+  );
+  return { ...run, tasks, merge: { ...merge, tree, folder, applied, landings, isStale: false } };
 }
 
 /** Acceptance verifies first: the tasks' work stands in for a turn. */
 function openAcceptance(task: TaskState, { tree }: EventOf<"acceptance.opened">): TaskState {
   const { iterations: iteration, waived } = task;
+  const isAgain = task.base !== undefined;
   const attempt: Attempt = {
     iteration,
     turn: { status: "completed" },
     tree,
-    idle: false,
+    // The owners of its findings have changed nothing.
+    idle: isAgain && tree === task.attempt?.tree,
     reviews: [],
     waived,
     rechecks: 0,
@@ -163,7 +192,7 @@ function openAcceptance(task: TaskState, { tree }: EventOf<"acceptance.opened">)
     base: tree,
     tree,
     attempt,
-    streak: NO_STREAK,
+    streak: isAgain ? { ...NO_STREAK, attempts: [...task.streak.attempts, attempt] } : NO_STREAK,
     trial: undefined,
     ballot: undefined,
   };

@@ -8,8 +8,8 @@ import {
   type Project,
   Role,
   type Settings,
+  settingsUnder,
   UsageError,
-  workerFor,
 } from "@twokey/core";
 import type { Harness } from "@twokey/harness-kit";
 import type { Host } from "./host.ts";
@@ -39,12 +39,12 @@ export class Roster {
     return roster;
   }
 
-  /** Adds the workers that a plan's tasks name. */
-  add({ tasks }: Plan, host: Pick<Host, "harness">): Promise<void> {
-    return this.#load(
-      tasks.flatMap(({ executor }) => (executor ? workerFor(this.#settings, executor) : [])),
-      host,
+  /** Adds the agents that a plan's tasks and gates name. */
+  add(plan: Plan, host: Pick<Host, "harness">): Promise<void> {
+    const chains = settingsUnder(plan, this.#settings).flatMap((seen) =>
+      seen.worker === this.#settings.worker ? chainOf(seen, "approver") : chainOf(seen, "worker"),
     );
+    return this.#load(chains, host);
   }
 
   /** `settings` are those that one task sees. */

@@ -4,6 +4,7 @@ import type {
   Command,
   Contract,
   Objection,
+  Posted,
   Role,
   RunEvent,
   RungResult,
@@ -54,6 +55,8 @@ export interface Host {
   approve?(preview: SealPreview, signal: AbortSignal, asFile: () => Promise<string>): Promise<SealAnswer>;
   /** The same for a plan. */
   approvePlan?(preview: PlanPreview, signal: AbortSignal, asFile: () => Promise<string>): Promise<PlanAnswer>;
+  /** Puts an agent's blocking note to a person, unless the run is autonomous. With no answer, the run stops as `blocked`. */
+  ask?(note: Posted, signal: AbortSignal): Promise<string | undefined>;
   onProgress?(progress: Progress): void;
   /** Interrupts the run, which stays resumable. */
   signal?: AbortSignal;

@@ -16,6 +16,7 @@ import type { readPlaybook } from "@twokey/spawn";
 import { readBar } from "@twokey/verify";
 import { named, Store, settleApply, settleLoan, Worktree } from "@twokey/workspace";
 import { Roster } from "./agents.ts";
+import { reportPaths, writeReports } from "./closure/write-reports.ts";
 import { startWith, storeHeldOut } from "./contract/own-files.ts";
 import { readRequest, requireRoomForFiles } from "./contract/request.ts";
 import { RunContext } from "./drive/context.ts";
@@ -159,6 +160,7 @@ export async function resumeRun(request: ResumeRequest, host: Host): Promise<Run
     const worktree = await openWorktree(location, project);
     const run = new RunContext({ location, journal: Journal.reopen(location.logPath, log), worktree, roster, host });
     const waivers = waiversFor(log.state, waive);
+    worktree.overlook(reportPaths(run.state));
     await keepDeliveries(run);
     const revised = revisions(run);
     for (const event of await salvagedTurns(run)) run.record(event);
@@ -213,7 +215,13 @@ async function driveToResult(run: RunContext): Promise<RunResult> {
   if (harnesses.length > 0) run.report({ type: "unmetered", harnesses });
   const playbook = run.state.planning?.plan?.playbook;
   if (playbook) setSharedDesk(run, playbook.templates);
+  run.worktree.overlook(reportPaths(run.state));
   const unlogged = await drive(run);
   if (!unlogged) await commitResult(run.location, run.state, run.worktree);
+  try {
+    writeReports(run.location, run.state);
+  } catch (err) {
+    run.diagnostics.error({ err }, "the gates' reports were not written");
+  }
   return describeRun(run.location, run.state, { isLive: false, unlogged });
 }

@@ -6,6 +6,7 @@ export { Fence } from "./fence.ts";
 export { jsonObjectsIn } from "./json-in-text.ts";
 export { readChange, runLadder } from "./ladder.ts";
 export { namedProbes } from "./named-probes.ts";
+export { globMatcher } from "./protection/globs.ts";
 export { withFrozenFiles } from "./protection/inherited.ts";
 export { readJUnit } from "./reports/junit.ts";
 export { readOutput } from "./reports/output.ts";

@@ -84,6 +84,8 @@ export function describeFault(fault: RungFault): string {
       return { missing: "does not exist", empty: "has no content", stale: "is as it was before the run" }[
         fault.problem
       ];
+    case "lost-child":
+      return "went on after a call to `spawn add` had failed";
     case "not-deleted":
       return "was to be deleted, and is still there";
     case "batch-rejected":

@@ -36,6 +36,7 @@ export function watch(installed: readonly string[] | undefined, drive: Drive): P
     cli: process.argv.slice(0, 2),
     ...(process.stdin.isTTY && {
       approve: (preview, signal, asFile) => view.quietly(() => prompt.askOfContract(preview, signal, asFile)),
+      ask: (note, signal) => view.quietly(() => prompt.askOfNote(note, signal)),
       approvePlan: (preview, signal, asFile) => view.quietly(() => prompt.askOfPlan(preview, signal, asFile)),
     }),
   };

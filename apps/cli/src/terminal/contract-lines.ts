@@ -36,6 +36,7 @@ export function contractLines(
     ["Review", reviewLines(contract)],
     ["Unprotected", unprotect.length > 0 ? [oneLine(unprotect.join(", "))] : []],
     ["Waived", waive.map(({ tripwire, path }) => oneLine(`the tripwire ${tripwire}${path ? ` in ${path}` : ""}`))],
+    ["Variables", Object.entries(contract.vars ?? {}).map(([name, value]) => oneLine(`${name}=${value}`))],
     ["Secrets", env.length > 0 ? [`the checks get ${env.join(", ")}`] : []],
   ];
   return rows.flatMap(([label, lines]) => field(label, lines, palette));
@@ -47,11 +48,14 @@ export function goalLines(goal: string): string[] {
   return lines.length > GOAL_LINES ? [...shown, `… and ${counted(lines.length - GOAL_LINES, "more line")}`] : shown;
 }
 
-export function criteriaLines(criteria: ReturnType<typeof coverageOf>, palette: Palette): string[] {
-  return criteria.map(({ id, text, coveredBy }) => {
+export function criteriaLines(
+  criteria: readonly (ReturnType<typeof coverageOf>[number] & { isMet?: boolean })[],
+  palette: Palette,
+): string[] {
+  return criteria.map(({ id, text, coveredBy, isMet }) => {
     const cover =
       coveredBy.length > 0 ? palette.dim(`(${clip(oneLine(coveredBy.join("; ")), 60)})`) : palette.yellow("(no check)");
-    return `${clip(oneLine(`${id}: ${text}`), 300)} ${cover}`;
+    return `${isMet ? `${palette.green("✓")} ` : ""}${clip(oneLine(`${id}: ${text}`), 300)} ${cover}`;
   });
 }
 

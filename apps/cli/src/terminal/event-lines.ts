@@ -2,6 +2,7 @@ import {
   type EventOf,
   type Finding,
   firstNotGreen,
+  MAIN_TASK,
   type Objection,
   type RunEvent,
   type RungResult,
@@ -25,6 +26,18 @@ const OUTPUT_LINES = 3;
 
 /** The lines that stay on screen for an event. */
 export function eventLines(event: RunEvent, state: RunState, palette: Palette): string[] {
+  const { notes = [], faults = [] } = (event.type === "turn.finished" && !event.candidate && event.mail) || {};
+  const mail = [
+    ...notes.map(
+      ({ kind, addressee, text }) => `${kind} to ${addressee.replace("@", "")}: ${clip(oneLine(text), 300)}`,
+    ),
+    ...faults.map((fault) => palette.yellow(`! a note is sent back. ${clip(oneLine(fault), 300)}`)),
+  ];
+  const writer = "task" in event && event.task !== MAIN_TASK ? event.task : undefined;
+  return [...ownLines(event, state, palette), ...taskField(writer ?? "Note", mail, palette)];
+}
+
+function ownLines(event: RunEvent, state: RunState, palette: Palette): string[] {
   const task = state.tasks.find(({ id }) => "task" in event && id === event.task);
   const candidate = "candidate" in event ? event.candidate : undefined;
   const name = task && (task.child || candidate) ? nameOf(task, candidate) : undefined;

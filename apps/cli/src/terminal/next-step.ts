@@ -80,6 +80,7 @@ export function nextStep(result: RunResult): NextStep {
         'Start again with a --plan-file of your own, or resume with advice for the planner in --note "...":',
       );
     case "blocked":
+      if (reason.note) return resume("Put your own answer in the note:", '--note "Use your judgement."');
       if (reason.task)
         return resume(
           'If the plan is wrong, correct it and start a new run. Otherwise answer with --note "...", and resume:',

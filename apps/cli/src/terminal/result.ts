@@ -1,4 +1,4 @@
-import { MAIN_TASK } from "@twokey/core";
+import { MAIN_TASK, OPERATOR } from "@twokey/core";
 import type { RunResult } from "@twokey/engine";
 import { listOf } from "@twokey/verify";
 import { describeAgent, describeAgents } from "./agents.ts";
@@ -58,6 +58,8 @@ function resultLines(result: RunResult, next: NextStep, detailed: boolean, palet
     ...field("Criteria", criteriaLines(result.criteria, palette), palette),
     ...field("Output", log ? [fromHome(log)] : [], palette),
     ...field("Review", review ? reviewLines(review.verdict === "accept", review.findings, palette) : [], palette),
+    ...field("Notes", noteLines(result, detailed), palette),
+    ...field("Reports", result.reportsPath ? [fromHome(result.reportsPath)] : [], palette),
     ...field("Played by", castLines(result), palette),
     ...field(
       "Beware",
@@ -139,6 +141,13 @@ function overwrittenLines({ overwritten, snapshots }: RunResult, palette: Palett
   const names = oneLine(listOf(overwritten.map(({ path }) => path)));
   const command = `git --git-dir ${shellWord(snapshots.gitDir)} show ${shellWord(`${first.tree.slice(0, 10)}:${first.path}`)}`;
   return field("Replaced", [palette.yellow(`your ignored ${names}; to get one back:`)], palette, plain(command));
+}
+
+/** Those that a person may have to act on, unless the whole board is asked for. */
+function noteLines({ notes }: RunResult, detailed: boolean): string[] {
+  return notes
+    .filter(({ isOpen, blocking, addressee }) => detailed || (isOpen && (blocking || addressee === OPERATOR)))
+    .map(({ message }) => clip(oneLine(message), 600));
 }
 
 function isStranded({ reason, plan }: RunResult): boolean {

@@ -5,11 +5,11 @@ import os from "node:os";
 import path from "node:path";
 import readline from "node:readline";
 import { readContractText, readPlanText } from "@twokey/contract";
-import { UsageError } from "@twokey/core";
+import { type Posted, UsageError } from "@twokey/core";
 import type { PlanAnswer, PlanPreview, SealAnswer, SealPreview } from "@twokey/engine";
 import { readTextFile } from "../options/text-file.ts";
 import { printLines } from "./print.ts";
-import { plain } from "./text.ts";
+import { oneLine, plain } from "./text.ts";
 
 type AsFile = () => Promise<string>;
 
@@ -40,6 +40,13 @@ export class SealPrompt {
   }
 
   askOfPlan({ hasPlanner, plan }: PlanPreview, signal: AbortSignal, asFile: AsFile): Promise<PlanAnswer> {
+    if (plan.wave) {
+      const files = plan.tasks.flatMap(({ id, goal, context = [] }) => [
+        { path: id, content: goal },
+        ...context.map(({ name, text }) => ({ path: `${id}: ${name}`, content: text })),
+      ]);
+      return this.#ask({ kind: "plan", question: "Seal this wave", files, read: readPlanText }, signal);
+    }
     if (plan.playbook) {
       const files = plan.playbook.templates.map(({ name, task }) => ({
         path: `templates/${name}/TASK.md`,
@@ -49,6 +56,14 @@ export class SealPrompt {
     }
     const writer = hasPlanner ? "planner" : undefined;
     return this.#ask({ kind: "plan", question: "Seal this plan", writer, asFile, read: readPlanText }, signal);
+  }
+
+  /** An empty line is no answer. */
+  askOfNote({ from, text }: Posted, signal: AbortSignal): Promise<string | undefined> {
+    return this.#line(
+      `\n${from} asks: ${oneLine(text)}\nYour answer (or Enter, to answer later with --resume): `,
+      signal,
+    );
   }
 
   async #ask<Source>(

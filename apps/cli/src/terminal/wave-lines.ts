@@ -13,7 +13,7 @@ import { clip, counted, field, oneLine, type Palette } from "./text.ts";
 
 export type WaveEvent =
   | Extract<RunEvent, { type: `${"plan" | "merge" | "round" | "acceptance" | "wave" | "batch"}.${string}` }>
-  | EventOf<"task.started" | "task.failed" | "task.returned">;
+  | EventOf<"task.started" | "task.failed" | "task.returned" | "task.paused" | "task.reopened" | "note.answered">;
 
 /** What many agents have in common: the plan, the rounds of best-of-N, and each task's way to the merged tree. */
 export function waveLines(event: WaveEvent, state: RunState, task: TaskState | undefined, palette: Palette): string[] {
@@ -55,6 +55,14 @@ export function waveLines(event: WaveEvent, state: RunState, task: TaskState | u
       const { children, withdrawn } = event.batch;
       return own(`you edited its batch: ${children.length} added or replaced, ${withdrawn.length} withdrawn`);
     }
+    case "task.paused":
+      return own(palette.dim("waits until its note is dealt with"));
+    case "task.reopened":
+      return own(palette.dim("opened again, for its inbox"));
+    case "note.answered":
+      return [""];
+    case "acceptance.returned":
+      return [...row("Returned", "to the tasks that own the work"), ""];
     case "task.failed":
       return own(`${palette.red("✗")} ${clip(oneLine(say(event.reason)), 600)}`);
     case "task.returned":

@@ -12,6 +12,7 @@ export function compilePlan(source: PlanSource): Plan {
   const dependencies = dependenciesOf(phases);
   const tasks = phases.map((phase, index): PlanTask => {
     const executor = executorOf(phase);
+    const capabilities = eachOnce(phase, "capabilities", (text, keys) => filled(text, keys, "a capability"));
     return {
       id: phase.id,
       goal: goalOf(phase),
@@ -20,6 +21,7 @@ export function compilePlan(source: PlanSource): Plan {
       ...compileScope(phase),
       ...(phase.rubric !== undefined && { rubric: filled(phase.rubric, [...phase.keys, "rubric"], "the rubric") }),
       ...(executor && { executor }),
+      ...(capabilities.length > 0 && { capabilities }),
     };
   });
   return Plan.parse({ version: 1, tasks });

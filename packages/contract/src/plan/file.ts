@@ -34,6 +34,7 @@ export function planText({ version, tasks }: Plan): string {
       owns: shortest(task.owns),
       forbids: shortest(task.forbids),
       delivers: shortest(task.delivers),
+      capabilities: shortest(task.capabilities ?? []),
       rubric: task.rubric,
       executor: task.executor && executorSource(task.executor),
     }),

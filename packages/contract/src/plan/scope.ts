@@ -31,7 +31,7 @@ export function compileScope(phase: PlacedPhase): Scope {
 /** The items of one of a phase's lists in their order, each once. */
 export function eachOnce(
   phase: PlacedPhase,
-  key: "verify" | keyof Scope,
+  key: "verify" | "capabilities" | keyof Scope,
   read: (text: string, keys: KeyPath) => string,
 ): string[] {
   return [...new Set(asList(phase[key]).map((text, index) => read(text, [...phase.keys, key, index])))];

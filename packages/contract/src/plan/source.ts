@@ -20,6 +20,7 @@ const Phase = z.strictObject({
   delivers: Texts.describe("Files or folders that the task must write."),
   dependsOn: listOf(Id).optional().describe("The tasks that come first. The default is all above it; [] is none."),
   group: z.int().optional().describe("Adjacent tasks of one group wait for those above the group, not for each other."),
+  capabilities: Texts.describe("Names by which other tasks can address notes to it."),
   rubric: z.string().optional().describe("What a judge holds the task's change to."),
   executor: z
     .union([z.string(), z.strictObject({ harness: z.string().optional(), model: z.string().optional() })])

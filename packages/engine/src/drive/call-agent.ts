@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { costOf, NO_SPEND, type ObjectId, spendOf, type TaskId, type Usage } from "@twokey/core";
+import { costOf, NO_SPEND, type ObjectId, seenBy, spendOf, type TaskId, type Usage } from "@twokey/core";
 import { type AgentEvent, runTurn, type TurnOutcome, type TurnRequest } from "@twokey/harness-kit";
 import type { Agent } from "../agents.ts";
 import type { RunContext, SealedTask } from "./context.ts";
@@ -19,7 +19,7 @@ export async function callAgent(
   { task, seat, ...request }: Omit<TurnRequest, "model"> & { task: TaskId; seat?: number },
 ): Promise<TurnOutcome & { model?: string }> {
   const { role } = request;
-  const { settings } = run.state;
+  const { settings } = seenBy(run.state, run.task(task));
   const meter = new Meter(run, { task, role, seat });
   let model: string | undefined;
   const priced = (usage: Usage): Usage => ({

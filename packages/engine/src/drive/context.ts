@@ -109,6 +109,11 @@ export class RunContext {
     return { task, start, bar: await this.#bars.read(task, start) };
   }
 
+  /** Outside its checkout, and its worker's to write to. */
+  taskFolder(task: TaskId): string {
+    return path.join(this.location.folder, "tasks", encodeURIComponent(task));
+  }
+
   /** A new, numbered path for a step's full output. Each task of a plan has a folder of its own. */
   outputPath(task: TaskId, name: string): string {
     const own = task === MAIN_TASK ? [] : ["tasks", encodeURIComponent(task)];

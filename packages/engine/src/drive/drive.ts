@@ -109,7 +109,7 @@ function haltReason({ host, state }: RunContext, owed: readonly Command[]): Stop
   // It takes no time and no spend, and it holds the verdict.
   if (owed.some(({ type, task }) => type === "finish" && task === MAIN_TASK)) return undefined;
   if (host.signal?.aborted) return { code: "interrupted" };
-  if (owed.every(({ type }) => type === "seal" || type === "seal-plan")) return undefined;
+  if (owed.every(({ type }) => type === "seal" || type === "seal-plan" || type === "ask")) return undefined;
   const reason = exhaustedBudget({ ...state, elapsedMs: state.elapsedMs + Date.now() - state.updatedAt });
   return reason?.code === "budget" && reason.of === "time" ? reason : undefined;
 }

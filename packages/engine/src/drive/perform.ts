@@ -1,5 +1,6 @@
 import type { Command } from "@twokey/core";
 import { tryInPlace } from "@twokey/verify";
+import { ask } from "../coordination/ask.ts";
 import { climbAcceptance } from "../plan/acceptance.ts";
 import { accept, sync } from "../plan/folder.ts";
 import { landTasks } from "../plan/land.ts";
@@ -20,6 +21,9 @@ import { work } from "./work.ts";
 export function decisionOf(command: Command): Untimed | undefined {
   const { task } = command;
   if (command.type === "start") return { type: "task.started", task };
+  if (command.type === "pause") return { type: "task.paused", task };
+  if (command.type === "reopen") return { type: "task.reopened", task };
+  if (command.type === "return-to-owners") return { type: "acceptance.returned", task };
   if (command.type === "fail") return { type: "task.failed", task, reason: command.reason };
   if (command.type === "return") return { type: "task.returned", task, setback: command.setback };
   return command.type === "stop" ? { type: "run.stopped", task, reason: command.reason } : undefined;
@@ -65,7 +69,12 @@ export function perform(run: RunContext, command: Command, signal: AbortSignal):
       return sync(run, command, signal);
     case "accept":
       return accept(run, command, signal);
+    case "ask":
+      return ask(run, command, signal);
     case "start":
+    case "pause":
+    case "reopen":
+    case "return-to-owners":
     case "fail":
     case "return":
     case "stop":

@@ -1,5 +1,6 @@
-import { type Command, caveatsOf, openStage } from "@twokey/core";
+import { type Command, caveatsOf, openStage, type Review, type RunState, seenBy } from "@twokey/core";
 import { convene } from "@twokey/verify";
+import { notesToReview, ownerOf } from "@twokey/wave";
 import type { CleanRoom } from "@twokey/workspace";
 import { describeBatch } from "../playbook/batch.ts";
 import { callAgent, waitUntil } from "./call-agent.ts";
@@ -22,7 +23,8 @@ async function holdVote(
 ): Promise<Untimed> {
   const { attempt } = task;
   if (task.child && !room.isFurnished) await room.furnish({ trustIgnored: true, signal });
-  const panel = seats.map((place) => ({ ...place, reviewer: run.roster.agent(role, place.agent) }));
+  const { settings } = task.child ? run.state : seenBy(run.state, task);
+  const panel = seats.map((place) => ({ ...place, reviewer: run.roster.agent(role, place.agent, settings) }));
   const vote = await convene({
     bar,
     room,
@@ -37,6 +39,7 @@ async function holdVote(
     protectedEdits: attempt?.ladder?.protectedEdits ?? [],
     flags: attempt?.ladder?.findings ?? [],
     caveats: caveatsOf(run.state, task),
+    board: notesToReview(run.state, id).join("\n"),
     spawned: attempt?.batch && describeBatch(attempt.batch),
     claim: attempt?.turn.status === "blocked" ? attempt.turn.reason : undefined,
   });
@@ -54,7 +57,9 @@ async function holdVote(
       ask: (request) => callAgent(run, reviewer, { ...request, task: id, seat, env, signal }),
     });
     pending -= 1;
-    const event = { type: "review.finished", task: id, tree, gate, agent, seat, pending, ...result } as const;
+    const isAccepting = !task.child && task.base && role !== "critic";
+    const review = isAccepting ? withOwners(run.state, result.review) : result.review;
+    const event = { type: "review.finished", task: id, tree, gate, agent, seat, pending, ...result, review } as const;
     if (pending > 0) run.record({ ...event, at: Date.now() });
     else last = event;
   });
@@ -62,4 +67,13 @@ async function holdVote(
   await Promise.allSettled(asked);
   await Promise.all(asked);
   return required(last);
+}
+
+function withOwners(run: RunState, given: Review): Review {
+  if (given.status !== "answered") return given;
+  const findings = given.findings.map((finding) => ({
+    ...finding,
+    owner: finding.path ? ownerOf(run, finding.path) : undefined,
+  }));
+  return { ...given, findings };
 }

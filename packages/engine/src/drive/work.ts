@@ -1,5 +1,7 @@
 import { firstNotGreen, seenBy, type TaskState, type Turn } from "@twokey/core";
 import { commandsOf, Fence } from "@twokey/verify";
+import { mailBrief } from "../coordination/brief.ts";
+import { openOutbox } from "../coordination/outbox.ts";
 import { planBrief } from "../plan/worker-brief.ts";
 import { missingInputs, openBody } from "../playbook/body.ts";
 import { jobBrief } from "../playbook/brief.ts";
@@ -19,7 +21,9 @@ export const work: Performer<"work"> = async (run, { task: id, iteration, candid
   const body = task.contract.job && openBody(run, task, place);
   const fence = new Fence();
   const brief = [...(await planBrief(run, task, fence)), ...jobBrief(run, task, fence)];
-  const prompt = workerPrompt(run.state, task, fence, brief);
+  const outbox = openOutbox(run, task, candidate);
+  // Nothing is awaited from here until the turn is logged, which marks the notes in this prompt as shown.
+  const prompt = workerPrompt(run.state, task, fence, [...brief, ...mailBrief(run.state, task, outbox.file, fence)]);
   signal.throwIfAborted();
 
   run.record({ type: "turn.started", at: Date.now(), task: id, candidate });
@@ -36,10 +40,11 @@ export const work: Performer<"work"> = async (run, { task: id, iteration, candid
       env: {
         ...place.env,
         ...body?.env,
+        TWOKEY_OUTBOX: outbox.file,
         TWOKEY_ITERATION: String(iteration),
         ...(candidate && { TWOKEY_CANDIDATE: String(candidate) }),
       },
-      writable: body && [body.desk.folder],
+      writable: [run.taskFolder(id)],
       signal,
     });
   // A candidate must be free to end the moment that another wins.
@@ -52,7 +57,7 @@ export const work: Performer<"work"> = async (run, { task: id, iteration, candid
   const cancelled = { ...ended, turn: { status: "cancelled" }, tree: before } as const;
   if (hasGreenCandidate(run.task(id))) return cancelled;
   try {
-    return { ...ended, turn, ...(body ? await body.close() : { tree: await place.snapshot() }) };
+    return { ...ended, turn, mail: outbox.read(), ...(body ? await body.close() : { tree: await place.snapshot() }) };
   } catch (error) {
     // The turn cannot be judged, but it was paid for.
     run.record({ ...cancelled, at: Date.now() });

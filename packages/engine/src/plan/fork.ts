@@ -4,7 +4,7 @@ import { mergeTrees } from "@twokey/workspace";
 import { entriesOf } from "../contract/own-files.ts";
 import type { RunContext } from "../drive/context.ts";
 import { required } from "../drive/performer.ts";
-import { landedFiles } from "./landed-files.ts";
+import { landedFiles, withoutOwnWork } from "./landed-files.ts";
 
 /** The trees that a plan's task starts from: that of its bar, and that of its worker. */
 export async function forkFor(
@@ -16,7 +16,12 @@ export async function forkFor(
   const { ignoreRules } = required(mainOf(run.state)?.seal).start;
   const files = await entriesOf(task.contract, run.worktree);
   const frozen = await frozenFor(run, task, merged);
-  const [base, tree] = await Promise.all([store.patch(merged, files), store.patch(frozen, files)]);
+  // A task that is opened again is held to the bar that it first had, under which its own tests and artifacts are new.
+  const own = task.parent ? [] : await withoutOwnWork(run, task.id);
+  const [base, tree] = await Promise.all([
+    store.patch(merged, files),
+    store.patch(frozen, new Map([...own, ...files])),
+  ]);
   const work = carried && (await mergeTrees(store, { base: carried.from, ours: base, theirs: carried.to }));
   return { start: { tree, ignoreRules }, checkout: { base, tree: base, conflicts: [], ...work } };
 }

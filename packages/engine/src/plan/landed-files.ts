@@ -1,38 +1,55 @@
 import path from "node:path";
-import type { Attempt, RunState } from "@twokey/core";
+import type { Change, TaskId } from "@twokey/core";
 import type { TreeChange, TreeEntry } from "@twokey/workspace";
 import type { RunContext } from "../drive/context.ts";
 
 /** What the tasks that have landed did to files. Paths are from the root. */
 export interface LandedFiles {
   /** Each new file as the task that added it left it, or the last task that was given it. */
-  added: Map<string, TreeEntry>;
+  added: Map<string, TreeEntry & { by: TaskId }>;
   /** The files that the plan names in the `owns` or `delivers` of such a task. A glob or a folder gives none. */
   given: Set<string>;
 }
 
-const changesOf = new WeakMap<Attempt, readonly TreeChange[]>();
+const known = new WeakMap<Change, readonly TreeChange[]>();
 
-export async function landedFiles({ state, worktree }: RunContext): Promise<LandedFiles> {
+export async function landedFiles(run: RunContext): Promise<LandedFiles> {
+  const { state, worktree } = run;
   const files: LandedFiles = { added: new Map(), given: new Set() };
-  for (const { attempt, child, scope, contract } of landedTasks(state)) {
-    if (!attempt || !child?.fork) continue;
-    const outputs = contract.job?.script === undefined ? [] : contract.job.outputs.map((output) => output.path);
+  const tasks = new Map(state.tasks.map((task) => [task.id, task]));
+  for (const { task: by, change } of state.merge?.landings ?? []) {
+    const { scope, contract } = tasks.get(by) ?? {};
+    const outputs = contract?.job?.script === undefined ? [] : contract.job.outputs.map((output) => output.path);
     const named = [...(scope?.owns ?? []), ...(scope?.delivers ?? []), ...outputs];
     const own = new Set(named.map((file) => path.posix.join(worktree.project.folder, file)));
     for (const file of own) files.given.add(file);
-    const changes = changesOf.get(attempt) ?? (await worktree.store.changes(child.fork.tree, attempt.tree));
-    changesOf.set(attempt, changes);
-    for (const { path: file, before, after } of changes) {
-      if (files.added.has(file) ? !own.has(file) : before) continue;
-      if (after) files.added.set(file, after);
+    for (const { path: file, before, after } of await changesIn(run, change)) {
+      const first = files.added.get(file);
+      if (first ? first.by !== by && !own.has(file) : before) continue;
+      if (after) files.added.set(file, { ...after, by });
       else files.added.delete(file);
     }
   }
   return files;
 }
 
-function landedTasks({ tasks, merge }: RunState): RunState["tasks"] {
-  const done = new Map(tasks.filter(({ phase }) => phase === "done").map((task) => [task.id, task]));
-  return (merge?.landings ?? []).flatMap(({ task }) => done.get(task) ?? []);
+/** The edits that take a task's own landed work out of a tree again, but for files that another task has changed since. */
+export async function withoutOwnWork(run: RunContext, id: TaskId): Promise<Map<string, TreeEntry | undefined>> {
+  const landings = run.state.merge?.landings ?? [];
+  const first = landings.findIndex(({ task }) => task === id);
+  const edits = new Map<string, TreeEntry | undefined>();
+  for (const { task, change } of first === -1 ? [] : landings.slice(first)) {
+    for (const { path: file, before } of await changesIn(run, change)) {
+      if (task !== id) edits.delete(file);
+      else if (!edits.has(file)) edits.set(file, before);
+    }
+  }
+  return edits;
+}
+
+async function changesIn({ worktree }: RunContext, change: Change | undefined): Promise<readonly TreeChange[]> {
+  if (!change) return [];
+  const changes = known.get(change) ?? (await worktree.store.changes(change.from, change.to));
+  known.set(change, changes);
+  return changes;
 }

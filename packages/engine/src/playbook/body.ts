@@ -4,6 +4,7 @@ import { type EventOf, isScripted, type ObjectId, type StopReason, type TaskStat
 import { setAside } from "@twokey/spawn";
 import { filesMatching, runScript } from "@twokey/verify";
 import type { WorkCheckout } from "@twokey/workspace";
+import { openOutbox } from "../coordination/outbox.ts";
 import type { RunContext } from "../drive/context.ts";
 import { type Performer, required } from "../drive/performer.ts";
 import { workplace } from "../drive/workplace.ts";
@@ -68,11 +69,25 @@ export const script: Performer<"run-script"> = async (run, { task: id }, signal)
   if (reason) return { type: "task.failed", task: id, reason };
   const { desk, env, close } = openBody(run, task, place);
   run.record({ type: "turn.started", at: Date.now(), task: id });
-  const own = { TWOKEY_ROLE: "worker", TWOKEY_TASK: id, TWOKEY_ITERATION: String(task.iterations + 1) };
+  const outbox = openOutbox(run, task);
+  const own = {
+    TWOKEY_OUTBOX: outbox.file,
+    TWOKEY_ROLE: "worker",
+    TWOKEY_TASK: id,
+    TWOKEY_ITERATION: String(task.iterations + 1),
+  };
   const rung = await runScript(
     desk.scriptFile,
     { ...place.venue, env: { ...place.venue.env, ...own, ...env } },
     { signal, timeoutMs: run.state.settings.agentTimeoutMs, logPath: run.outputPath(id, "script.log") },
+    () => (fs.existsSync(desk.lostChild) ? { code: "lost-child" } : undefined),
   );
-  return { type: "turn.finished", task: id, turn: { status: "completed" }, script: rung, ...(await close()) };
+  return {
+    type: "turn.finished",
+    task: id,
+    turn: { status: "completed" },
+    script: rung,
+    mail: outbox.read(),
+    ...(await close()),
+  };
 };

@@ -11,13 +11,16 @@ export interface Desk {
   taskFile: string;
   scriptFile: string;
   haltMarker: string;
+  /** There once a call to `spawn add` has failed in this turn. */
+  lostChild: string;
 }
 
+const LOST_CHILD = "lost-child.marker";
 /** What converge calls `CONVERGE_<NAME>` has both names. */
 const PREFIXES = ["TWOKEY", "CONVERGE"];
 
-export function deskOf({ location }: RunContext, { id }: TaskState): Desk {
-  const folder = path.join(location.folder, "tasks", encodeURIComponent(id));
+export function deskOf(run: RunContext, { id }: TaskState): Desk {
+  const folder = run.taskFolder(id);
   const at = (name: string) => path.join(folder, name);
   return {
     folder,
@@ -25,6 +28,7 @@ export function deskOf({ location }: RunContext, { id }: TaskState): Desk {
     taskFile: at("TASK.md"),
     scriptFile: at("script.sh"),
     haltMarker: at("halt.marker"),
+    lostChild: at(LOST_CHILD),
   };
 }
 
@@ -36,7 +40,7 @@ export function setDesk(run: RunContext, task: TaskState): Desk {
   rewrite(desk.taskFile, text);
   if (script !== undefined) rewrite(desk.scriptFile, script);
   if (task.contract.job?.halting) rewrite(path.join(desk.folder, "wave.counter"), `${task.parent?.wave}\n`);
-  fs.rmSync(desk.haltMarker, { force: true });
+  for (const marker of [desk.haltMarker, desk.lostChild]) fs.rmSync(marker, { force: true });
   return desk;
 }
 
@@ -82,8 +86,9 @@ export function setSharedDesk(run: RunContext, templates: readonly TemplateSourc
   if (cli === undefined) return;
   const refusal = 'echo "converge $1 cannot be called here; a body can call converge spawn" >&2; exit 2';
   const commands = {
-    twokey: `exec ${cli} "$@"`,
-    converge: `[ "$1" = spawn ] || { ${refusal}; }\nshift\nexec ${cli} spawn add "$@"`,
+    // Without `set -e` a script would go on, and its batch would lack a child unnoticed.
+    twokey: `${cli} "$@" && exit\ncode=$?\n[ "$1 $2" != "spawn add" ] || : > "$TWOKEY_TASK_DIR/${LOST_CHILD}"\nexit $code`,
+    converge: `[ "$1" = spawn ] || { ${refusal}; }\nshift\nexec "\${0%/*}/twokey" spawn add "$@"`,
   };
   for (const [name, text] of Object.entries(commands))
     rewrite(path.join(binFolder(run), name), `#!/bin/sh\n${text}\n`, 0o755);

@@ -34,6 +34,8 @@ const Receipt = z.object({
     contract: Contract,
     trees: z.object({ start: GitId, original: GitId.optional(), final: GitId }),
     probes: z.array(Probe),
+    /** The reports of a wave's gates, which were written after the tree was judged. */
+    reports: z.array(InnerPath).optional(),
     weaknesses: z.array(z.object({ code: z.string(), message: z.string(), finding: Finding.optional() })),
     /** The paths in which the start tree differs from the final one. Absent if there are too many. */
     startFiles: z.array(StartFile).optional(),

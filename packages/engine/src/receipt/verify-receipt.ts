@@ -55,7 +55,7 @@ export async function verifyReceipt(request: ReceiptRequest, host: VerifyHost = 
     const beside = [request.receipt.file, ...(request.beside ?? [])].flatMap(
       (file) => pathIn(project.root, path.resolve(cwd, file)) ?? [],
     );
-    const differences = await findFinalTree(clone, receipt, beside);
+    const differences = await findFinalTree(clone, receipt, [...beside, ...(receipt.predicate.reports ?? [])]);
     await storeHeldOut(store, heldOutBytes({ checks: [], holdout }));
     const start = await rebuildStart(worktree, clone, receipt, { base, ignoreRules });
     return { start, tree: trees.final, notes: differences };

@@ -2,6 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { MAIN_TASK } from "@twokey/core";
 import { Store, writeAtomically } from "@twokey/workspace";
+import { reportPaths } from "../closure/write-reports.ts";
 import { type RunLocation, storeFolder } from "../state/layout.ts";
 import { accountOf, readHistory } from "./account.ts";
 import { carry } from "./carry.ts";
@@ -43,6 +44,7 @@ async function receiptOf({ logPath, projectFolder, runId }: RunLocation): Promis
       contractHash: seal.contractHash,
       contract,
       trees,
+      reports: history.state.planning?.plan?.wave && reportPaths(history.state),
       ...privacy.mask(accountOf(history, task)),
       ...(await carry(new Store(storeFolder(projectFolder)), trees, { privacy, heldOut })),
     },

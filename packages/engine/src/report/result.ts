@@ -5,12 +5,14 @@ import {
   type Contract,
   caveatsOf,
   coverageOf,
+  criteriaMet,
   type Finding,
   isSelfReviewed,
   iterationsOf,
   leaderOf,
   mainOf,
   NO_SPEND,
+  type Posted,
   type Role,
   type RungResult,
   type RunId,
@@ -30,6 +32,7 @@ import {
   vetoOf,
 } from "@twokey/core";
 import { describeCaveat, describeRung } from "@twokey/verify";
+import { describeNote } from "@twokey/wave";
 import { diffStat, type FileStat, Store } from "@twokey/workspace";
 import { ensureReceipt } from "../receipt/write.ts";
 import { type RunLocation, storeFolder } from "../state/layout.ts";
@@ -80,8 +83,12 @@ export interface RunResult extends RunSummary {
   } | null;
   /** What the tripwire and the probes pointed out to the reviewers. */
   flags: Finding[];
-  /** Each criterion of the contract, and the checks that cover it. */
-  criteria: { id: string; text: string; coveredBy: string[] }[];
+  /** Each criterion of the contract, the checks that cover it, and whether there are some and they pass. */
+  criteria: { id: string; text: string; coveredBy: string[]; isMet: boolean }[];
+  /** What agents have posted, and the findings that went to their owners. */
+  notes: (Posted & { message: string })[];
+  /** The folder with the report of each of a wave's gates; null for any other run, and before acceptance. */
+  reportsPath: string | null;
   /** The run whose bar this one replaced. */
   predecessor: { runId: RunId; contractHash: string } | null;
   caveats: (Caveat & { message: string })[];
@@ -154,7 +161,11 @@ export async function describeRun(
     checks: rungs.map(({ signature: _signature, ...rung }) => ({ ...rung, message: describeRung(rung) })),
     review: task ? describeReview(task) : null,
     flags: task?.attempt?.ladder?.findings ?? [],
-    criteria: main ? coverageOf(main.contract) : [],
+    criteria: main
+      ? coverageOf(main.contract).map((one) => ({ ...one, isMet: criteriaMet(main).includes(one.id) }))
+      : [],
+    notes: (state?.board ?? []).map((note) => ({ ...note, message: describeNote(note) })),
+    reportsPath: state?.planning?.plan?.wave && main?.base ? path.join(location.folder, "reports") : null,
     predecessor: state?.ancestry ? { runId: state.ancestry.runId, contractHash: state.ancestry.contractHash } : null,
     caveats: (state && task ? caveatsOf(state, task) : []).map((caveat) => ({
       ...caveat,

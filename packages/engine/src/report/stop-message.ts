@@ -33,7 +33,7 @@ export function stopMessage(reason: StopReason, logPath: string): string {
         .filter(Boolean)
         .join(" ");
     case "blocked":
-      return `The worker says that it is blocked: ${reason.quote}`;
+      return `${reason.note ? "A note waits for your answer" : "The worker says that it is blocked"}: ${reason.quote}`;
     case "contract-unsound":
       if (reason.objections.length > 0)
         return `No contract fit to seal was found, so no work began. ${reason.objections.map(describeObjection).join(" ")}`;

@@ -29,6 +29,8 @@ export interface ReviewBrief {
   claim?: string;
   /** The tasks that the agent asks for, whose work comes after this review. */
   spawned?: string;
+  /** The notes between tasks that bear on this review. */
+  board?: string;
   heldOut: readonly { path: string; content: string }[];
   /** Changes to tests and to what runs them. */
   testPatches: readonly FilePatch[];
@@ -69,6 +71,11 @@ export function reviewPrompt(brief: ReviewBrief, seat: number, fence: Fence): st
       "The tasks that the agent has added. They do the rest of the work after this review, so judge whether they are the right ones",
       "tasks",
       brief.spawned ?? "",
+    ),
+    fenced(
+      "Notes between the tasks. What was asked of this work must be done, or rightly declined, and claims that conflict must be settled",
+      "notes",
+      brief.board ?? "",
     ),
     fenced("What the checks do not show", "limits", rows(caveats.map(describeCaveat))),
     fenced("Flagged for you by twokey: each may be innocent", "flags", rows(flags.map(describeFinding))),

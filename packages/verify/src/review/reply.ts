@@ -10,7 +10,11 @@ const Verdict = z.enum(["accept", "veto"]);
 
 /** The shape to ask for, where an agent can enforce one. */
 export const REPLY_SCHEMA = z.toJSONSchema(
-  z.object({ verdict: Verdict, findings: z.array(Finding), probes: z.array(NamedProbe).optional() }),
+  z.object({
+    verdict: Verdict,
+    findings: z.array(Finding.omit({ owner: true })),
+    probes: z.array(NamedProbe).optional(),
+  }),
 );
 
 /** Other words for `low`. An unknown word that might be grave stays unreadable. */
@@ -19,7 +23,8 @@ const OTHER_TEXT_KEYS = ["title", "summary", "message", "issue", "text", "detail
 
 const word = z.string().trim().toLowerCase();
 const Reply = z.object({
-  verdict: word.pipe(Verdict),
+  // Concerns are advice, unless one of them is grave.
+  verdict: word.transform((given) => (given === "concerns" ? "accept" : given)).pipe(Verdict),
   findings: z
     .array(
       z.looseObject({

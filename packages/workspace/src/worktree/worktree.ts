@@ -15,6 +15,7 @@ export class Worktree {
   /** Always describes a start tree. Snapshots work on a copy, so no file stays in one because it was in the last. */
   readonly #index: IndexFile;
   readonly #kept = new Set<string>();
+  readonly #overlooked = new Set<string>();
   #base?: { start: Start; rules: SealedRules };
 
   constructor(project: Project, store: Store) {
@@ -57,7 +58,15 @@ export class Worktree {
   /** The folder as it is now: every file of the start tree, and each new one that neither then nor now is ignored. */
   async snapshot(start: Start): Promise<ObjectId> {
     const rules = await this.#baseOn(start);
-    return takeSnapshot({ index: this.#index, base: start.tree, rules, keep: [...this.#kept] });
+    const tree = await takeSnapshot({ index: this.#index, base: start.tree, rules, keep: [...this.#kept] });
+    const changes = this.#overlooked.size > 0 ? await this.store.changes(start.tree, tree) : [];
+    const undone = changes.filter((change) => this.#overlooked.has(change.path));
+    return undone.length > 0 ? this.store.patch(tree, new Map(undone.map((one) => [one.path, one.before]))) : tree;
+  }
+
+  /** From now on, every snapshot has these files as the start tree has them. */
+  overlook(files: readonly string[]): void {
+    for (const file of files) this.#overlooked.add(file);
   }
 
   /** From now on these files and folders, given from the root, join every snapshot even when they are ignored. */
