@@ -48,7 +48,14 @@ export function withAnswer(run: RunState, answer: string, number?: number): RunS
     ...run,
     board: run.board.map((note) => (asked.includes(note) ? { ...note, isOpen: false, answer } : note)),
     tasks: run.tasks.map((task) =>
-      hasWaited(task) ? { ...task, streak: NO_STREAK, mail: { ...task.mail, owes: "answered" } } : task,
+      hasWaited(task)
+        ? {
+            ...task,
+            streak: NO_STREAK,
+            mail: { ...task.mail, owes: "answered" },
+            child: task.child && { ...task.child, failure: undefined },
+          }
+        : task,
     ),
   };
 }

@@ -61,7 +61,10 @@ function betweenTurns(run: RunState, task: TaskState): Decision {
   const waiting = decideMail(run, task);
   if (waiting) return waiting;
   const hasMail = task.mail.owes !== undefined || (!task.child && tasksWithWork(run.board).has(task.id));
-  const owesTurn = hasMail || (!task.child && run.notesRead < run.notes.length);
+  const hasNote = !task.child && run.notesRead < run.notes.length;
+  const owesTurn = hasMail || hasNote;
+  // A person's word must not fail work that would have been DONE without it.
+  const isOwedByOperator = task.mail.owes === "answered" || (hasNote && hasBothKeys(task));
   const isForOwners = !task.child && !task.mail.owes && hasWorkForOwners(run, task);
   if (attempt && hasBothKeys(task) && !owesTurn && !isForOwners) {
     return { type: "finish", tree: attempt.tree, recheck: attempt.rechecks < MAX_RECHECKS && !task.contract.inPlace };
@@ -76,8 +79,9 @@ function betweenTurns(run: RunState, task: TaskState): Decision {
     return stop({ code: "contract-unsound", findings: attempt.ruling.findings, objections: [] });
 
   // A worker that has news to read is not stuck.
-  const stuck = hasMail ? brokenAgent(run, "worker", task.streak.failedTurns) : detectStuck(run, task.streak);
-  const reason = exhaustedBudget(run) ?? baselineFault(task) ?? stuck ?? outOfIterations(run, task);
+  const stuck = owesTurn ? brokenAgent(run, "worker", task.streak.failedTurns) : detectStuck(run, task.streak);
+  const reason =
+    exhaustedBudget(run) ?? baselineFault(task) ?? stuck ?? (isOwedByOperator ? undefined : outOfIterations(run, task));
   // Before its first turn, a successor's folder holds earlier work, which would do better there for that reason alone.
   // So would a folder with ignored files that an earlier run of the same plan has delivered.
   const plan = run.planning?.plan;
@@ -99,7 +103,7 @@ function betweenTurns(run: RunState, task: TaskState): Decision {
 }
 
 function outOfIterations({ settings }: RunState, task: TaskState): StopReason | undefined {
-  if (task.iterations < settings.maxIterations || task.mail.owes === "answered") return undefined;
+  if (task.iterations < settings.maxIterations) return undefined;
   return ladderError(task.attempt) ?? { code: "max-iterations", limit: settings.maxIterations };
 }
 

@@ -104,6 +104,13 @@ export const RunEvent = z.discriminatedUnion("type", [
     plan: Plan.optional(),
   }),
   z.object({ type: z.literal("run.resumed"), ...ofRun, settings: Settings, note: z.string().optional() }),
+  /** The operator's note to a live run. It may have asked for another number of candidates. */
+  z.object({
+    type: z.literal("run.noted"),
+    ...ofRun,
+    note: z.string().min(1).optional(),
+    candidates: Candidate.optional(),
+  }),
   /** Only time has passed. It is logged so that a crash gives none of a time budget back. */
   z.object({ type: z.literal("run.ticked"), ...ofRun }),
   z.object({ type: z.literal("run.stopped"), ...ofRun, reason: StopReason, task: TaskId.optional() }),
@@ -278,5 +285,7 @@ export type WaveEvent = EventOf<
 >;
 export type TaskEvent = Exclude<
   RunEvent,
-  PlanEvent | WaveEvent | EventOf<"run.created" | "run.resumed" | "run.ticked" | "run.stopped" | "note.answered">
+  | PlanEvent
+  | WaveEvent
+  | EventOf<"run.created" | "run.resumed" | "run.ticked" | "run.stopped" | "note.answered" | "run.noted">
 >;

@@ -8,6 +8,7 @@ import { MAIN_TASK } from "./ids.ts";
 import { OPERATOR } from "./note.ts";
 import { applyToPlan, decidePlan, newPlanning, resumePlanning } from "./planning.ts";
 import { schedule } from "./schedule.ts";
+import { isScripted } from "./script.ts";
 import { NO_SPEND } from "./spend.ts";
 import type { RunState, TaskState } from "./state.ts";
 import { applyToTask, newTask, resumeTask } from "./task-reducer.ts";
@@ -99,6 +100,11 @@ function transition(state: RunState, event: RunEvent): RunState | undefined {
       return state;
     case "run.stopped":
       return { ...state, status: "stopped", stop: { reason: event.reason, task: event.task } };
+    case "run.noted": {
+      const { note, candidates } = event;
+      const noted = { ...state, settings: candidates ? { ...state.settings, candidates } : state.settings };
+      return note === undefined ? noted : withAnswer({ ...noted, notes: [...state.notes, note] }, note);
+    }
     case "note.answered": {
       const answered = withAnswer(state, event.text, event.note);
       return answered === state ? undefined : answered;
@@ -128,15 +134,16 @@ function transition(state: RunState, event: RunEvent): RunState | undefined {
 
 function afterTaskEvent(state: RunState, event: TaskEvent): RunState | undefined {
   const before = state.tasks.find(({ id }) => id === event.task);
-  const after = before && mayHappen(state, before, event) ? applyToTask(before, event) : undefined;
-  if (!before || !after) return undefined;
+  const moved = before && mayHappen(state, before, event) ? applyToTask(before, event) : undefined;
+  if (!before || !moved) return undefined;
+  const after = event.type === "turn.started" ? { ...moved, notesShown: state.notes.length } : moved;
   const tasks = state.tasks.map((task) => (task === before ? after : task));
   const isIteration = after.iterations > before.iterations;
   const next: RunState = {
     ...state,
     tasks,
     status: tasks.every(({ phase }) => phase === "done") ? "done" : "running",
-    notesRead: isIteration ? state.notes.length : state.notesRead,
+    notesRead: isIteration && !isScripted(after) ? Math.max(state.notesRead, after.notesShown ?? 0) : state.notesRead,
   };
   return afterMail(afterCall(next, event, { before, after }), event, before);
 }

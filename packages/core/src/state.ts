@@ -137,6 +137,8 @@ export interface TaskState extends TaskSpec {
   child?: Child;
   parent?: Parent;
   mail: Correspondence;
+  /** How many of the operator's notes its latest turn was given. */
+  notesShown?: number;
   /** Present for a task that another has spawned. */
   origin?: { spawner: TaskId; key: string; template: string; depth: number };
   /** The signature of the red rung that its script had when the run was resumed. */

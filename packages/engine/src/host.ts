@@ -14,6 +14,7 @@ import type {
 } from "@twokey/core";
 import type { AgentEvent, Harness } from "@twokey/harness-kit";
 import type { BarPreview } from "@twokey/verify";
+import type { Question } from "./control/messages.ts";
 import type { PlanPreview } from "./plan/preview.ts";
 
 export type LogLevel = "debug" | "info" | "warn" | "error" | "silent";
@@ -41,6 +42,8 @@ export type Progress =
   | { type: "command"; command: Command; state: RunState }
   | { type: "seal"; preview: SealPreview }
   | { type: "plan"; preview: PlanPreview }
+  /** The run waits for a person. */
+  | { type: "question"; question: Question }
   /** These harnesses may report no usage, which a budget of tokens or dollars then cannot count. */
   | { type: "unmetered"; harnesses: string[] }
   | { type: "rung"; task: TaskId; rung: Pick<RungResult, "kind" | "command" | "against"> }
@@ -57,6 +60,8 @@ export interface Host {
   approvePlan?(preview: PlanPreview, signal: AbortSignal, asFile: () => Promise<string>): Promise<PlanAnswer>;
   /** Puts an agent's blocking note to a person, unless the run is autonomous. With no answer, the run stops as `blocked`. */
   ask?(note: Posted, signal: AbortSignal): Promise<string | undefined>;
+  /** A person answers from another process, through `respond`. So a Seal or a question waits even with no way to ask here. */
+  isAttended?: boolean;
   onProgress?(progress: Progress): void;
   /** Interrupts the run, which stays resumable. */
   signal?: AbortSignal;

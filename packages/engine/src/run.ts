@@ -19,6 +19,7 @@ import { Roster } from "./agents.ts";
 import { reportPaths, writeReports } from "./closure/write-reports.ts";
 import { startWith, storeHeldOut } from "./contract/own-files.ts";
 import { readRequest, requireRoomForFiles } from "./contract/request.ts";
+import { controlFolder } from "./control/messages.ts";
 import { RunContext } from "./drive/context.ts";
 import { drive } from "./drive/drive.ts";
 import { required } from "./drive/performer.ts";
@@ -200,6 +201,8 @@ async function findAgents(settings: Settings, project: Project, host: Host, plan
 
 async function withLock(location: RunLocation, use: () => Promise<RunResult>): Promise<RunResult> {
   const unlock = await lockProject(location.projectFolder, location.runId);
+  // What a dead driver was asking, or was asked, means nothing to this one.
+  fs.rmSync(controlFolder(location), { recursive: true, force: true });
   return use().finally(unlock);
 }
 

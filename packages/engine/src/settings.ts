@@ -38,7 +38,7 @@ export function requireWayToSeal(
 ): void {
   const lacking =
     contract && !host.approve ? "contract" : plan && usesPlan(settings) && !host.approvePlan ? "plan" : undefined;
-  if (settings.autonomous || !lacking) return;
+  if (settings.autonomous || host.isAttended || !lacking) return;
   throw new UsageError(
     `there is no terminal at which to approve the ${lacking}; add -d (--autonomous) to seal it without the pause`,
   );

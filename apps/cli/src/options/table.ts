@@ -170,6 +170,7 @@ export const OPTIONS = {
   id: { kind: "text", value: "ID", scope: "call", help: "the child's id, as a flag" },
   path: { kind: "text", value: "FILE", scope: "call", help: "the template, by the path of its TASK.md" },
   force: { kind: "switch", scope: "call", help: "remove it although it has unsaved work" },
+  attended: { kind: "switch", scope: "call", help: "with no terminal, wait at Seal for `twokey ui`" },
   "dry-run": { kind: "switch", scope: "call", common: true, help: "show what would be sealed, and run nothing" },
   "log-level": {
     kind: "level",

@@ -9,10 +9,10 @@ type Drive = (host: Omit<Host, "harness">, quoteWorker: (text: string) => void) 
 
 /** Watches a run, prints its result, and returns the exit code. */
 export async function attend(
-  { installed, ...style }: ResultStyle & { installed?: readonly string[] },
+  { installed, attended, ...style }: ResultStyle & { installed?: readonly string[]; attended?: boolean },
   drive: Drive,
 ): Promise<number> {
-  const result = await watch(installed, drive);
+  const result = await watch(installed, (host, quote) => drive({ ...host, isAttended: attended }, quote));
   printLines(process.stderr, style.json ? [`${result.status}`] : [""]);
   printResult(result, { ...style, next: result.status === "DONE" ? style.next : undefined });
   return exitCodeOf(result);

@@ -13,7 +13,9 @@ import { clip, counted, field, oneLine, type Palette } from "./text.ts";
 
 export type WaveEvent =
   | Extract<RunEvent, { type: `${"plan" | "merge" | "round" | "acceptance" | "wave" | "batch"}.${string}` }>
-  | EventOf<"task.started" | "task.failed" | "task.returned" | "task.paused" | "task.reopened" | "note.answered">;
+  | EventOf<
+      "task.started" | "task.failed" | "task.returned" | "task.paused" | "task.reopened" | "note.answered" | "run.noted"
+    >;
 
 /** What many agents have in common: the plan, the rounds of best-of-N, and each task's way to the merged tree. */
 export function waveLines(event: WaveEvent, state: RunState, task: TaskState | undefined, palette: Palette): string[] {
@@ -59,6 +61,12 @@ export function waveLines(event: WaveEvent, state: RunState, task: TaskState | u
       return own(palette.dim("waits until its note is dealt with"));
     case "task.reopened":
       return own(palette.dim("opened again, for its inbox"));
+    case "run.noted":
+      return row(
+        "Note",
+        ...(event.note ? [clip(oneLine(event.note), 600)] : []),
+        ...(event.candidates ? [`now ${counted(event.candidates, "candidate")}`] : []),
+      );
     case "note.answered":
       return [""];
     case "acceptance.returned":

@@ -15,6 +15,7 @@ import type { Worktree } from "@twokey/workspace";
 import type { Logger } from "pino";
 import type { Roster } from "../agents.ts";
 import { startWith } from "../contract/own-files.ts";
+import { Switchboard } from "../control/switchboard.ts";
 import type { Host, Progress } from "../host.ts";
 import type { Journal } from "../log/journal.ts";
 import { forkFor } from "../plan/fork.ts";
@@ -38,6 +39,9 @@ export class RunContext {
   readonly host: Host;
   readonly diagnostics: Logger;
   readonly places: Places;
+  readonly switchboard: Switchboard = new Switchboard(this);
+  /** Aborts on an interrupt, from the host or from another process. */
+  readonly signal: AbortSignal;
   readonly floor = new Floor();
   /** Workers are on this one too. A turn is long, so only a red that speaks of contention waits for them. */
   readonly wideFloor = new Floor();
@@ -46,13 +50,13 @@ export class RunContext {
   readonly #journal: Journal;
   readonly #bars: Bars;
   readonly #lastOutput = new Map<TaskId, number>();
-  #question: Promise<unknown> = Promise.resolve();
 
   constructor(parts: { location: RunLocation; journal: Journal; worktree: Worktree; roster: Roster; host: Host }) {
     this.location = parts.location;
     this.worktree = parts.worktree;
     this.roster = parts.roster;
     this.host = parts.host;
+    this.signal = AbortSignal.any([this.switchboard.signal, ...(parts.host.signal ? [parts.host.signal] : [])]);
     this.#journal = parts.journal;
     this.#bars = new Bars(parts.worktree);
     this.places = new Places(parts.worktree, parts.location.projectFolder, () => this.state);
@@ -74,13 +78,6 @@ export class RunContext {
     } catch (error) {
       this.diagnostics.warn({ err: error }, "the progress listener threw");
     }
-  }
-
-  /** A person is asked one thing at a time. */
-  inTurn<Answer>(ask: () => Promise<Answer>): Promise<Answer> {
-    const answer = this.#question.then(ask);
-    this.#question = answer.catch(() => undefined);
-    return answer;
   }
 
   task(id: TaskId): TaskState {

@@ -29,12 +29,13 @@ interface Halt {
  */
 export async function drive(run: RunContext): Promise<StopReason | undefined> {
   const steps = new Steps(run);
-  const clock = setInterval(
-    () => (haltReason(run, steps.commands) ? void steps.cancel() : keepTime(run)),
-    CLOCK_TICK_MS,
-  );
+  const clock = setInterval(() => {
+    if (takeRequests(run)) steps.wake();
+    if (haltReason(run, steps.commands)) void steps.cancel();
+    else keepTime(run);
+  }, CLOCK_TICK_MS);
   const interrupt = () => void steps.cancel();
-  run.host.signal?.addEventListener("abort", interrupt);
+  run.signal.addEventListener("abort", interrupt);
   try {
     const halt = await performAll(run, steps);
     await steps.cancel();
@@ -45,7 +46,7 @@ export async function drive(run: RunContext): Promise<StopReason | undefined> {
     return await stopOnError(run, error);
   } finally {
     clearInterval(clock);
-    run.host.signal?.removeEventListener("abort", interrupt);
+    run.signal.removeEventListener("abort", interrupt);
   }
   await release(run).catch((err: unknown) => run.diagnostics.warn({ err }, "a checkout was not released"));
   return undefined;
@@ -92,6 +93,15 @@ async function release(run: RunContext): Promise<void> {
   ]);
 }
 
+function takeRequests(run: RunContext): boolean {
+  try {
+    return run.switchboard.poll();
+  } catch (err) {
+    run.diagnostics.warn({ err }, "the control folder could not be read");
+    return false;
+  }
+}
+
 /** Under a time budget, logs that time passes. */
 function keepTime(run: RunContext): void {
   const { settings, updatedAt, status } = run.state;
@@ -105,10 +115,10 @@ function keepTime(run: RunContext): void {
 }
 
 /** The two reasons to stop that come from outside the reducer: a signal, and the clock. */
-function haltReason({ host, state }: RunContext, owed: readonly Command[]): StopReason | undefined {
+function haltReason({ signal, state }: RunContext, owed: readonly Command[]): StopReason | undefined {
   // It takes no time and no spend, and it holds the verdict.
   if (owed.some(({ type, task }) => type === "finish" && task === MAIN_TASK)) return undefined;
-  if (host.signal?.aborted) return { code: "interrupted" };
+  if (signal.aborted) return { code: "interrupted" };
   if (owed.every(({ type }) => type === "seal" || type === "seal-plan" || type === "ask")) return undefined;
   const reason = exhaustedBudget({ ...state, elapsedMs: state.elapsedMs + Date.now() - state.updatedAt });
   return reason?.code === "budget" && reason.of === "time" ? reason : undefined;

@@ -1,9 +1,10 @@
 import { isDeepStrictEqual } from "node:util";
-import { compileContract, contractText, hashContract, heldOutBytes } from "@twokey/contract";
-import type { TaskId, TaskState } from "@twokey/core";
+import { compileContract, contractText, hashContract, heldOutBytes, readContractText } from "@twokey/contract";
+import { type TaskId, type TaskState, UsageError } from "@twokey/core";
 import { type Bar, previewBar } from "@twokey/verify";
 import { filesInTheWay, placeFiles, readHeldOut, storeHeldOut } from "../contract/own-files.ts";
-import type { SealPreview } from "../host.ts";
+import { sealAnswerOf } from "../control/seal-response.ts";
+import type { SealAnswer, SealPreview } from "../host.ts";
 import { forkFor } from "../plan/fork.ts";
 import { baselineOf } from "./checks.ts";
 import type { RunContext } from "./context.ts";
@@ -26,7 +27,7 @@ export const seal: Performer<"seal"> = async (run, { task: id }, signal) => {
   if (!task.child) return askToSeal(run, id, signal);
   // The plan's Seal covered the checks that it gives, and a task that is done again keeps its contract.
   const contractHash = hashContract(task.contract);
-  const answer = task.seal || !task.generate ? undefined : await run.inTurn(() => askToSeal(run, id, signal));
+  const answer = task.seal || !task.generate ? undefined : await askToSeal(run, id, signal);
   if (answer && answer.type !== "contract.sealed") return answer;
   return { type: "contract.sealed", task: id, contractHash, by: answer?.by ?? "plan", ...(await forkFor(run, task)) };
 };
@@ -42,16 +43,14 @@ async function askToSeal(run: RunContext, task: TaskId, signal: AbortSignal): Pr
     const preview = await previewSeal(staged.bar, staged.task);
     const { contract, contractHash } = preview;
     const isApproved = isDeepStrictEqual(preview, approved);
-    if (!isApproved) run.report({ type: "seal", preview });
+    if (settings.autonomous) run.report({ type: "seal", preview });
     if (isApproved || settings.autonomous) {
       const [inTheWay] = staged.task.child ? [] : filesInTheWay(contract, project, ancestry?.contract);
       if (inTheWay) throw new Error(`the contract would replace ${inTheWay}; move that file away`);
       const by = settings.autonomous ? "autonomous" : "user";
       return { type: "contract.sealed", task, contractHash, by, start: staged.start };
     }
-    const answer = await run.host.approve?.(preview, signal, async () =>
-      contractText(contract, await readHeldOut(store, contract)),
-    );
+    const answer = await askPerson(run, preview, signal);
     signal.throwIfAborted();
     if (!answer) return { type: "run.stopped", task, reason: { code: "seal-rejected" } };
     if (answer !== true && "feedback" in answer) return { type: "draft.returned", task, feedback: answer.feedback };
@@ -63,6 +62,28 @@ async function askToSeal(run: RunContext, task: TaskId, signal: AbortSignal): Pr
     }
     approved = preview;
   }
+}
+
+function askPerson(run: RunContext, preview: SealPreview, signal: AbortSignal): Promise<SealAnswer | undefined> {
+  const { host, worktree } = run;
+  const { contract, hasAuthor: hasWriter } = preview;
+  const asFile = async () => contractText(contract, await readHeldOut(worktree.store, contract));
+  const describe = async () => {
+    run.report({ type: "seal", preview });
+    // The question is left in the run's folder, which a worker is sent to, so it holds no held-out test.
+    return { kind: "contract", preview, text: contractText({ ...contract, holdout: undefined }) } as const;
+  };
+  const edit = (text: string) => {
+    if (contract.holdout) throw new UsageError("a contract with held-out files can be edited only at its terminal");
+    return readContractText(text, "contract.yml");
+  };
+  const approve = host.approve?.bind(host);
+  const local = approve && ((either: AbortSignal) => approve(preview, either, asFile));
+  return run.switchboard.ask<SealAnswer>(
+    describe,
+    { local, read: (response) => sealAnswerOf(response, { hasWriter, edit }) },
+    signal,
+  );
 }
 
 export const prepare: Performer<"prepare"> = async (run, { task }, signal) => {

@@ -59,6 +59,11 @@ export class Steps {
     });
   }
 
+  /** Has `advance` return although no step has ended, since the state has changed. */
+  wake(): void {
+    this.#wake?.();
+  }
+
   /** Ends one task's steps, or all of them, and waits until they have. */
   async cancel(task?: string): Promise<void> {
     const steps = [...this.#steps.values()].filter(({ command }) => task === undefined || command.task === task);

@@ -13,14 +13,28 @@ export interface FoldedLog {
  * passed over. Any other damage throws `LogDamage`. `visit` sees each event after the first.
  */
 export function readLog(logPath: string, visit?: (event: RunEvent, before: RunState) => void): FoldedLog {
-  let state: RunState | undefined;
-  let end = EMPTY_LOG;
-  for (const text of fs.readFileSync(logPath, "utf8").split("\n").slice(0, -1)) {
-    const line = decodeLine(text, end, logPath);
+  return foldText(
+    fs.readFileSync(logPath, "utf8"),
+    logPath,
+    undefined,
+    (event, before) => before && visit?.(event, before),
+  );
+}
+
+/** Goes on from `earlier` with the text that follows it in the log. */
+export function foldText(
+  text: string,
+  logPath: string,
+  earlier: FoldedLog | undefined,
+  visit: (event: RunEvent, before: RunState | undefined, after: RunState) => void,
+): FoldedLog {
+  let { state, end = EMPTY_LOG }: Partial<FoldedLog> = earlier ?? {};
+  for (const row of text.split("\n").slice(0, -1)) {
+    const line = decodeLine(row, end, logPath);
     const { event } = line;
     const next = fold(state, event);
-    if (next === state) throw new LogDamage(line.end.lines, `${event.type} cannot happen at this point`);
-    if (state) visit?.(event, state);
+    if (!next || next === state) throw new LogDamage(line.end.lines, `${event.type} cannot happen at this point`);
+    visit(event, state, next);
     [state, end] = [next, line.end];
   }
   if (!state) throw new LogDamage(1, "the log is empty");

@@ -1,13 +1,17 @@
-import { compilePlan, planText } from "@twokey/contract";
+import { compilePlan, planText, readPlanText } from "@twokey/contract";
 import { DEFAULT_CONCURRENCY, UsageError } from "@twokey/core";
 import { Fence } from "@twokey/verify";
 import { tasksOf } from "@twokey/wave";
+import type { Response } from "../control/messages.ts";
+import { sealAnswerOf } from "../control/seal-response.ts";
 import { callReader, waitUntil } from "../drive/call-agent.ts";
+import type { RunContext } from "../drive/context.ts";
 import { type Performer, required } from "../drive/performer.ts";
+import type { PlanAnswer } from "../host.ts";
 import { folderTree } from "./folder.ts";
 import { plannerPrompt } from "./planner-prompt.ts";
 import { readPlanReply } from "./planner-reply.ts";
-import { previewPlan } from "./preview.ts";
+import { type PlanPreview, previewPlan } from "./preview.ts";
 
 export const writePlan: Performer<"plan"> = async (run, { task, agent, notBefore }, signal) => {
   await waitUntil(notBefore, signal);
@@ -47,7 +51,7 @@ export const sealPlan: Performer<"seal-plan"> = async (run, { task }, signal) =>
   const plan = required(planning?.plan);
   const preview = previewPlan(plan, settings, planning?.hasPlanner);
   run.report({ type: "plan", preview });
-  const answer = settings.autonomous || (await run.host.approvePlan?.(preview, signal, async () => planText(plan)));
+  const answer = settings.autonomous || (await askPerson(run, preview, signal));
   signal.throwIfAborted();
   if (!answer) return { type: "run.stopped", task, reason: { code: "seal-rejected" } };
   if (answer !== true && "feedback" in answer) return { type: "plan.returned", feedback: answer.feedback };
@@ -59,3 +63,17 @@ export const sealPlan: Performer<"seal-plan"> = async (run, { task }, signal) =>
   const by = settings.autonomous ? "autonomous" : "user";
   return { type: "plan.sealed", planHash: preview.planHash, by, tasks, tree: await folderTree(run, tasks) };
 };
+
+function askPerson(
+  { host, switchboard }: RunContext,
+  preview: PlanPreview,
+  signal: AbortSignal,
+): Promise<PlanAnswer | undefined> {
+  const { plan, hasPlanner: hasWriter } = preview;
+  const text = plan.playbook || plan.wave ? undefined : planText(plan);
+  const edit = text === undefined ? undefined : (edited: string) => readPlanText(edited, "plan.yml");
+  const approve = host.approvePlan?.bind(host);
+  const local = approve && ((either: AbortSignal) => approve(preview, either, async () => planText(plan)));
+  const read = (response: Response) => sealAnswerOf(response, { hasWriter, edit });
+  return switchboard.ask<PlanAnswer>(async () => ({ kind: "plan", preview, text }), { local, read }, signal);
+}

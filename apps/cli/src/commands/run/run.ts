@@ -28,7 +28,7 @@ export async function run(typed: Options, positional: string | undefined): Promi
 
 export function launch({ request, host, installed }: NewRun, flags: Options): Promise<number> {
   if (flags["dry-run"]) return dryRun(request, flags);
-  return attend({ json: flags.json, installed }, (terminal) =>
+  return attend({ json: flags.json, attended: flags.attended, installed }, (terminal) =>
     startRun({ ...request, onWorktreeEnv }, { ...terminal, ...host }),
   );
 }
