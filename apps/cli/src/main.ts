@@ -13,6 +13,8 @@ if (argv.length === 0 || argv[0] === "help" || flags.includes("--help") || flags
   process.stdout.write(helpFor(argv.filter((word) => word !== "help")));
 } else if (argv[0] === "--version" || argv[0] === "-V" || argv[0] === "-v") {
   process.stdout.write(`${manifest.version}\n`);
+} else if (argv[0] === "spawn" && argv[1] === "add" && (await import("./commands/spawn/quick-add.ts")).tryToAdd(argv)) {
+  process.exitCode = 0;
 } else {
   // A flood of output is all short-lived garbage. Left to itself, V8 answers it by growing the heap by 100 MB.
   const { setFlagsFromString } = await import("node:v8");

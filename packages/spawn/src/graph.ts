@@ -43,8 +43,10 @@ export function knotsOf(graph: Graph): Map<string, ReadonlySet<string>> {
 /** For each id on a cycle, a cycle in its knot as `a -> b -> a`. */
 export function cyclesOf(graph: Graph): Map<string, string> {
   const cycles = new Map<string, string>();
-  for (const [start, knot] of knotsOf(graph)) {
-    if (cycles.has(start)) continue;
+  const knots = knotsOf(graph);
+  for (const start of graph.keys()) {
+    const knot = knots.get(start);
+    if (!knot || cycles.has(start)) continue;
     const walked = new Set<string>();
     let id = start;
     while (!walked.has(id)) {

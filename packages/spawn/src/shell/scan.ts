@@ -13,10 +13,11 @@ export interface Scan {
 interface Pending {
   words: Word[];
   input: { limit?: Limit }[];
-  heredocs: Heredoc[];
   writesInvocation: boolean;
 }
 
+/** Deeper groups are covered by those around them, which keeps the scan linear. */
+const MOST_GROUPS = 8;
 const REDIRECTION = /(?:\d{1,4}|&)?(?:<<<|<<-?|>>|[<>]&|>\||<>|[<>](?!\())/y;
 
 /** Finds where each slot of a bash script stands, in one pass. */
@@ -51,11 +52,20 @@ class Scanner extends WordScanner implements Variables {
     this.awaited = [];
     /** What a `)` would close: a subshell, or a pattern of a `case`. */
     const open: ("subshell" | "case")[] = [];
+    /** Where the sites of each open group or loop start. All of them may be in what it prints. */
+    const groups: number[] = [];
+    const closeGroup = () => {
+      const first = groups.pop();
+      if (groups.length < MOST_GROUPS)
+        for (const site of this.sites.slice(first ?? this.sites.length)) pending.input.push(site);
+    };
     let pending = nothingPending();
     let isPattern = false;
+    let isContinued = false;
     let isClosed = !isNested;
     const finish = (isPiped = false) => {
       if (!isPattern) this.judge(pending);
+      isContinued = isPiped;
       pending = isPiped ? { ...pending, words: [] } : nothingPending();
     };
     while (this.peek() !== "") {
@@ -64,7 +74,7 @@ class Scanner extends WordScanner implements Variables {
       if (redirection) this.redirect(redirection, pending);
       else if (this.peek() === "#") this.comment();
       else if (this.take(/\n/y)) {
-        if (pending.words.length > 0) finish();
+        if (!isContinued || pending.words.length > 0) finish();
         for (const heredoc of this.awaited.splice(0)) this.heredoc(heredoc);
       } else if (this.take(/;;&?|;&/y)) {
         finish();
@@ -72,19 +82,24 @@ class Scanner extends WordScanner implements Variables {
       } else if (this.take(/&&|\|\||[;&]/y)) finish();
       else if (this.take(/\|&?/y)) finish(true);
       else if (this.take(/\(/y)) {
-        finish();
+        finish(isContinued);
         if (this.peek() === "(") this.nested(() => this.arithmetic("(", ")"));
-        else if (!isPattern) open.push("subshell");
+        else if (!isPattern) {
+          open.push("subshell");
+          groups.push(this.sites.length);
+        }
       } else if (this.take(/\)/y)) {
-        finish(!isPattern);
+        finish();
         if (isPattern) isPattern = false;
         else if (open.pop() === undefined) {
           isClosed = isNested;
           if (isNested) break;
-        }
+        } else closeGroup();
       } else {
         const word = this.word();
         const [first] = pending.words;
+        if (!first && /^(?:\{|if|for|while|until)$/.test(word.raw)) groups.push(this.sites.length);
+        if (!first && /^(?:\}|fi|done)$/.test(word.raw)) closeGroup();
         if (word.raw === "in" && first?.raw === "case" && pending.words.length === 2) {
           for (const { slot } of pending.words[1]?.direct ?? []) if (slot) slot.isWord = false;
           open.push("case");
@@ -105,11 +120,13 @@ class Scanner extends WordScanner implements Variables {
     this.awaited = outerHeredocs;
   }
 
-  private judge({ words, input, heredocs, writesInvocation }: Pending): void {
+  private judge({ words, input, writesInvocation }: Pending): void {
     const limit = judgeCommand(words, this);
     if (limit) restrict(input.splice(0), limit);
-    if (writesInvocation) restrict(heredocs.splice(0), { rule: "yaml", where: "in the YAML of a spawn.yml" });
     for (const { raw, all } of words) if (!isAssignment(raw)) for (const site of all) input.push(site);
+    // A program may well quote what it is given, and these do not.
+    if (writesInvocation && /^(?:cat|echo|printf)$/.test(words[0]?.text ?? ""))
+      restrict(input.splice(0), { rule: "yaml", where: "in the YAML of a spawn.yml" });
   }
 
   private redirect(operator: string, pending: Pending): void {
@@ -126,7 +143,7 @@ class Scanner extends WordScanner implements Variables {
         isQuoted: /['"\\]/.test(word.raw),
         stripsTabs: operator.endsWith("-"),
       };
-      for (const list of [this.awaited, pending.input, pending.heredocs]) list.push(heredoc);
+      for (const list of [this.awaited, pending.input]) list.push(heredoc);
     } else if (/spawn\.ya?ml$/.test(word.text)) pending.writesInvocation = true;
   }
 
@@ -156,9 +173,7 @@ class Scanner extends WordScanner implements Variables {
     });
     this.at = Math.min(this.lineEnd() + 1, this.end);
     for (const { slot } of text.direct) if (slot) slot.heredoc = heredoc;
-    const sites = this.sites.slice(first);
-    if (heredoc.limit)
-      restrict(heredoc.limit.rule === "yaml" ? sites.filter(({ slot }) => slot?.heredoc) : sites, heredoc.limit);
+    if (heredoc.limit) restrict(this.sites.slice(first), heredoc.limit);
   }
 
   /** A value that is put in a variable is limited as that variable's uses are. */
@@ -176,7 +191,7 @@ class Scanner extends WordScanner implements Variables {
 }
 
 function nothingPending(): Pending {
-  return { words: [], input: [], heredocs: [], writesInvocation: false };
+  return { words: [], input: [], writesInvocation: false };
 }
 
 function keepWhole({ direct }: Word): void {
