@@ -45,6 +45,7 @@ test("a playbook gives its goal, checks, vars and limits, and says once what it 
 });
 
 test.for([
+  [{ "playbook.yml": "" }, /playbook.yml:1: the file is empty/],
   [{}, /playbook.yml:1: the playbook has no tasks/],
   [{ "playbook.yml": "name: p\nversion: 2" }, /playbook.yml:2: it has version 2/],
   [{ "playbook.yml": "run:\n  maxDuration: 5" }, /playbook.yml:2: maxDuration/],
@@ -68,7 +69,7 @@ test.for([
 
 test("a project's playbook is found when there is no doubt", () => {
   const playbook = (name) => ({
-    [`.converge/playbooks/${name}/playbook.yml`]: "",
+    [`.converge/playbooks/${name}/playbook.yml`]: "version: 1",
     [`.converge/playbooks/${name}/tasks/a/TASK.md`]: task(),
   });
   const nameIn = (...names) => readPlaybook(folderOf(Object.assign({}, ...names.map(playbook)))).plan.playbook.name;

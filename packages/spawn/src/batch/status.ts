@@ -80,7 +80,10 @@ function linesOf(row: BadRow): string[] {
       "fix:",
       ...fault.fix
         .split("\n", 8)
-        .map((line) => `  ${line.startsWith("  ") ? "  " : ""}${shortened(oneLine(line), 1000).replace(/^[-*+](?= \[)/, "\\$&")}`),
+        .map(
+          (line) =>
+            `  ${line.startsWith("  ") ? "  " : ""}${shortened(oneLine(line), 1000).replace(/^[-*+](?= \[)/, "\\$&")}`,
+        ),
     ]);
   if (faults.length > MOST_FAULTS) details.push(`and ${faults.length - MOST_FAULTS} more`);
   return [

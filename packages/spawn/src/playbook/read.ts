@@ -95,6 +95,7 @@ export function readPlaybook(dir: string): PlaybookRead {
 
 function readSettings(file: string, ignore: Ignore) {
   const root = asMapping(parseTree(readText(file)), "the playbook");
+  if (root.fields.size === 0) throw misshapen(root, "the file is empty", "give it at least a line `name: <name>`");
   const version = countAt(root, "version", 1) ?? 1;
   if (version > 1)
     throw misshapen(
