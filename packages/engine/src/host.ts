@@ -11,8 +11,9 @@ import type {
   RunState,
   Sha256,
   TaskId,
+  Usage,
 } from "@twokey/core";
-import type { AgentEvent, Harness } from "@twokey/harness-kit";
+import type { AgentEvent, Harness, TurnOutcome } from "@twokey/harness-kit";
 import type { BarPreview } from "@twokey/verify";
 import type { Question } from "./control/messages.ts";
 import type { PlanPreview } from "./plan/preview.ts";
@@ -36,10 +37,27 @@ export type SealAnswer = boolean | { feedback: string } | { edited: ContractSour
 
 export type PlanAnswer = boolean | { feedback: string } | { edited: PlanSource };
 
+/** One call to an agent. The same object is reported at its start and at its end. */
+export interface AgentCall {
+  task: TaskId;
+  role: Role;
+  seat?: number;
+  iteration?: number;
+  gate?: string;
+  harness: string;
+  /** The model that was asked for. */
+  model?: string;
+}
+
 export type Progress =
   /** It is on disk, and `state` follows from it. */
   | { type: "event"; event: RunEvent; state: RunState }
   | { type: "command"; command: Command; state: RunState }
+  /** Follows the command's event, if it left one. */
+  | { type: "command-ended"; command: Command }
+  | { type: "call-started"; call: AgentCall }
+  /** `model` is the one that answered, if the agent named it. */
+  | { type: "call-ended"; call: AgentCall; status: TurnOutcome["status"]; usage?: Usage; model?: string }
   | { type: "seal"; preview: SealPreview }
   | { type: "plan"; preview: PlanPreview }
   /** The run waits for a person. */

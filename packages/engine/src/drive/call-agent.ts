@@ -4,6 +4,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { costOf, NO_SPEND, type ObjectId, seenBy, spendOf, type TaskId, type Usage } from "@twokey/core";
 import { type AgentEvent, runTurn, type TurnOutcome, type TurnRequest } from "@twokey/harness-kit";
 import type { Agent } from "../agents.ts";
+import { secretRedactor } from "../sessions/redact.ts";
+import { Transcript } from "../sessions/transcript.ts";
 import type { RunContext, SealedTask } from "./context.ts";
 import { Meter } from "./meter.ts";
 
@@ -27,6 +29,7 @@ export async function callAgent(
     costUsd: costOf(usage, [model, spec.model], settings.costTable),
   });
   const onEvent = (event: AgentEvent) => {
+    transcript?.add(event);
     run.report({ type: "agent", task, seat, role, event });
     if (event.type === "model") model = event.name;
     if (event.type === "usage") meter.read(priced(event.usage));
@@ -37,6 +40,13 @@ export async function callAgent(
   const transcriptPath = seesHeldOut
     ? undefined
     : run.outputPath(task, `${role}${role === "worker" && seat ? `-${seat}` : ""}.log`);
+  const redact = secretRedactor(spec.apiKeyEnv ? [spec.apiKeyEnv] : []);
+  const transcript = transcriptPath ? new Transcript(transcriptPath, redact) : undefined;
+  const { TWOKEY_ITERATION, TWOKEY_GATE: gate } = request.env ?? {};
+  const iteration = Number(TWOKEY_ITERATION) || undefined;
+  const call = { task, role, seat, iteration, gate, harness: spec.harness, model: spec.model };
+  transcript?.start(call, request.prompt);
+  run.report({ type: "call-started", call });
   run.diagnostics.debug({ role, prompt: seesHeldOut ? undefined : request.prompt }, "calling an agent");
   const usdLeft = settings.budgetUsd && settings.budgetUsd - (spendOf(run.state).usd ?? 0);
   // Where the table has a price, the agent's own idea of the cost would stop it at the wrong time.
@@ -59,6 +69,9 @@ export async function callAgent(
   meter.close();
   const wroteHeldOut = role === "author" && outcome.status === "completed" && outcome.reply.includes('"holdout"');
   if (wroteHeldOut && transcriptPath) fs.rmSync(transcriptPath, { force: true });
+  if (wroteHeldOut) transcript?.discard();
+  else transcript?.end({ ...outcome, usage, model });
+  run.report({ type: "call-ended", call, status: outcome.status, usage, model });
   run.diagnostics.info(
     { task, role, harness: spec.harness, model, status: outcome.status, usage },
     "an agent call ended",

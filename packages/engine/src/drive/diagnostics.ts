@@ -1,21 +1,17 @@
 import fs from "node:fs";
 import path from "node:path";
-import { withoutSecrets } from "@twokey/workspace";
 import { type Logger, pino } from "pino";
 import type { LogLevel } from "../host.ts";
-
-const SHORTEST_SECRET = 8;
+import { secretRedactor } from "../sessions/redact.ts";
 
 /** A log for whoever debugs twokey. Unlike the run log, nothing depends on it, so a failed write is dropped. */
 export function openDiagnostics(runFolder: string, level: LogLevel = "info"): Logger {
-  const values = withoutSecrets(process.env, []).withheld.map((name) => process.env[name] ?? "");
-  const secrets = values
-    .filter(({ length }) => length >= SHORTEST_SECRET)
-    .map((value) => JSON.stringify(value).slice(1, -1));
+  const redact = secretRedactor();
   const write = (line: string) => {
-    const redacted = secrets.reduce((text, secret) => text.replaceAll(secret, "[redacted]"), line);
     try {
-      fs.appendFileSync(path.join(runFolder, "diagnostics.log"), redacted);
+      // String by string, since escapes would hide a secret in the whole line, and a mask could break its JSON.
+      const entry: unknown = JSON.parse(line, (_, value) => (typeof value === "string" ? redact(value) : value));
+      fs.appendFileSync(path.join(runFolder, "diagnostics.log"), `${JSON.stringify(entry)}\n`);
     } catch {
       // See above.
     }

@@ -90,6 +90,7 @@ export class Steps {
     } finally {
       const ms = Math.round(performance.now() - began);
       run.diagnostics.info({ command: command.type, task: command.task, ms }, "a step ended");
+      run.report({ type: "command-ended", command });
     }
   }
 }

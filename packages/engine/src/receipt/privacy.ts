@@ -2,7 +2,7 @@ import os from "node:os";
 import path from "node:path";
 import { withoutSecrets } from "@twokey/workspace";
 
-const SECRET_SHAPES = [
+export const SECRET_SHAPES = [
   /-----BEGIN [A-Z ]{0,30}PRIVATE KEY-----[^-]*/,
   /\b(?:sk-|[sr]k_live_|gh[pousr]_|github_pat_|glpat-|xox[a-z]-|AKIA|AIza)[\w-]{12,}/,
   /\beyJ[\w-]{10,2000}\.eyJ[\w.-]{10,}/,
