@@ -374,15 +374,31 @@ importers:
       '@twokey/core':
         specifier: workspace:*
         version: link:../core
+      '@twokey/process':
+        specifier: workspace:*
+        version: link:../process
       '@twokey/verify':
         specifier: workspace:*
         version: link:../verify
       '@twokey/workspace':
         specifier: workspace:*
         version: link:../workspace
+      fastest-levenshtein:
+        specifier: ^1.0.16
+        version: 1.0.16
+      picomatch:
+        specifier: ^4.0.7
+        version: 4.0.7
+      yaml:
+        specifier: ^2.9.1
+        version: 2.9.1
       zod:
         specifier: ^4.6.7
         version: 4.6.7
+    devDependencies:
+      '@types/picomatch':
+        specifier: ^4.0.3
+        version: 4.0.3
 
   packages/workspace:
     dependencies:

@@ -8,6 +8,8 @@ import { list } from "./commands/runs/list.ts";
 import { show } from "./commands/runs/show.ts";
 import { routeSpawn } from "./commands/spawn/route.ts";
 import { verify } from "./commands/verify/verify.ts";
+import { draftCommand } from "./commands/wave/draft.ts";
+import { launchWave } from "./commands/wave/launch.ts";
 import { listNamed } from "./commands/worktree/list.ts";
 import { removeNamed } from "./commands/worktree/remove.ts";
 import { parseOptions, positionalsOf } from "./options/parse.ts";
@@ -36,6 +38,7 @@ const MEANT: Readonly<Record<string, string>> = {
   contract: "contract --help",
   worktree: "worktree list",
   playbook: "playbook run DIR",
+  wave: "wave launch FILE",
   spawn: "spawn --help",
 };
 
@@ -71,6 +74,11 @@ function route(argv: readonly string[]): Promise<number> | number {
   if (first === "playbook") {
     if (words[1] === "run") return runPlaybook(optionsOf("playbook run", 3), id);
     throw new UsageError("`twokey playbook` is followed by `run DIR`; see `twokey playbook run --help`");
+  }
+  if (first === "wave") {
+    if (words[1] === "launch") return launchWave(optionsOf("wave launch", 3), id);
+    if (words[1] === "draft") return draftCommand(optionsOf("wave draft", 3), id);
+    throw new UsageError('`twokey wave` is followed by `launch FILE` or by `draft "<goal>"`; see `twokey wave --help`');
   }
   if (first === "worktree") {
     if (second === "list") return listNamed(optionsOf("worktree list", 2));

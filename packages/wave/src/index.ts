@@ -1,4 +1,10 @@
 export { readDelegation } from "./delegation.ts";
+export { hasOwnCheck, withBar } from "./file/compile/acceptance.ts";
+export type { Surroundings } from "./file/compile/compilation.ts";
+export { type CompiledWave, compileWave } from "./file/compile/wave.ts";
+export { dependenciesOf, nameOfWave, wavesIn } from "./file/lanes.ts";
+export { readWave } from "./file/read-wave.ts";
+export { renderSpec } from "./file/spec/render.ts";
 export { Floor } from "./floor.ts";
 export { type Finished, type Landing, land } from "./land.ts";
 export { readOutbox } from "./notes/outbox.ts";

@@ -52,6 +52,7 @@ export const OPTIONS = {
     help: "attempts at once, of which the best is kept",
   },
   "plan-file": { kind: "text", value: "FILE", scope: "bar", common: true, help: "the tasks that lead to the goal" },
+  "context7-cmd": { kind: "text", value: "CMD", scope: "bar", help: "prints a library's docs for a wave's tasks" },
   phased: { kind: "switch", scope: "setting", help: "have a planner write those tasks" },
   "parallel-phases": { kind: "switch", scope: "setting", help: "run tasks at the same time, as --mode batch" },
   mode: { kind: "mode", value: "MODE", scope: "setting", help: "single, delegated (one task at a time) or batch" },
@@ -224,8 +225,10 @@ const FOR_A_GOAL: readonly OptionName[] = [
   "recontract",
 ];
 
+const ONLY_WAVE: readonly OptionName[] = ["context7-cmd"];
+
 function without(...names: OptionName[]): OptionName[] {
-  const left: OptionName[] = [...names, ...ONLY_VERIFY, ...ONLY_SPAWN_ADD, "templates"];
+  const left: OptionName[] = [...names, ...ONLY_VERIFY, ...ONLY_SPAWN_ADD, ...ONLY_WAVE, "templates"];
   return OPTION_NAMES.filter((name) => !left.includes(name));
 }
 
@@ -239,6 +242,37 @@ export const COMMANDS = {
     usage: "playbook run DIR",
     help: "run tasks that add tasks from templates",
     options: without("out", "force", ...FOR_A_GOAL),
+  },
+  "wave launch": {
+    usage: "wave launch FILE",
+    help: "run a wave file, or a folder of them in order",
+    options: [...without("out", "force", ...FOR_A_GOAL), ...ONLY_WAVE],
+  },
+  "wave draft": {
+    usage: "wave draft GOAL",
+    help: "have a planner write a wave file",
+    options: [
+      "goal",
+      "goal-file",
+      "out",
+      "harness",
+      "model",
+      "agent-cmd",
+      "base-url",
+      "api-key-env",
+      "plugin",
+      "llm-provider",
+      "llm-model",
+      "llm-arg",
+      "llm-cmd",
+      "llm-base-url",
+      "llm-api-key-env",
+      "role",
+      "autonomous",
+      "agent-timeout",
+      "idle-timeout",
+      "json",
+    ],
   },
   "runs list": { usage: "runs list", help: "list runs, newest first", options: ["json"] },
   "runs show": {
@@ -295,6 +329,7 @@ export const COMMANDS = {
 /** What stands for all the commands of one first word in `twokey --help`. */
 export const COMMAND_GROUPS: Readonly<Record<string, Omit<CommandRow, "options">>> = {
   runs: { usage: "runs ...", help: "list runs, or show one" },
+  wave: { usage: "wave ...", help: "launch a wave file, or draft one" },
   contract: { usage: "contract ...", help: "compile a contract, or show one" },
   worktree: { usage: "worktree ...", help: "list the named worktrees, or remove one" },
   spawn: { usage: "spawn ...", help: "list templates, add a task from one, or ingest a batch" },

@@ -1,11 +1,11 @@
-import { MAIN_TASK } from "@twokey/core";
+import { MAIN_TASK, type PlanTask, type Settings } from "@twokey/core";
 import { previewRun, type RunRequest } from "@twokey/engine";
 import { harnessFor } from "../../harnesses.ts";
 import type { Options } from "../../options/parse.ts";
 import { planLines } from "../../terminal/plan-lines.ts";
 import { printJson, printLines } from "../../terminal/print.ts";
 import { sealLines } from "../../terminal/seal.ts";
-import { field, fromHome, paletteFor } from "../../terminal/text.ts";
+import { field, fromHome, type Palette, paletteFor } from "../../terminal/text.ts";
 
 const WORKTREE_START = {
   nothing: "new, from HEAD and your uncommitted work",
@@ -13,12 +13,20 @@ const WORKTREE_START = {
   checkout: "going on from what it holds now",
 };
 
-export async function dryRun(request: RunRequest, { json }: Options): Promise<number> {
+/** What a command that brings its own tasks adds to a dry run. */
+export interface Supplement {
+  /** A task as it is to be shown. */
+  task(task: PlanTask): PlanTask;
+  json: object;
+  lines(settings: Settings, palette: Palette): string[];
+}
+
+export async function dryRun(request: RunRequest, { json }: Options, more?: Supplement): Promise<number> {
   const { settings, plan, worktree, ...preview } = await previewRun(request, { harness: harnessFor });
   const { contract, contractHash, ...bar } = preview;
   const { candidates = 1, mode = "single" } = settings;
+  const tasks = (plan?.plan.tasks ?? []).map((task) => more?.task(task) ?? task);
   if (json) {
-    const tasks = plan?.plan.tasks ?? [];
     printJson({
       goal: contract.goal,
       candidates,
@@ -31,6 +39,7 @@ export async function dryRun(request: RunRequest, { json }: Options): Promise<nu
       contract,
       settings,
       bar,
+      ...more?.json,
     });
     return 0;
   }
@@ -46,7 +55,8 @@ export async function dryRun(request: RunRequest, { json }: Options): Promise<nu
       worktree ? [fromHome(worktree.path), `on ${worktree.branch}, ${WORKTREE_START[worktree.found]}`] : [],
       palette,
     ),
-    ...(plan ? ["", ...planLines(plan, palette)] : []),
+    ...(plan ? ["", ...planLines({ ...plan, plan: { ...plan.plan, tasks } }, palette)] : []),
+    ...(more?.lines(settings, palette) ?? []),
     "",
     `This was a dry run: nothing ran.${unwritten.length > 0 ? ` In a real one, ${unwritten.join(", and ")}.` : ""}`,
   ]);

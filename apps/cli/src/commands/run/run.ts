@@ -34,7 +34,7 @@ export function launch({ request, host, installed }: NewRun, flags: Options): Pr
 }
 
 /** So that an active virtual environment, for one, is the worktree's own. */
-function onWorktreeEnv(changes: Record<string, string | undefined>): void {
+export function onWorktreeEnv(changes: Record<string, string | undefined>): void {
   for (const [name, value] of Object.entries(changes)) {
     if (value === undefined) delete process.env[name];
     else process.env[name] = value;

@@ -1,0 +1,80 @@
+import fs from "node:fs";
+import path from "node:path";
+import { chainOf, DEFAULT_SETTINGS, UsageError } from "@twokey/core";
+import { runTurn } from "@twokey/harness-kit";
+import { describeFailedCall, Fence, jsonObjectsIn } from "@twokey/verify";
+import { CleanRoom, findProject } from "@twokey/workspace";
+import { type Site, withSite } from "../check/site.ts";
+import type { Host } from "../host.ts";
+import type { GivenSettings } from "../settings.ts";
+import { draftPrompt, LAST_REQUEST } from "./draft-prompt.ts";
+
+export interface DraftRequest<Draft> {
+  cwd: string;
+  goal: string;
+  settings: GivenSettings;
+  /** Given each spec that the planner writes. A `UsageError` from it sends the spec back. */
+  accept(spec: Record<string, unknown>): Promise<Draft>;
+}
+
+const TRIES = 3;
+
+/** Has the planner write a wave's spec, in a copy of the project. `problem` says why there is none. */
+export async function draftWave<Draft>(
+  { cwd, goal, settings, accept }: DraftRequest<Draft>,
+  host: Pick<Host, "harness" | "home" | "signal">,
+): Promise<{ draft: Draft } | { problem: string }> {
+  const project = await findProject(cwd);
+  const [spec] = chainOf({ ...settings, reviewer: settings.reviewer ?? settings.worker }, "planner");
+  const harness = await host.harness(spec);
+  const unfit = await harness.diagnose({ cwd, model: spec.model });
+  if (unfit) throw new UsageError(unfit);
+  const signal = host.signal ?? new AbortController().signal;
+
+  return withSite(project, { home: host.home, inPlace: false }, async (site) => {
+    const copy = await copyIn(site, harness.agentConfig ?? []);
+    let refusal: string | undefined;
+    for (let tries = 0; tries < TRIES; tries += 1) {
+      const fence = new Fence();
+      const outcome = await runTurn(harness, {
+        prompt: draftPrompt(goal, refusal, fence),
+        cwd: copy,
+        role: "planner",
+        access: "read",
+        model: spec.model,
+        env: { TWOKEY_ROLE: "planner", TWOKEY_TASK: "main" },
+        timeoutMs: settings.agentTimeoutMs ?? DEFAULT_SETTINGS.agentTimeoutMs,
+        idleTimeoutMs: settings.idleTimeoutMs ?? DEFAULT_SETTINGS.idleTimeoutMs,
+        signal,
+      });
+      if (signal.aborted) return { problem: "the planner was interrupted" };
+      if (outcome.status !== "completed") return { problem: `the planner failed: ${describeFailedCall(outcome)}` };
+      try {
+        return { draft: await accept(specIn(fence.strip(outcome.reply))) };
+      } catch (error) {
+        if (!(error instanceof UsageError)) throw error;
+        refusal = error.message;
+      }
+    }
+    return { problem: `the planner gave no usable spec in ${TRIES} tries; the last fault was: ${refusal}` };
+  });
+}
+
+async function copyIn({ id, worktree, pool }: Site, hidden: readonly string[]): Promise<string> {
+  const { store, project } = worktree;
+  const start = await worktree.captureStart();
+  const files = await store.list(start.tree);
+  const room = new CleanRoom({ store, project, pool, runId: id, start, files, declaredOutput: [], scripts: [] });
+  const copy = path.join(await room.readingCopy(start.tree, hidden), project.folder);
+  fs.mkdirSync(copy, { recursive: true });
+  return copy;
+}
+
+function specIn(whole: string): Record<string, unknown> {
+  const reply = whole.split(LAST_REQUEST).at(-1) ?? whole;
+  const spec = jsonObjectsIn(reply, ["agents"]).findLast((object) => "agents" in object);
+  if (spec) return spec;
+  throw new UsageError(
+    `no JSON object with "agents" is in a reply that ends ${JSON.stringify(reply.trim().slice(-200))}`,
+  );
+}

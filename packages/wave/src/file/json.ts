@@ -1,0 +1,39 @@
+import { UsageError } from "@twokey/core";
+import { isNode, LineCounter, parseDocument } from "yaml";
+import type { z } from "zod";
+import { fault, type Place } from "./fault.ts";
+
+export type Keys = readonly PropertyKey[];
+
+/** A JSON file's value, and where in the file each part of it is. A null is a key that was left out. */
+export function readJson<Value>(
+  schema: z.ZodType<Value>,
+  text: string,
+  file: string,
+): { value: Value; placeOf(keys: Keys): Place } {
+  const lineCounter = new LineCounter();
+  let document: ReturnType<typeof parseDocument> | undefined;
+  // Only a YAML parser keeps positions, and JSON is YAML.
+  const parsed = () => {
+    document ??= parseDocument(text, { lineCounter, uniqueKeys: false });
+    return document;
+  };
+  const placeOf = (keys: Keys): Place => {
+    const node = parsed().getIn(keys, true);
+    if (isNode(node) && node.range) return { file, line: lineCounter.linePos(node.range[0]).line };
+    return keys.length === 0 ? { file, line: 1 } : placeOf(keys.slice(0, -1));
+  };
+  let given: unknown;
+  try {
+    given = JSON.parse(text.replace(/^\uFEFF/, ""), (_, value: unknown) => value ?? undefined);
+  } catch (error) {
+    const cause = error instanceof Error ? error.message : String(error);
+    const [, offset] = /position (\d+)/.exec(cause) ?? [];
+    const line = offset === undefined ? "" : `:${text.slice(0, Number(offset)).split("\n").length}`;
+    throw new UsageError(`${file}${line}: this is not JSON (${cause}); mend it`);
+  }
+  const result = schema.safeParse(given);
+  if (result.success) return { value: result.data, placeOf };
+  const { path = [], message = "" } = result.error.issues[0] ?? {};
+  throw fault(placeOf(path), `${path.join(".") || "the file"} is not valid: ${message}`);
+}
