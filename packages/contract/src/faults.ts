@@ -5,7 +5,7 @@ import { CHECK_SOURCES } from "./source.ts";
 
 export type KeyPath = readonly PropertyKey[];
 
-type Noun = "contract" | "plan";
+type Noun = "contract" | "plan" | "verification set";
 
 /** What is wrong with a contract or a plan, and where in it. A caller that has the file turns `keys` into a line. */
 export class SourceFault extends UsageError {

@@ -3,6 +3,7 @@ import { Document, isScalar, visit } from "yaml";
 import { compileContract } from "./compile.ts";
 import { parseSource, SourceFault } from "./faults.ts";
 import { ContractSource } from "./source.ts";
+import { isVerificationSet, readVerificationSet } from "./verification-set.ts";
 import { isEmpty, readYaml } from "./yaml.ts";
 
 const NUMBERS = ["min", "max", "quorum", "version"];
@@ -16,7 +17,10 @@ export function readContractText(text: string, file: string): ContractSource {
       throw new UsageError(`${file} is empty; a contract needs at least a line such as "checks: npm test"`);
     typeValues(document);
     try {
-      const source = parseSource(ContractSource, document.toJS(), "contract");
+      const given: unknown = document.toJS();
+      const source = isVerificationSet(given)
+        ? readVerificationSet(given)
+        : parseSource(ContractSource, given, "contract");
       compileContract({ goal: "not given yet", ...source });
       return source;
     } catch (fault) {
