@@ -9,6 +9,8 @@ export { followRun, type Logged } from "./follow.ts";
 export type { AgentCall, Host, LogLevel, PlanAnswer, Progress, SealAnswer, SealPreview } from "./host.ts";
 export type { PlanPreview } from "./plan/preview.ts";
 export { type ReceiptRequest, verifyReceipt } from "./receipt/verify-receipt.ts";
+export { type Difference, type Replay, replayRun } from "./record/replay.ts";
+export { type RecordRequest, type WrittenRecord, writeRecord } from "./record/write.ts";
 export type { RunResult, RunSummary } from "./report/result.ts";
 export { stopMessage } from "./report/stop-message.ts";
 export { previewRun, type ResumeRequest, type RunRequest, resumeRun, startRun } from "./run.ts";
