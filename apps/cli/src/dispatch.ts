@@ -2,9 +2,12 @@ import { UsageError } from "@twokey/core";
 import { compileCommand } from "./commands/contract/compile.ts";
 import { showContract } from "./commands/contract/show.ts";
 import { demo } from "./commands/demo/demo.ts";
+import { init } from "./commands/init/init.ts";
 import { runPlaybook } from "./commands/playbook/run.ts";
 import { run } from "./commands/run/run.ts";
 import { list } from "./commands/runs/list.ts";
+import { replay } from "./commands/runs/replay.ts";
+import { report } from "./commands/runs/report.ts";
 import { show } from "./commands/runs/show.ts";
 import { routeSpawn } from "./commands/spawn/route.ts";
 import { verify } from "./commands/verify/verify.ts";
@@ -33,6 +36,9 @@ const MEANT: Readonly<Record<string, string>> = {
   help: "--help",
   run: 'run "<goal>"',
   runs: "runs list",
+  report: "runs report last --out DIR",
+  replay: "runs replay last",
+  init: "init",
   demo: "demo",
   verify: "verify",
   contract: "contract --help",
@@ -64,6 +70,7 @@ function route(argv: readonly string[]): Promise<number> | number {
     throw new UsageError(`\`twokey ${command}\` does not take "${words[mostWords]}"; see \`twokey ${command} --help\``);
   };
   if (first === "demo") return demo(optionsOf("demo", 1));
+  if (first === "init") return init(optionsOf("init", 1));
   if (first === "verify") return verify(optionsOf("verify", 1));
   if (first === "spawn") return routeSpawn(words.slice(1), optionsOf);
   if (first === "contract") {
@@ -92,8 +99,12 @@ function route(argv: readonly string[]): Promise<number> | number {
   if (first !== "runs") return run(parseOptions("run", argv), goalAmong(words));
   if (second === "list") return list(optionsOf("runs list", 2));
   if (second === "show") return show(optionsOf("runs show", 3), id);
-  const guess = nearestOf(second, ["list", "show"]);
-  const remedy = guess ? `did you mean \`twokey runs ${guess}\`?` : "there are `runs list` and `runs show ID`";
+  if (second === "report") return report(optionsOf("runs report", 3), id);
+  if (second === "replay") return replay(optionsOf("runs replay", 3), id);
+  const guess = nearestOf(second, ["list", "show", "report", "replay"]);
+  const remedy = guess
+    ? `did you mean \`twokey runs ${guess}\`?`
+    : "there are `runs list`, `runs show ID`, `runs report ID` and `runs replay ID`";
   throw new UsageError(`\`runs ${second}\` is not a command; ${remedy}`);
 }
 

@@ -10,7 +10,7 @@ import { readYamlEntries, requireVersion } from "./yaml-file.ts";
 
 export const CONFIG_KEYS = OPTION_NAMES.filter((name) => optionOf(name).scope !== "call");
 
-const PROJECT_FILES = ["twokey.yml", "twokey.yaml", ".twokeyrc"];
+export const PROJECT_FILES = ["twokey.yml", "twokey.yaml", ".twokeyrc"];
 const CONFIG_VERSION = 1;
 
 /** The options of the user's config file and then of the project's, so the later wins. */

@@ -158,7 +158,7 @@ export const OPTIONS = {
   },
   "from-run": { kind: "text", value: "ID", scope: "call", help: "with --recontract, the run to take over" },
   recontract: { kind: "switch", scope: "call", help: "replace its unsound bar, and keep its work" },
-  out: { kind: "text", value: "FILE", scope: "call", help: "write the contract to this new file" },
+  out: { kind: "text", value: "PATH", scope: "call", help: "the new file to write, or a report's folder" },
   receipt: { kind: "text", value: "FILE", scope: "call", help: "check a run's receipt again" },
   base: { kind: "text", value: "REF", scope: "call", help: "the branch that the change is held to" },
   junit: { kind: "text", value: "FILE", scope: "call", help: "write the verdict as JUnit XML" },
@@ -170,7 +170,9 @@ export const OPTIONS = {
   "depends-on": { kind: "args", value: "ID", scope: "call", help: "the same as --after" },
   id: { kind: "text", value: "ID", scope: "call", help: "the child's id, as a flag" },
   path: { kind: "text", value: "FILE", scope: "call", help: "the template, by the path of its TASK.md" },
-  force: { kind: "switch", scope: "call", help: "remove it although it has unsaved work" },
+  force: { kind: "switch", scope: "call", help: "go ahead despite unsaved work or local edits" },
+  skills: { kind: "switch", scope: "call", help: "teach interactive agents to use twokey" },
+  remove: { kind: "switch", scope: "call", help: "with --skills, take out what was installed" },
   attended: { kind: "switch", scope: "call", help: "with no terminal, wait at Seal for `twokey ui`" },
   "dry-run": { kind: "switch", scope: "call", common: true, help: "show what would be sealed, and run nothing" },
   "log-level": {
@@ -198,6 +200,7 @@ export interface CommandRow {
 }
 
 const ONLY_VERIFY: readonly OptionName[] = ["receipt", "base", "junit", "markdown"];
+const ONLY_INIT: readonly OptionName[] = ["skills", "remove"];
 
 const ONLY_SPAWN_ADD: readonly OptionName[] = ["var", "after", "dir", "depends-on", "id", "path"];
 
@@ -228,7 +231,7 @@ const FOR_A_GOAL: readonly OptionName[] = [
 const ONLY_WAVE: readonly OptionName[] = ["context7-cmd"];
 
 function without(...names: OptionName[]): OptionName[] {
-  const left: OptionName[] = [...names, ...ONLY_VERIFY, ...ONLY_SPAWN_ADD, ...ONLY_WAVE, "templates"];
+  const left: OptionName[] = [...names, ...ONLY_VERIFY, ...ONLY_SPAWN_ADD, ...ONLY_WAVE, ...ONLY_INIT, "templates"];
   return OPTION_NAMES.filter((name) => !left.includes(name));
 }
 
@@ -280,6 +283,12 @@ export const COMMANDS = {
     help: "show a run: an id, a prefix or last (the default)",
     options: ["json"],
   },
+  "runs report": {
+    usage: "runs report [ID]",
+    help: "write a run's record into the folder --out",
+    options: ["out", "json"],
+  },
+  "runs replay": { usage: "runs replay [ID]", help: "fold a run's log again, and compare", options: ["json"] },
   "contract compile": {
     usage: "contract compile",
     help: "write the contract that a run would seal",
@@ -323,12 +332,17 @@ export const COMMANDS = {
     help: "judge a folder of <id>/spawn.yml, and apply all or none",
     options: ["templates", "dry-run", "json"],
   },
+  init: {
+    usage: "init",
+    help: "write twokey.yml, or install --skills for agents",
+    options: [...ONLY_INIT, "harness", "force", "dry-run", "json"],
+  },
   demo: { usage: "demo", help: "watch a shortcut get caught; needs no agent or key", options: ["json"] },
 } as const satisfies Record<string, CommandRow>;
 
 /** What stands for all the commands of one first word in `twokey --help`. */
 export const COMMAND_GROUPS: Readonly<Record<string, Omit<CommandRow, "options">>> = {
-  runs: { usage: "runs ...", help: "list runs, or show one" },
+  runs: { usage: "runs ...", help: "list runs; show, report or replay one" },
   wave: { usage: "wave ...", help: "launch a wave file, or draft one" },
   contract: { usage: "contract ...", help: "compile a contract, or show one" },
   worktree: { usage: "worktree ...", help: "list the named worktrees, or remove one" },

@@ -1,0 +1,71 @@
+import fs from "node:fs";
+import path from "node:path";
+import { UsageError } from "@twokey/core";
+import { installedClis, whatRuns } from "../../harnesses.ts";
+import { foldersOfProject, PROJECT_FILES } from "../../options/config.ts";
+import type { Outcome } from "./install.ts";
+
+const FILE = "twokey.yml";
+
+/** A file, what it must hold, and the test command that follows. The first that fits is taken. */
+const SIGNS: readonly (readonly [file: string, holds: RegExp, command: string])[] = [
+  ["Cargo.toml", /^/, "cargo test"],
+  ["go.mod", /^/, "go test ./..."],
+  ["pytest.ini", /^/, "pytest"],
+  ["conftest.py", /^/, "pytest"],
+  ["pyproject.toml", /pytest/, "pytest"],
+  ["setup.cfg", /pytest/, "pytest"],
+  ["Makefile", /^test\s*:/m, "make test"],
+];
+const LOCKFILES = { "pnpm-lock.yaml": "pnpm", "yarn.lock": "yarn", "bun.lock": "bun run", "bun.lockb": "bun run" };
+
+/** Writes a commented config with the harness and test command that can be seen, unless the project has a config. */
+export function writeFirstConfig(cwd: string, asked: { harness?: string; dryRun: boolean }): Outcome {
+  const existing = foldersOfProject(cwd)
+    .flatMap((folder) => PROJECT_FILES.map((name) => path.join(folder, name)))
+    .find((file) => fs.lstatSync(file, { throwIfNoEntry: false }));
+  if (existing) return { path: path.relative(cwd, existing), action: "kept", note: "the project has a config already" };
+  if (asked.harness !== undefined && !whatRuns(asked.harness))
+    throw new UsageError(
+      `there is no built-in harness "${asked.harness}"; give one, such as claude, or drop --harness`,
+    );
+
+  const [harness, check] = [asked.harness ?? installedClis(cwd)[0], testCommand(cwd)];
+  const text = `# The keys are the flags of \`twokey run --help\`, and a flag wins over its key.
+version: 1
+
+# The agent that does the work.
+${harness ? `harness: ${harness}` : "# harness: claude"}
+
+# What must pass before a run is DONE. With none, an author writes checks for each goal.
+${check ? `verify-cmd: ${check}` : "# verify-cmd: npm test"}
+
+# max-iterations: 10
+# budget-tokens: 500k
+`;
+  if (!asked.dryRun) fs.writeFileSync(path.join(cwd, FILE), text, { flag: "wx" });
+  const found = [harness ? `harness: ${harness}` : "no agent is on PATH", check ? `check: ${check}` : "no tests found"];
+  return { path: FILE, action: "created", note: found.join("; ") };
+}
+
+function testCommand(cwd: string): string | undefined {
+  const read = (name: string) => {
+    const file = path.join(cwd, name);
+    return fs.statSync(file, { throwIfNoEntry: false })?.isFile() ? fs.readFileSync(file, "utf8") : undefined;
+  };
+  if (hasTestScript(read("package.json") ?? "{}")) {
+    const isLocked = (name: string) => foldersOfProject(cwd).some((folder) => fs.existsSync(path.join(folder, name)));
+    return `${Object.entries(LOCKFILES).find(([name]) => isLocked(name))?.[1] ?? "npm"} test`;
+  }
+  return SIGNS.find(([file, holds]) => read(file)?.match(holds))?.[2];
+}
+
+function hasTestScript(manifest: string): boolean {
+  try {
+    const script: unknown = JSON.parse(manifest.trim()).scripts?.test;
+    // `npm init` writes one that only fails.
+    return typeof script === "string" && !script.includes("no test specified");
+  } catch {
+    return false;
+  }
+}
