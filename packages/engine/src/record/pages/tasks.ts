@@ -20,7 +20,10 @@ export function tasksPage(dossier: Dossier): Block[] {
         Dependencies: code(...dependsOn),
         "Allowed changes": code(...(scope?.owns ?? [])),
         "Forbidden changes": code(...(scope?.forbids ?? [])),
-        Delivers: code(...(scope?.delivers ?? []), ...(contract.job?.outputs ?? []).map(({ path }) => path)),
+        Delivers: code(
+          ...(scope?.delivers ?? []),
+          ...(contract.job?.outputs ?? []).flatMap(({ path, isDeleted }) => (isDeleted ? [] : path)),
+        ),
       }),
       { heading: "Verification Set", level: 3 },
       ...bar,
