@@ -7,13 +7,25 @@ import { expect, test } from "vitest";
 const ROOT = path.resolve(import.meta.dirname, "..");
 const read = (file) => fs.readFileSync(path.join(ROOT, file), "utf8");
 
+async function outputOf(code, inPackage) {
+  const cwd = path.join(ROOT, "packages", inPackage);
+  const env = { PATH: [path.dirname(process.execPath), "/usr/bin", "/bin"].join(":"), HOME: cwd };
+  return (await promisify(execFile)(process.execPath, ["--input-type=module", "-e", code], { cwd, env })).stdout;
+}
+
 test.for(fs.readdirSync(path.join(ROOT, "packages")))("the example in the README of %s runs", async (name) => {
   const [, example] = /```js\n(.*?)```/s.exec(read(`packages/${name}/README.md`));
-  const cwd = path.join(ROOT, "packages", name);
-  const env = { PATH: [path.dirname(process.execPath), "/usr/bin", "/bin"].join(":"), HOME: cwd };
-  const { stdout } = await promisify(execFile)(process.execPath, ["--input-type=module", "-e", example], { cwd, env });
-  expect(stdout).not.toBe("");
+  expect(await outputOf(example, name)).not.toBe("");
 });
+
+const [prelude, ...examples] = [...read("docs/embedding.md").matchAll(/```js\n(.*?)```/gs)].map(([, code]) => code);
+test.for(examples.map((example, place) => [place + 1, example]))(
+  "example %i of the embedding guide prints what it says",
+  async ([, example]) => {
+    const [, promised] = /console\.log\(.*\); \/\/ (.*)/.exec(example);
+    expect(await outputOf(prelude + example, "engine")).toBe(`${promised}\n`);
+  },
+);
 
 test("every link between pages leads to a file, and to a heading in it", () => {
   const pages = execFileSync("git", ["ls-files", "*.md", ":!scripts"], { cwd: ROOT, encoding: "utf8" }).split("\n");

@@ -34,6 +34,7 @@ export const RESULT_FIELDS: Record<keyof RunResult | "next", string> = {
   winner: "the candidate that won the latest iteration, or null",
   notes: "each [note](coordination.md): `number`, `kind`, `from`, `addressee`, `text`, `blocking`, `isOpen`, `answer`",
   reportsPath: "the folder with the reports of [a wave's gates](closure.md), or null",
+  follows: "the run that this one follows, by `--from-run`, or null",
   overwritten: "your ignored files that had to make way, each with its `path` and the `tree` that keeps it",
   worktree:
     "the [named worktree](worktrees.md#json): `name`, `branch`, `path`, `origin`, `commit`, `since` and `error`; or null",

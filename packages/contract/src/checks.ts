@@ -2,7 +2,7 @@ import type { Check } from "@twokey/core";
 import { closest } from "fastest-levenshtein";
 import { type KeyPath, SourceFault } from "./faults.ts";
 import { asList, type ContractSource } from "./source.ts";
-import { command, innerPath, plainText, withPlainLines } from "./values.ts";
+import { command, filled, innerPath, plainText, withPlainLines } from "./values.ts";
 
 type CheckSource = Exclude<Exclude<ContractSource["checks"], readonly unknown[]>, string>;
 
@@ -38,6 +38,8 @@ function compileCheck(check: CheckSource, keys: KeyPath, firstCommand: string | 
       return { kind: check.kind ?? "command", run: runOf(check.run) };
     case "artifact":
       return { kind: "artifact", path: innerPath(check.path, [...keys, "path"]) };
+    case "custom":
+      return { kind: "custom", name: filled(check.name, [...keys, "name"], "a rung's name"), with: check.with };
     case "metric": {
       const { min, max } = check;
       if (min === undefined && max === undefined)

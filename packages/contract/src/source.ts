@@ -41,9 +41,17 @@ export const CHECK_SOURCES = {
     .describe(
       "With `before` replaced by `after` in the file, the command must fail. It defaults to the first command check.",
     ),
+  custom: z
+    .strictObject({
+      kind: z.literal("custom"),
+      name: z.string(),
+      with: z.record(z.string(), z.string()).optional(),
+      ...covering,
+    })
+    .describe("A rung that a program which embeds twokey supplies."),
 };
 
-const { command, smoke, artifact, metric, probe } = CHECK_SOURCES;
+const { command, smoke, artifact, metric, probe, custom } = CHECK_SOURCES;
 const File = z.strictObject({ path: z.string(), content: z.string() });
 const HeldFile = File.extend({ encoding: z.literal("base64").optional(), executable: z.boolean().optional() });
 
@@ -54,7 +62,7 @@ export const ContractSource = z.strictObject({
     .string()
     .optional()
     .describe("What should be true when the work is done. The command line may give it instead."),
-  checks: listOf(z.union([Run, command, smoke, artifact, metric, probe])),
+  checks: listOf(z.union([Run, command, smoke, artifact, metric, probe, custom])),
   setup: Run.optional().describe("Installs dependencies. It is inferred from the lockfile if absent."),
   build: Run.optional().describe("Runs before the checks."),
   files: listOf(File)

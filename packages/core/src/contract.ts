@@ -18,6 +18,8 @@ export const Check = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("artifact"), path: Text, covers }),
   z.object({ kind: z.literal("metric"), run: Text, min: z.number().optional(), max: z.number().optional(), covers }),
   z.object({ kind: z.literal("probe"), ...Probe.shape, covers }),
+  /** A function that the embedding program supplies under this name. */
+  z.object({ kind: z.literal("custom"), name: Text, with: z.record(z.string(), z.string()).optional(), covers }),
 ]);
 export type Check = z.infer<typeof Check>;
 
@@ -82,5 +84,6 @@ export function checksOf<Kind extends Check["kind"]>(
 
 /** What a check runs, or else the path that it looks at. It is the `command` of the check's rung. */
 export function subjectOf(check: Check): string {
+  if (check.kind === "custom") return check.name;
   return check.kind === "artifact" ? check.path : check.run;
 }

@@ -41,6 +41,19 @@ export const Ancestry = z.object({
 });
 export type Ancestry = z.infer<typeof Ancestry>;
 
+/** What an earlier run did, for the agents of one that follows it. It has no part in the bar. */
+export const Precedent = z.object({
+  runId: RunId,
+  goal: z.string(),
+  /** Its status, and why it stopped if it did. */
+  outcome: z.string(),
+  checks: z.array(z.string()),
+  /** What its reviewers and its operator had said. */
+  remarks: z.array(z.string()),
+  diff: z.string(),
+});
+export type Precedent = z.infer<typeof Precedent>;
+
 /** With `generate`, `contract` is the person's part, to which an author adds. */
 export const TaskSpec = z
   .object({
@@ -100,6 +113,7 @@ export const RunEvent = z.discriminatedUnion("type", [
     settings: Settings,
     tasks: TaskGraph,
     ancestry: Ancestry.optional(),
+    precedent: Precedent.optional(),
     /** As a person gave it. It has a Seal of its own to pass. */
     plan: Plan.optional(),
   }),

@@ -47,6 +47,8 @@ export const RungFault = z.discriminatedUnion("code", [
   z.object({ code: z.literal("machine-changed"), paths: z.array(z.string()) }),
   /** `stale` is a file that is as it was before the run. */
   z.object({ code: z.literal("artifact"), problem: z.enum(["missing", "empty", "stale"]) }),
+  z.object({ code: z.literal("refused") }),
+  z.object({ code: z.literal("threw"), detail: z.string() }),
   z.object({ code: z.literal("lost-child") }),
   z.object({ code: z.literal("not-deleted") }),
   z.object({ code: z.literal("batch-rejected"), detail: z.string() }),
@@ -93,6 +95,7 @@ export const RungResult = z.object({
     "script",
     "batch",
     "output",
+    "custom",
   ]),
   /** What ran. For an artifact or output it is the path, and for a rung that runs no command its kind. */
   command: z.string(),

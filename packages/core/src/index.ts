@@ -18,6 +18,7 @@ export {
   type Ancestry,
   type Batch,
   type EventOf,
+  type Precedent,
   type Project,
   RunEvent,
   type Start,

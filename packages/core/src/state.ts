@@ -1,7 +1,7 @@
 import type { AgentFailure, Role, Session, Usage } from "./agent.ts";
 import type { Ballot } from "./ballot.ts";
 import type { Contract, Probe } from "./contract.ts";
-import type { Ancestry, Batch, EventOf, Project, Start, TaskSpec } from "./events.ts";
+import type { Ancestry, Batch, EventOf, Precedent, Project, Start, TaskSpec } from "./events.ts";
 import type { Answer, Baseline, Divergence, FileChange, Finding, LadderResult, RungResult, Turn } from "./evidence.ts";
 import type { ObjectId, RunId, Sha256, TaskId } from "./ids.ts";
 import type { Correspondence, Mail, Posted } from "./note.ts";
@@ -212,6 +212,7 @@ export interface RunState {
   goal: string;
   project: Project;
   ancestry?: Ancestry;
+  precedent?: Precedent;
   settings: Settings;
   status: "running" | "stopped" | "done";
   stop?: { reason: StopReason; task?: TaskId };

@@ -14,7 +14,7 @@ import type {
   Usage,
 } from "@twokey/core";
 import type { AgentEvent, Harness, TurnOutcome } from "@twokey/harness-kit";
-import type { BarPreview } from "@twokey/verify";
+import type { BarPreview, CustomRung } from "@twokey/verify";
 import type { Question } from "./control/messages.ts";
 import type { PlanPreview } from "./plan/preview.ts";
 
@@ -80,6 +80,8 @@ export interface Host {
   ask?(note: Posted, signal: AbortSignal): Promise<string | undefined>;
   /** A person answers from another process, through `respond`. So a Seal or a question waits even with no way to ask here. */
   isAttended?: boolean;
+  /** The rungs that a contract's `custom` checks name. */
+  rungs?: Readonly<Record<string, CustomRung>>;
   onProgress?(progress: Progress): void;
   /** Interrupts the run, which stays resumable. */
   signal?: AbortSignal;

@@ -31,9 +31,10 @@ import { keepDeliveries } from "./plan/folder.ts";
 import { type PlanPreview, previewPlan } from "./plan/preview.ts";
 import { revisions } from "./playbook/batch.ts";
 import { setSharedDesk } from "./playbook/desk.ts";
+import { precedentOf } from "./precedent.ts";
 import { describeRun, type RunResult } from "./report/result.ts";
 import { openLog, type RunQuery } from "./runs.ts";
-import { checkSettings, type GivenSettings, requireWayToSeal } from "./settings.ts";
+import { checkSettings, type GivenSettings, requireRungs, requireWayToSeal } from "./settings.ts";
 import {
   createProjectFolder,
   findRun,
@@ -66,6 +67,8 @@ export interface RunRequest extends WorktreeRequest {
   generate?: boolean;
   /** The run whose bar this one replaces. It takes over that run's work, and its goal unless it has one. */
   recontract?: string;
+  /** The run that this one follows, with a goal and a bar of its own. Its agents are told what that run did. */
+  follows?: string;
   /** The tasks that lead to the goal. Without them, a mode other than `single` has a planner write some. */
   plan?: PlanSource;
   /** In place of `plan`, one that is already in its canonical form, as that of a wave file is. */
@@ -89,7 +92,10 @@ export async function startRun(request: RunRequest, host: Host): Promise<RunResu
   const { project: present, destination, ancestry, contract, generate, plan } = await readRequest(request, host);
   const settings = checkSettings(request.settings, { contract, hasPlan: plan !== undefined });
   const roster = await findAgents(settings, present, host, plan);
+  requireRungs(contract, host);
   requireWayToSeal(settings, host, { contract: true, plan: true });
+  const precedent =
+    request.follows === undefined ? undefined : await precedentOf({ id: request.follows, cwd: request.cwd }, host);
   const project = destination?.project ?? present;
   const location = newRunLocation(createProjectFolder(stateFolder(host.home), project, destination?.origin));
   return withLock(location, async () => {
@@ -110,6 +116,7 @@ export async function startRun(request: RunRequest, host: Host): Promise<RunResu
       settings,
       tasks,
       ancestry,
+      precedent,
       plan,
     };
     const run = new RunContext({
@@ -151,6 +158,7 @@ export async function resumeRun(request: ResumeRequest, host: Host): Promise<Run
   const settings = checkSettings((await adjust?.(stored, project)) ?? stored, { contract, hasPlan });
   const roster = await findAgents(settings, project, host, planning?.plan);
   const awaitsSeal = tasks.some(({ seal, child, generate }) => !seal && (!child || generate));
+  requireRungs(contract, host);
   requireWayToSeal(settings, host, { contract: awaitsSeal, plan: !merge });
 
   return withLock(location, async () => {

@@ -1,4 +1,4 @@
-import { type AgentSpec, type Contract, DEFAULT_SETTINGS, Settings, UsageError } from "@twokey/core";
+import { type AgentSpec, type Contract, checksOf, DEFAULT_SETTINGS, Settings, UsageError } from "@twokey/core";
 import type { Host } from "./host.ts";
 
 /** Only the worker is required. The reviewer defaults to a fresh session of the same agent. */
@@ -46,4 +46,12 @@ export function requireWayToSeal(
 
 function usesPlan({ mode = "single" }: Settings): boolean {
   return mode !== "single";
+}
+
+export function requireRungs(contract: Contract, { rungs = {} }: Host): void {
+  const lacking = checksOf(contract, "custom").find(({ name }) => !Object.hasOwn(rungs, name));
+  if (lacking)
+    throw new UsageError(
+      `the contract has the custom check "${lacking.name}", and only a program that supplies that rung can run it`,
+    );
 }

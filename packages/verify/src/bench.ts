@@ -4,6 +4,7 @@ import type { ObjectId, Output, Scope, Start } from "@twokey/core";
 import { type CleanRoom, type Environment, type TreeChange, type Worktree, withoutSecrets } from "@twokey/workspace";
 import type { Bar } from "./bar.ts";
 import { type Execution, type ExecutionLimits, execute, type RungName, type Venue } from "./rungs/command.ts";
+import type { CustomRung } from "./rungs/custom.ts";
 import { JUnitFiles } from "./rungs/junit-files.ts";
 import { dependencyKey, inferSetup } from "./setup/install.ts";
 import { namingEnv } from "./setup/runner-env.ts";
@@ -25,6 +26,8 @@ export interface Bench {
   outputs?: readonly Output[];
   /** Added to the environment of every command. */
   env?: Environment;
+  /** What the contract's custom checks name. */
+  rungs?: Readonly<Record<string, CustomRung>>;
   /** The tree also holds other tasks' work, which has been past a tripwire of its own. */
   isMerged?: boolean;
   /** The folder for the full output of this step's commands. */

@@ -14,6 +14,7 @@ export type { Report } from "./reports/report.ts";
 export { commandsOf, convene } from "./review/panel.ts";
 export { invitesProbes } from "./review/prompt.ts";
 export { describeFault, describeRung, listOf } from "./rung-words.ts";
+export type { CustomRung } from "./rungs/custom.ts";
 export { filesMatching, globOf } from "./rungs/output.ts";
 export { runScript } from "./rungs/script.ts";
 export { installAdded } from "./setup/for-checkout.ts";

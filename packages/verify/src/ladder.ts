@@ -16,6 +16,7 @@ import { runChecks } from "./roll-call/checks.ts";
 import { testEdits } from "./roll-call/test-files.ts";
 import { artifactRungs, deliveryRungs, stampArtifacts } from "./rungs/artifact.ts";
 import { refusal } from "./rungs/command.ts";
+import { customRung } from "./rungs/custom.ts";
 import { holdoutRung } from "./rungs/holdout.ts";
 import { metricRung } from "./rungs/metric.ts";
 import { outputRungs } from "./rungs/output.ts";
@@ -110,11 +111,12 @@ async function onSealedTests(climb: Climb, ladder: LadderResult, tree: ObjectId)
   const { bar, baseline, changes } = climb;
   const { contract } = bar;
   const version = { against: "sealed", tree } as const;
+  const late = [...checksOf(contract, "metric"), ...checksOf(contract, "custom")];
   const metrics = ({ session }: Stage) =>
-    checksOf(contract, "metric").map(
-      (metric): Step =>
+    late.map(
+      (check): Step =>
         () =>
-          metricRung(session, metric, "sealed"),
+          check.kind === "metric" ? metricRung(session, check, "sealed") : customRung(climb, session, check),
     );
 
   await onStage(climb, version, (stage) => {
@@ -133,7 +135,7 @@ async function onSealedTests(climb: Climb, ladder: LadderResult, tree: ObjectId)
       ...(contract.holdout ? [() => holdoutRung(climb, stage)] : metrics(stage)),
     ]);
   });
-  if (!contract.holdout || checksOf(contract, "metric").length === 0 || firstNotGreen(ladder)) return;
+  if (!contract.holdout || late.length === 0 || firstNotGreen(ladder)) return;
   // Build output went with the held-out files, since it may hold them.
   await onStage(climb, version, (stage) => {
     const rebuild = async () => (await build(baseline.build, stage)).filter(({ status }) => status !== "pass");

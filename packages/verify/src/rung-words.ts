@@ -84,6 +84,10 @@ export function describeFault(fault: RungFault): string {
       return { missing: "does not exist", empty: "has no content", stale: "is as it was before the run" }[
         fault.problem
       ];
+    case "refused":
+      return "failed";
+    case "threw":
+      return `gave no verdict: ${fault.detail}`;
     case "lost-child":
       return "went on after a call to `spawn add` had failed";
     case "not-deleted":

@@ -77,6 +77,8 @@ export function describeCheck(check: Check): string {
       ];
       return `metric: ${check.run} prints ${bounds.filter(Boolean).join(" and ")}${covers}`;
     }
+    case "custom":
+      return `custom: ${check.name}${check.with ? ` with ${JSON.stringify(check.with)}` : ""}${covers}`;
     case "probe":
       return `probe: ${check.run} fails once ${JSON.stringify(check.before)} is ${JSON.stringify(check.after)} in ${check.file}${covers}`;
   }

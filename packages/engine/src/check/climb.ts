@@ -37,6 +37,8 @@ export interface Subject {
 
 export interface Watcher {
   signal?: AbortSignal;
+  /** The rungs that a contract's `custom` checks name. */
+  rungs?: Bench["rungs"];
   /** Called as each command starts. */
   onRung?(rung: Pick<RungResult, "kind" | "command" | "against">, step: "baseline" | "checks"): void;
 }
@@ -59,6 +61,7 @@ export async function climb(site: Site, standard: Standard, subject: Subject, wa
     env: contract.job && variablesOf(contract.job.vars),
     timeoutMs,
     signal: watcher.signal ?? new AbortController().signal,
+    rungs: watcher.rungs,
     onRung: (rung) => watcher.onRung?.(rung, step),
   });
 

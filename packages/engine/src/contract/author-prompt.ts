@@ -1,9 +1,10 @@
 import type { Objection, RunState, TaskState } from "@twokey/core";
 import { describeCheck, describeFinding, describeObjection, type Fence, preservesBehaviour } from "@twokey/verify";
+import { precedentBrief } from "../precedent.ts";
 
 // The reply's shape is not given as valid JSON, so that an echo of this prompt is never a contract.
 export function authorPrompt(
-  { notes, ancestry }: Pick<RunState, "notes" | "ancestry">,
+  { notes, ancestry, precedent }: Pick<RunState, "notes" | "ancestry" | "precedent">,
   { contract, drafting, scope }: TaskState,
   fence: Fence,
 ): string {
@@ -20,6 +21,7 @@ export function authorPrompt(
 starts, so it must be right the first time. Your folder holds the project, without its ignored files. Read it, and
 change nothing: you cannot run anything, and twokey tries your checks for you.`,
     `# Goal\n\n${seed.goal}`,
+    precedentBrief(precedent, fence),
     scope &&
       `This is one task of a plan. Check this task alone: later ones have not been done, and others may run beside it.${scope.owns.length > 0 ? ` Its worker may change only ${scope.owns.join(", ")}.` : ""}`,
     given.length > 0 &&

@@ -38,6 +38,7 @@ export async function atBench<Result>(
       isInherited: !task.child && run.state.ancestry !== undefined,
       origin,
       scope: scopeOf(run.state, task),
+      rungs: run.host.rungs,
       outputs: outputsOf(run.state, task),
       env: jobEnv(run, task, path.join(room.root, bar.project.folder)),
       logFolder: run.outputPath(task.id, step),

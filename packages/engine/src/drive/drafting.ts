@@ -26,7 +26,7 @@ export const draft: Performer<"draft"> = async (run, { task: id, agent, notBefor
   const { seed, session: earlier } = task.drafting;
   const staged = await run.staged({ ...task, contract: seed });
   const fence = new Fence();
-  const prompt = authorPrompt(task.child ? { notes: run.state.notes } : run.state, task, fence);
+  const prompt = authorPrompt(task.child ? { ...run.state, ancestry: undefined } : run.state, task, fence);
   const request = { role: "author", agent, prompt, session: earlier, signal } as const;
   const { usage, session, model, ...outcome } = await callReader(run, staged, staged.start.tree, request);
 

@@ -8,10 +8,11 @@ import {
   invitesProbes,
   listOf,
 } from "@twokey/verify";
+import { precedentBrief } from "../precedent.ts";
 
 /** Every prompt stands alone, since an agent may have no session to remember the last one by. */
 export function workerPrompt(
-  run: Pick<RunState, "notes" | "settings">,
+  run: Pick<RunState, "notes" | "settings" | "precedent">,
   task: TaskState,
   fence: Fence,
   brief: readonly string[] = [],
@@ -30,6 +31,7 @@ export function workerPrompt(
     `# Goal\n\n${contract.goal}`,
     contract.criteria?.map(({ id, text }) => `- ${id}: ${text}`).join("\n"),
     ...brief,
+    precedentBrief(run.precedent, fence),
     run.notes.length > 0 && `# Notes from the operator\n\n${run.notes.map((note) => `- ${note}`).join("\n")}`,
     `# How your work is judged
 

@@ -1,6 +1,7 @@
 import { planText } from "@twokey/contract";
-import type { Contract, Plan } from "@twokey/core";
+import type { Contract, Plan, Precedent } from "@twokey/core";
 import { describeCheck, type Fence } from "@twokey/verify";
+import { precedentBrief } from "../precedent.ts";
 
 export interface PlannerBrief {
   /** The run's sealed acceptance. */
@@ -10,6 +11,7 @@ export interface PlannerBrief {
   notes: readonly string[];
   feedback: readonly string[];
   previous?: Plan;
+  precedent?: Precedent;
   /** Why the last reply could not be used. */
   refusal?: string;
 }
@@ -33,6 +35,7 @@ export function plannerPrompt(brief: PlannerBrief, fence: Fence): string {
     `You write the plan for the goal below: the tasks that coding agents will then carry out. It is frozen before the work
 starts. Your folder holds the project. Read it, and change nothing: you cannot write files or run anything.`,
     `# Goal\n\n${contract.goal}`,
+    precedentBrief(brief.precedent, fence),
     `# Acceptance
 
 When every task is done, twokey holds the whole project to the goal and to the following, by itself. Add no task for it.

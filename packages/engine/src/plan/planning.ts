@@ -29,6 +29,7 @@ export const writePlan: Performer<"plan"> = async (run, { task, agent, notBefore
       notes,
       feedback,
       previous,
+      precedent: run.state.precedent,
       refusal: refusals.at(-1),
     },
     fence,

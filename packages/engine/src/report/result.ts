@@ -91,6 +91,8 @@ export interface RunResult extends RunSummary {
   reportsPath: string | null;
   /** The run whose bar this one replaced. */
   predecessor: { runId: RunId; contractHash: string } | null;
+  /** The run that this one follows. */
+  follows: RunId | null;
   caveats: (Caveat & { message: string })[];
   /** The sealed plan, and what has become of each task. */
   plan: PlanReport | null;
@@ -167,6 +169,7 @@ export async function describeRun(
     notes: (state?.board ?? []).map((note) => ({ ...note, message: describeNote(note) })),
     reportsPath: state?.planning?.plan?.wave && main?.base ? path.join(location.folder, "reports") : null,
     predecessor: state?.ancestry ? { runId: state.ancestry.runId, contractHash: state.ancestry.contractHash } : null,
+    follows: state?.precedent?.runId ?? null,
     caveats: (state && task ? caveatsOf(state, task) : []).map((caveat) => ({
       ...caveat,
       message: describeCaveat(caveat),

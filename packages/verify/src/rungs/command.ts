@@ -47,7 +47,13 @@ export interface ExecutionLimits {
 const RUNS_TESTS: readonly RungName["kind"][] = ["command", "holdout", "probe"];
 const EXCERPT = { head: 4_000, tail: 8_000 };
 const MOST_NAMED = 30;
-const NO_VERDICT: readonly RungFault["code"][] = ["timeout", "cannot-start", "machine-changed", "holdout-not-run"];
+const NO_VERDICT: readonly RungFault["code"][] = [
+  "timeout",
+  "cannot-start",
+  "machine-changed",
+  "holdout-not-run",
+  "threw",
+];
 
 /** Runs one command of the contract. Throws only the signal's reason, when it is cancelled. */
 export async function execute(

@@ -26,10 +26,11 @@ export interface Brought {
 export async function newRun(flags: Options, positional: string | undefined, brought?: Brought): Promise<NewRun> {
   const cwd = process.cwd();
   const places = { cwd, root: foldersOfProject(cwd).at(-1) ?? cwd };
-  const recontract = flags["from-run"];
-  if ((recontract === undefined) !== !flags.recontract) {
-    throw new UsageError("--from-run and --recontract go together; write --from-run ID --recontract");
-  }
+  const before = flags["from-run"];
+  if (flags.recontract && before === undefined)
+    throw new UsageError("--recontract needs the run whose bar it replaces; write --from-run ID --recontract");
+  const [recontract, follows] = flags.recontract ? [before] : [undefined, before];
+  const followed = follows === undefined ? undefined : await showRun({ id: follows, cwd });
   const own: Options[] = brought ? [{ phased: true }, brought.defaults] : [];
   const layers = [...(await loadConfig(cwd)), ...own, flags];
   const source = await contractFrom(layers, places.root);
@@ -41,7 +42,10 @@ export async function newRun(flags: Options, positional: string | undefined, bro
   const plan = await planFrom(layers);
 
   const earlier = recontract === undefined ? undefined : (await showRun({ id: recontract, cwd })).settings;
-  const chosen = earlier ? overlay(optionsFor(earlier), flags) : layers.reduce(overlay, {});
+  const configured = layers.reduce(overlay, {});
+  // A follow-up keeps the agents of the run before it, unless others are named.
+  const cast = earlier ?? (configured.harness === undefined ? followed?.settings : undefined);
+  const chosen = cast ? overlay(optionsFor(cast), earlier ? flags : configured) : configured;
   const options = { ...chosen, plugin: layers.flatMap((layer) => layer.plugin ?? []) };
   const installed =
     options.harness === undefined ? await (flags["dry-run"] ? installedClis : usableClis)(cwd) : undefined;
@@ -50,7 +54,7 @@ export async function newRun(flags: Options, positional: string | undefined, bro
     // The earlier run's plan is not taken over.
     ...(earlier && { ...earlier, mode: undefined }),
     ...scaleFrom([...layers.slice(0, -1), { ...flags, ...asked }]),
-    ...(await settingsFrom({ ...options, harness }, { flags, places, stored: earlier ?? undefined })),
+    ...(await settingsFrom({ ...options, harness }, { flags, places, stored: cast ?? undefined })),
   };
   return {
     request: {
@@ -58,9 +62,10 @@ export async function newRun(flags: Options, positional: string | undefined, bro
       contract: { ...source, goal },
       generate: options.generate,
       recontract,
+      follows: followed?.runId,
       plan,
       settings,
-      worktree: flags.worktree,
+      worktree: flags.worktree ?? followed?.worktree?.name,
     },
     host: { harness: installed?.length === 0 ? harnessOrAdvice : harnessFor, logLevel: options["log-level"] },
     installed,

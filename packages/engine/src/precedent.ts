@@ -1,0 +1,51 @@
+import { type Precedent, UsageError } from "@twokey/core";
+import { describeCheck, describeFinding, type Fence } from "@twokey/verify";
+import { boundedDiff, Store } from "@twokey/workspace";
+import { type RunQuery, showRun } from "./runs.ts";
+
+const DIFF_BUDGET = 30_000;
+const MOST_REMARKS = 30;
+
+/** What a run that follows this one is told of it. */
+export async function precedentOf(query: RunQuery, place: { home?: string }): Promise<Precedent> {
+  const { runId, goal, status, reason, contract, review, notes, snapshots, changes } = await showRun(query, place);
+  if (goal === null || !contract) throw new UsageError(`run ${runId} cannot be followed: ${reason?.message}`);
+  if (status === "RUNNING") throw new UsageError(`run ${runId} is still running; wait for it, or stop it first`);
+  const patches =
+    snapshots && changes.length > 0
+      ? await boundedDiff(
+          new Store(snapshots.gitDir),
+          { from: snapshots.start, to: snapshots.latest },
+          { budget: DIFF_BUDGET, weight: () => 1 },
+        )
+      : [];
+  const diff = patches
+    .map(({ path, change, text, whole }) => (whole ? text : `${text}\n[${path}, ${change}: cut]\n`))
+    .join("");
+  const answered = notes.filter(({ answer }) => answer !== undefined).map(({ message }) => message);
+  return {
+    runId,
+    goal,
+    outcome: reason ? `${status}. ${reason.message}` : status,
+    checks: contract.checks.map(describeCheck),
+    remarks: [...(review?.findings ?? []).map(describeFinding), ...answered].slice(0, MOST_REMARKS),
+    diff: diff.slice(0, 2 * DIFF_BUDGET),
+  };
+}
+
+/** The section of a prompt that tells of the earlier run, if there was one. */
+export function precedentBrief(precedent: Precedent | undefined, fence: Fence): string | undefined {
+  if (!precedent) return undefined;
+  const { goal, outcome, checks, remarks, diff } = precedent;
+  const rows = (lines: readonly string[]) => lines.map((line) => `- ${line}`).join("\n");
+  return [
+    "# The run before this one",
+    `It is background: only the goal above is to be met now, without undoing this. Its goal was:\n\n${goal}`,
+    fence.around("how it ended", outcome),
+    checks.length > 0 && fence.around("its checks", rows(checks)),
+    remarks.length > 0 && fence.around("what was said of it", rows(remarks)),
+    diff !== "" && fence.around("what it changed", diff),
+  ]
+    .filter(Boolean)
+    .join("\n\n");
+}
