@@ -131,6 +131,9 @@ describe("blackboard fidelity", () => {
       inbox.includes("fact 0 "),
     ]).toEqual([41, true, true, false]);
     expect(promptOf(app, "c")).not.toContain("fact 39");
+    await app.twokey("runs", "report", "--out", "../record");
+    expect(app.read("../record/coordination.md")).toMatch(/## Board.*fact 0 .*## Inbox of b.*the one that matters/s);
+    expect((await app.twokey("runs", "replay")).code).toBe(0);
   });
 
   test.each([["{ not json"], ['{"kind":"gossip","text":"x"}'], ['{"kind":"request","to":"nobody","text":"x"}']])(

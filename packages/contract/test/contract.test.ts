@@ -45,6 +45,7 @@ describe("the hash", () => {
       protect: [],
       unprotect: ["fixtures"],
       env: [],
+      vars: { STAGE: "test" },
       inPlace: true,
       gates: [{ name: "security" }],
       files: [{ path: "a", content: "" }],
@@ -56,6 +57,7 @@ describe("the hash", () => {
       review: "rigorous",
       quorum: 3,
       adversarial: true,
+      job: { mode: "leaf" },
     };
     const hashes = Object.entries(others).map(([key, value]) => hashContract({ ...contract, [key]: value }));
     expect(Object.keys(others)).toEqual(Object.keys(Contract.shape));

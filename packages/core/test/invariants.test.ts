@@ -125,7 +125,15 @@ describe.each([
 });
 
 /** Reached in waves.test.ts. */
-const OF_MANY_AGENTS = ["plan-unsound", "collision"];
+const OF_MANY_AGENTS = [
+  "plan-unsound",
+  "collision",
+  "script-failed",
+  "batch-rejected",
+  "missing-input",
+  "max-waves",
+  "gave-up",
+];
 
 test("the generated runs stop for every reason that is not the engine's own, and some graphs finish", () => {
   const histories = fc.sample(drivenHistory, SEEDED);

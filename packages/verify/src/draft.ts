@@ -28,7 +28,7 @@ export async function objectionsToText(bar: Bar, seed: Contract): Promise<Object
   const added = (contract.files ?? []).filter((file) => !seed.files?.some((own) => own.path === file.path));
   const commands = [
     ...contract.checks.flatMap((check) =>
-      check.kind === "artifact" || isSeeded(subjectOf(check), seed) ? [] : check.run,
+      "run" in check && !isSeeded(subjectOf(check), seed) ? check.run : [],
     ),
     ...[contract.build === seed.build ? undefined : contract.build, contract.holdout?.run].flatMap((run) => run ?? []),
     ...added

@@ -1,5 +1,5 @@
 import { asList, type ContractSource, compileContract, heldOutBytes, sourceOf } from "@twokey/contract";
-import type { Contract } from "@twokey/core";
+import { type Contract, checksOf, UsageError } from "@twokey/core";
 import { contractIn } from "./author-json.ts";
 
 /** All that an author may set. Whatever else it writes could only lower the bar or freeze the work, and is dropped. */
@@ -36,6 +36,8 @@ export function readDraft(reply: string, seed: Contract): { contract: Contract; 
     ],
   };
   const contract = compileContract(source);
+  if (checksOf(contract, "custom").length > checksOf(seed, "custom").length)
+    throw new UsageError("an author cannot add a custom check; write a command instead");
   return {
     contract: { ...contract, holdout: seed.holdout ?? contract.holdout, job: seed.job },
     heldOut: heldOutBytes(source),

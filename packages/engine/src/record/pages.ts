@@ -1,5 +1,6 @@
 import type { Dossier } from "./dossier.ts";
 import type { Block } from "./markdown.ts";
+import { boardPage } from "./pages/board.ts";
 import { decisionsPage } from "./pages/decisions.ts";
 import { findingsPage } from "./pages/findings.ts";
 import { goalPage } from "./pages/goal.ts";
@@ -24,4 +25,5 @@ export const PAGES: readonly Page[] = [
   { file: "04-implementation-summary.md", title: "Implementation Summary", blocks: implementationPage },
   { file: "05-review-findings.md", title: "Review Findings", blocks: findingsPage },
   { file: "06-handoff.md", title: "Handoff", blocks: handoffPage },
+  { file: "coordination.md", title: "Coordination", blocks: boardPage },
 ];
