@@ -1,5 +1,5 @@
 import { UsageError } from "@twokey/core";
-import { type RunResult, startRun } from "@twokey/engine";
+import { startRun } from "@twokey/engine";
 import { withPathsFrom } from "../../options/config.ts";
 import type { Options } from "../../options/parse.ts";
 import { exitCodeOf, watch } from "../../terminal/attend.ts";
@@ -10,7 +10,7 @@ import { oneLine } from "../../terminal/text.ts";
 import { dryRun } from "../run/dry-run.ts";
 import { onWorktreeEnv } from "../run/run.ts";
 import { awaitedBy, filesOfLane, isLane, type LaneEntry, obstacleTo, standingOf } from "./lane.ts";
-import { prepareWave } from "./prepare.ts";
+import { prepareWave, type WaveRun } from "./prepare.ts";
 import { previewOf } from "./preview.ts";
 import { type WaveProject, waveProject } from "./project.ts";
 
@@ -40,10 +40,17 @@ export async function launchWave(typed: Options, target: string | undefined): Pr
     const shown = { ...wave, warnings: warnings.filter((warning) => warning !== undefined) };
     return dryRun(request, flags, previewOf(shown, isFolder ? before : undefined));
   }
+  // The first run's signal serves them all, so that a Ctrl-C between two waves is not lost.
+  let signal: AbortSignal | undefined;
+  process.setMaxListeners(process.getMaxListeners() + open.length);
   for (const entry of open) {
     if (isFolder)
       printLines(process.stderr, [oneLine(`Wave ${before.indexOf(entry) + 1} of ${files.length}: ${entry.file}`)]);
-    const result = await runWave(entry, flags, project);
+    const { request, host, installed } = await startable(entry, flags, project);
+    const result = await watch(installed, (terminal) => {
+      signal ??= terminal.signal;
+      return startRun({ ...request, onWorktreeEnv }, { ...terminal, ...host, signal });
+    });
     printLines(process.stderr, [flags.json ? result.status : ""]);
     if (!flags.json) printResult(result, {});
     if (result.status === "DONE" && entry !== open.at(-1)) continue;
@@ -53,15 +60,15 @@ export async function launchWave(typed: Options, target: string | undefined): Pr
   return 0;
 }
 
-async function runWave(entry: LaneEntry, flags: Options, project: WaveProject): Promise<RunResult> {
+async function startable(entry: LaneEntry, flags: Options, project: WaveProject): Promise<WaveRun> {
   const obstacle = await obstacleTo(entry.file, project, flags.worktree);
   if (obstacle) throw new UsageError(obstacle);
-  const { request, host, installed, wave } = await prepareWave(entry.file, flags, project);
+  const run = await prepareWave(entry.file, flags, project);
   printLines(
     process.stderr,
-    [resumeHint(entry), ...wave.warnings].flatMap((warning) => (warning ? `Warning: ${oneLine(warning)}` : [])),
+    [resumeHint(entry), ...run.wave.warnings].flatMap((warning) => (warning ? `Warning: ${oneLine(warning)}` : [])),
   );
-  return watch(installed, (terminal) => startRun({ ...request, onWorktreeEnv }, { ...terminal, ...host }));
+  return run;
 }
 
 function resumeHint({ file, isClosed, runId }: LaneEntry): string | undefined {

@@ -38,17 +38,20 @@ function contextLine({ id, context = [] }: PlanTask): string[] {
   return names.length > 0 ? [oneLine(`${id}: ${names.join(", ")}`)] : [];
 }
 
-function executorLines({ plan }: CompiledWave, settings: Settings): string[] {
-  const gates = (plan.wave?.stewards ?? []).filter(({ name }) => name !== "eval");
-  const reviewing = { ...settings, worker: settings.roles?.approver ?? settings.reviewer };
+function executorLines({ plan, bar }: CompiledWave, settings: Settings): string[] {
+  const approver = settings.roles?.approver ?? settings.reviewer;
+  const reviewerOf = (gate: string) => {
+    const { harness, model, timeoutMs } = plan.wave?.stewards.find(({ name }) => name === gate)?.executor ?? {};
+    return describeChain({ ...settings, worker: approver, fallbacks: [] }, { harness, model, timeoutMs });
+  };
   return [
     ...plan.tasks.map(({ id, executor }) => `${id}: ${describeChain(settings, executor)}`),
-    ...gates.map(({ name, agent, executor }) => `gate ${name} (${agent}): ${describeChain(reviewing, executor)}`),
+    ...bar.gates.map(({ name }) => `gate ${name}: ${reviewerOf(name)}`),
   ].map(oneLine);
 }
 
 function describeChain(settings: Settings, executor: Executor = {}): string {
-  const { harness, model, command, args = executor.args ?? [] } = workerFor(settings, executor);
+  const { harness, model, command, args = [] } = workerFor(settings, executor);
   const fallbacks = (executor.fallbacks ?? settings.fallbacks ?? []).map((agent) => agent.harness);
   return [
     [harness, command && `(${command})`, ...args.map(shellWord)].filter(Boolean).join(" "),

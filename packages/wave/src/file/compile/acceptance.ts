@@ -2,10 +2,10 @@ import { asList, type ContractSource } from "@twokey/contract";
 import type { Check } from "@twokey/core";
 import type { WaveDocument } from "../document.ts";
 import { fault, placed } from "../fault.ts";
+import { deliversOf } from "../ownership.ts";
 import type { Compilation } from "./compilation.ts";
 import type { Gate } from "./gates.ts";
 import type { Member } from "./roles.ts";
-import { deliversOf } from "./scope.ts";
 
 /** What a wave adds to the run's own contract. */
 export interface WaveBar {
@@ -62,7 +62,7 @@ export function promotionsOf(tasks: readonly Member[], compilation: Compilation)
     if (!document.promotions.some(({ id }) => id === line.text))
       warnings.add(placed(line, `${line.text} is not under "Component promotions", so it is no criterion`));
   }
-  return { checks, criteria: document.promotions.map(({ id, level }) => ({ id, text: `${id} reaches ${level}` })) };
+  return { checks, criteria: document.promotions.map(({ id, level }) => ({ id, text: `reaches the level ${level}` })) };
 }
 
 export function defaultEnvironment({ environments }: WaveDocument): WaveDocument["environments"][number] | undefined {

@@ -1,29 +1,8 @@
 import { mayOverlap, type Scope } from "@twokey/core";
 import { runProcess } from "@twokey/process";
-import { globOf } from "@twokey/verify";
-import picomatch from "picomatch";
-import type { WaveAgent } from "../document.ts";
-import { fault } from "../fault.ts";
+import { asGlob, deliversOf, unslashed } from "../ownership.ts";
 import type { Compilation } from "./compilation.ts";
 import type { Member } from "./roles.ts";
-
-/** What an agent must deliver. Throws for anything that it could not write. */
-export function deliversOf({ id, owns, deliverables, proofs }: WaveAgent): string[] {
-  const owned = owns.map(({ text }) => unslashed(text));
-  const starred = owned.filter((text) => text.includes("*")).map(asGlob);
-  const globs = starred.flatMap((glob) => [glob.includes("/") ? glob : `**/${glob}`, `${glob}/**`]);
-  const isMatch = picomatch(globs, { dot: true });
-  const files = [...deliverables, ...proofs].map((line) => {
-    const file = unslashed(line.text);
-    if (file === "." || file.includes("*")) throw fault(line, `${id} cannot deliver ${line.text}; name each file`);
-    if (owned.some((own) => own === "." || `${file}/`.startsWith(`${own}/`)) || isMatch(file)) return file;
-    throw fault(
-      line,
-      `${id} must deliver ${file}, which is outside the paths that it owns; add it to its File ownership`,
-    );
-  });
-  return [...new Set(files)];
-}
 
 /**
  * Of an ignored folder, only what is delivered joins a snapshot. So where tasks share one, each is held to its own
@@ -53,21 +32,10 @@ export async function scopesOf(tasks: readonly Member[], compilation: Compilatio
       .slice(0, index)
       .filter(({ id, stage }) => stage === task.stage && mayOverlap(owns, scopes.get(id)?.owns ?? []));
     if (rivals.length > 0)
-      tell(
-        `it takes turns with ${rivals.map(({ id }) => id).join(", ")}, as they share a path that git does not ignore`,
-      );
+      tell(`it takes turns with ${rivals.map(({ id }) => id).join(", ")}, as their paths may overlap`);
     scopes.set(task.id, { owns, forbids: [], delivers });
   }
   return scopes;
-}
-
-function unslashed(file: string): string {
-  return file.replace(/\/$/, "");
-}
-
-/** `app/[id]/` means itself. No file is named with a star, so a path with one is a pattern. */
-function asGlob(path: string): string {
-  return globOf({ path, isPattern: path.includes("*") || undefined });
 }
 
 async function isIgnored(folder: string, cwd: string): Promise<boolean> {

@@ -12,6 +12,7 @@ export interface Treatment {
 }
 
 const FOR_PEOPLE = "for people; not acted on";
+const NO_TASK = "not acted on, as this agent is no task";
 
 const USUAL: Readonly<Record<Exclude<SectionKind, "Agent">, string>> = {
   Title: "the first line of the run's goal",
@@ -54,11 +55,15 @@ export function treatmentsOf(members: readonly Member[], compilation: Compilatio
 
 function treatmentOf(kind: SectionKind, member: Member | undefined): string {
   if (kind === "Agent") return member ? partOf(member) : "";
+  if (kind === "Executor" && member?.step && member.stage === undefined)
+    return member.step === "eval"
+      ? NO_TASK
+      : "chooses the gate's reviewer, which takes no arguments or fallbacks from it";
   if (!member?.step || OF_REVIEWER.includes(kind)) return USUAL[kind];
   const isBrief = (kind === "Prompt" || kind === "Role prompts") && member.step !== "eval";
   const inRubric = `in the rubric of the gate ${member.step}`;
   if (member.stage !== undefined) return isBrief ? `${USUAL[kind]}; also ${inRubric}` : USUAL[kind];
-  return isBrief ? inRubric : "not acted on, as this agent is no task";
+  return isBrief ? inRubric : NO_TASK;
 }
 
 function partOf({ role, step, boundBy, report, stage }: Member): string {

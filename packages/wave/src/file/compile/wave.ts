@@ -5,6 +5,7 @@ import { configFor, readConfig } from "../config.ts";
 import type { WaveDocument } from "../document.ts";
 import { fault, placed } from "../fault.ts";
 import { nameOfWave } from "../lanes.ts";
+import { deliversOf } from "../ownership.ts";
 import { defaultEnvironment, promotionsOf, variablesOf, type WaveBar } from "./acceptance.ts";
 import { Compilation, type Surroundings } from "./compilation.ts";
 import { bounded, rolePromptsOf, skillsOf } from "./context.ts";
@@ -14,7 +15,7 @@ import { executorOf } from "./executor.ts";
 import { gatesOf } from "./gates.ts";
 import { taskGoal, waveGoal } from "./goals.ts";
 import { bindRoles, type Member } from "./roles.ts";
-import { deliversOf, scopesOf } from "./scope.ts";
+import { scopesOf } from "./scope.ts";
 import { type Treatment, treatmentsOf } from "./treatment.ts";
 
 export interface CompiledWave {
@@ -33,7 +34,6 @@ export async function compileWave(document: WaveDocument, around: Surroundings):
   const { file, title, commitMessage, agents } = document;
   const extra = agents[MOST_AGENTS];
   if (extra) throw fault(extra.at, `a wave has at most ${MOST_AGENTS} agents; split this one`);
-  for (const agent of agents) deliversOf(agent);
   const name = nameOfWave(file, around);
   const folder = path.relative(around.cwd, path.resolve(around.root, name.lane));
   const compilation = new Compilation(document, configFor(await readConfig(around.read), folder), around);

@@ -1,6 +1,7 @@
 import path from "node:path";
 import { AGENT_SECTIONS, type Heading, type SectionKind, WAVE_SECTIONS, type WaveDocument } from "../document.ts";
 import { fault, type Line, nearest, placed, quoted, requireDistinct } from "../fault.ts";
+import { deliversOf } from "../ownership.ts";
 import { type AgentBlock, readAgent, readContext7 } from "./agent.ts";
 import { bare, bulletOn, bulletsOf, spelling } from "./bullets.ts";
 import { outline, type Section } from "./outline.ts";
@@ -63,6 +64,7 @@ export function readLines(lines: readonly Line[], file: string): WaveDocument {
   requireDistinct(document.environments, "environment");
   requireDistinct(document.promotions, "component");
   requireDistinct(document.evals, "eval target");
+  for (const agent of document.agents) deliversOf(agent);
   return document;
 }
 

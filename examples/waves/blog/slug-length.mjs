@@ -1,0 +1,3 @@
+import { slug } from "./src/slug.mjs";
+
+console.log(slug("Hello, World -- once again!").length);
