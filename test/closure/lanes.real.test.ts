@@ -30,7 +30,7 @@ test("a lane runs in numeric order, stops at a wave that does not close, and goe
   const { json, stderr } = await launch(app, "./lane/");
   expectDone(json);
   expect(stderr).toContain(`--resume ${stopped.json.runId}`);
-  expectDone((await launch(app, "lane")).json);
+  expect(await launch(app, "lane")).toMatchObject({ code: 0, json: { status: "DONE" } });
   expect(app.turns("T2", "T10")).toEqual([1, 1]);
 });
 

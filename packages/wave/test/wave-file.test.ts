@@ -6,7 +6,7 @@ import { describe, expect, test } from "vitest";
 import { agent, section, wave, writer } from "../../../test/closure/wave-text.ts";
 import { compileWave, readWave, renderSpec, withBar } from "../src/index.ts";
 
-async function compile(text: string, { files = {}, file = "wave-1.md", ...around }: Record<string, any> = {}) {
+async function compile(text: string, { files = {}, file = "wave-1.md", ...around } = {}) {
   return compileWave(readWave(text, file), {
     cwd: os.tmpdir(),
     root: os.tmpdir(),
