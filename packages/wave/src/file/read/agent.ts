@@ -1,7 +1,7 @@
 import { MAIN_TASK } from "@twokey/core";
 import type { Context7, Field, SectionKind, WaveAgent } from "../document.ts";
 import { choices, fault, type Line, type Place, placed, quoted } from "../fault.ts";
-import { bare, bulletsOf, commaList, idOn, knownFields, pathOn, pipedFields } from "./bullets.ts";
+import { bare, bulletsOf, commaList, idOn, knownFields, pathOn, pathsOn, pipedFields } from "./bullets.ts";
 import type { Section } from "./outline.ts";
 import { commandIn, listsIn } from "./prompt.ts";
 
@@ -71,11 +71,11 @@ export function readAgent({ id, title, at, sections }: AgentBlock, warnings: str
     title,
     at,
     prompt,
-    owns: owns.map(pathOn),
+    owns: owns.flatMap(pathsOn),
     validation: [...new Set(commands)],
-    deliverables: bullets("Deliverables").map(pathOn),
+    deliverables: bullets("Deliverables").flatMap(pathsOn),
     proofs: bullets("Proof artifacts").map(proofOn),
-    rolePrompts: bullets("Role prompts").map(pathOn),
+    rolePrompts: bullets("Role prompts").flatMap(pathsOn),
     executor: knownFields(bullets("Executor"), EXECUTOR_KEYS, "an executor"),
     exitContract: knownFields(bullets("Exit contract"), Object.keys(EXIT_SCALES), "an exit contract").map(onScale),
     components: ids("Components", "a component"),

@@ -3,6 +3,7 @@ import type { Field } from "../document.ts";
 import { choices, fault, type Line, type Place, quoted } from "../fault.ts";
 
 const MARKER = /^(?:(?:[-*+•–]|\d{1,3}[.)])\s+|-(?=[\w`.]))(?:\[[ xX]\]\s+)?/;
+const LONGEST_PATH = 4096;
 const QUOTES: Readonly<Record<string, string>> = { '"': '"', "'": "'", "“": "”", "‘": "’" };
 
 /** The text of a bullet. Prose and horizontal rules have none. */
@@ -86,11 +87,17 @@ export function idOn(at: Place, text: string, what: string): string {
   throw fault(at, `${quoted(text)} cannot be the id of ${what}; use letters, digits, dots, dashes and underscores`);
 }
 
+/** A bullet holds one path, or several that are each in backticks. */
+export function pathsOn(line: Line): Line[] {
+  return line.text.split(/(?<=`)(?:, ?| and )(?=`)/).map((text) => pathOn({ ...line, text }));
+}
+
+/** Outside backticks, words in parentheses after a path are a remark. */
 export function pathOn(line: Line): Line {
-  const written = bare(line.text);
-  const file = path.posix.normalize(written.replaceAll("\\", "/"));
-  if (written === "" || file.length > 4096 || /\p{Cc}/u.test(file))
+  const written = leadingCode(line.text) ?? bare(line.text.replace(/ \([^()/]{1,200}\)$/, ""));
+  if (written === "" || written.length > LONGEST_PATH || /\p{Cc}/u.test(written))
     throw fault(line, `${quoted(written)} is not a path; give one such as src/app.js or src/`);
+  const file = path.posix.normalize(written.replaceAll("\\", "/"));
   if (/^(?:\/|~(?:\/|$)|[a-z]:\/|\.\.(?:\/|$))|(?:^|\/)\.git(?:\/|$)/i.test(file))
     throw fault(line, `${quoted(written)} is outside the repository's files; give a path such as src/app.js or src/`);
   return { ...line, text: file };

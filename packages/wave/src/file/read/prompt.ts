@@ -21,7 +21,7 @@ export function listsIn(prompt: readonly Line[]): { owns: Line[]; validation: Li
     else if (VALIDATION.test(label)) {
       open = lists.validation;
       const inline = text.replace(/^[^:]*:?(?:\*\*)?/, "").trim();
-      if (inline.startsWith("`")) open.push({ ...line, text: inline });
+      if (inline !== "" && !inline.endsWith(":")) open.push({ ...line, text: inline });
     } else if (label.endsWith(":") || text.startsWith("#")) open = undefined;
   }
   return lists;
