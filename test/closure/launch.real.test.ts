@@ -56,3 +56,19 @@ test("a dry run calls no agent and no Context7 command, and a launch shows the w
   expect(stderr).toContain("left out: absent");
   expect(app.has("../desk/asked")).toBe(true);
 });
+
+test("without --verify-cmd an author adds a check, and the wave's gates and artifacts stay", async () => {
+  const head = section("## Component promotions", ["api: repo-landed"]);
+  const stewards = agent("A9", ["docs/"]) + agent("A7", [".tmp/a7.log"]);
+  const app = new Crew({
+    files: { ".gitignore": ".tmp\n", "wave-1.md": wave(head, writer("A1", { Components: ["api"] }), stewards) },
+    worker: `[ $TWOKEY_TASK != A1 ] || ${WRITE_OWN}`,
+    approver: `echo "$TWOKEY_GATE" >> "$DESK/gates"; echo '{"verdict":"accept"}'`,
+  });
+  app.play("author", `echo '{"checks":["grep -qx A1 A1.txt"]}'`);
+  app.play("reference", "echo A1 > A1.txt");
+  const { checks } = expectDone((await launch(app, "--json")).json);
+  expect(checks.map(({ command }) => command)).toEqual(expect.arrayContaining(["A1.txt", "grep -qx A1 A1.txt"]));
+  expect(app.calls("author.main")[0].prompt).toContain("Do the part of A1");
+  expect(app.read("../desk/gates")).toMatch(/integration\ndocs\nqa\n$/);
+});
