@@ -18,7 +18,7 @@ export interface CommitPlan {
   isCurrent: boolean;
 }
 
-const RUN_TRAILER = "Twokey-Run";
+export const RUN_TRAILER = "Twokey-Run";
 const LONGEST_SUBJECT = 72;
 const MOST_COMPARED = 20;
 
@@ -85,7 +85,7 @@ async function writeCommits(own: Git, store: Store, plan: CommitPlan, later?: st
   return parent;
 }
 
-function messageOf({ goal, contractHash, runId }: CommitPlan): string {
+export function messageOf({ goal, contractHash, runId }: Pick<CommitPlan, "goal" | "contractHash" | "runId">): string {
   const text = goal.replace(/\r\n/g, "\n").replaceAll("\0", "").trim();
   const letters = [...(text.split("\n")[0] ?? "").replace(/^#+\s+/, "").trim()];
   const cut = letters.slice(0, LONGEST_SUBJECT - 1).join("");

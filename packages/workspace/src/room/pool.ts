@@ -42,3 +42,8 @@ function ownerOf(room: string): string | undefined {
   const file = path.join(room, OWNER);
   return fs.existsSync(file) ? fs.readFileSync(file, "utf8") : undefined;
 }
+
+/** Every folder of a pool, with the run that it is claimed for, if any. */
+export function pooledFolders(pool: string): { folder: string; runId?: string }[] {
+  return rooms(pool).map((folder) => ({ folder, runId: ownerOf(folder)?.split(" ")[0] }));
+}

@@ -97,3 +97,13 @@ async function eachPatchLine(
   });
   if (end.kind !== "exited" || end.code !== 0) throw new GitError("diff-tree", excerptText(stderr).trim());
 }
+
+/** A patch that `git apply` takes. Without `binary`, a binary file is only named. */
+export function patchBetween(
+  store: Store,
+  { from, to }: { from: ObjectId; to: ObjectId },
+  { binary }: { binary: boolean },
+): Promise<Buffer> {
+  const flags = ["-r", "-p", "--no-renames", "--no-ext-diff", "--no-textconv", ...(binary ? ["--binary"] : [])];
+  return store.git(["diff-tree", ...flags, from, to], { config: { ...BIG_FILE, "core.quotePath": "false" } });
+}
