@@ -35,6 +35,9 @@ export const RESULT_FIELDS: Record<keyof RunResult | "next", string> = {
   notes: "each [note](coordination.md): `number`, `kind`, `from`, `addressee`, `text`, `blocking`, `isOpen`, `answer`",
   reportsPath: "the folder with the reports of [a wave's gates](closure.md), or null",
   follows: "the run that this one follows, by `--from-run`, or null",
+  doing: "the kinds of step that a live run has under way",
+  awaits: "what a person must decide: `contract`, `plan`, `note` or null",
+  delivery: "with `--commit` or `--pr`: `commit`, `branch`, `pullRequest` and `error`",
   overwritten: "your ignored files that had to make way, each with its `path` and the `tree` that keeps it",
   worktree:
     "the [named worktree](worktrees.md#json): `name`, `branch`, `path`, `origin`, `commit`, `since` and `error`; or null",

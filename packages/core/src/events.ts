@@ -117,7 +117,14 @@ export const RunEvent = z.discriminatedUnion("type", [
     /** As a person gave it. It has a Seal of its own to pass. */
     plan: Plan.optional(),
   }),
-  z.object({ type: z.literal("run.resumed"), ...ofRun, settings: Settings, note: z.string().optional() }),
+  z.object({
+    type: z.literal("run.resumed"),
+    ...ofRun,
+    settings: Settings,
+    note: z.string().optional(),
+    /** The user's folder, if they have edited it since the stop. It tells their edits from the next turn's. */
+    tree: ObjectId.optional(),
+  }),
   /** The operator's note to a live run. It may have asked for another number of candidates. */
   z.object({
     type: z.literal("run.noted"),

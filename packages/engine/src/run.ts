@@ -23,7 +23,7 @@ import { controlFolder } from "./control/messages.ts";
 import { RunContext } from "./drive/context.ts";
 import { drive } from "./drive/drive.ts";
 import { required } from "./drive/performer.ts";
-import { salvagedTurns, treeChanges } from "./drive/recovery.ts";
+import { editedFolder, salvagedTurns, treeChanges } from "./drive/recovery.ts";
 import { previewSeal } from "./drive/seal.ts";
 import type { Host, SealPreview } from "./host.ts";
 import { Journal } from "./log/journal.ts";
@@ -173,7 +173,8 @@ export async function resumeRun(request: ResumeRequest, host: Host): Promise<Run
     await keepDeliveries(run);
     const revised = revisions(run);
     for (const event of await salvagedTurns(run)) run.record(event);
-    run.record({ type: "run.resumed", at: Date.now(), settings, note: note?.trim() || undefined });
+    const tree = await editedFolder(run);
+    run.record({ type: "run.resumed", at: Date.now(), settings, note: note?.trim() || undefined, tree });
     for (const event of revised) run.record(event);
     for (const event of waivers) if (apply(run.state, event) !== run.state) run.record(event);
     for (const event of await treeChanges(run)) run.record(event);

@@ -1,8 +1,9 @@
 import { type StopReason, UsageError } from "@twokey/core";
 import { LogDamage } from "./log/line.ts";
 import { type FoldedLog, readLog } from "./log/read-log.ts";
+import { throughCache } from "./manage/summary-cache.ts";
 import { describeRun, type RunResult, type RunSummary, summarise } from "./report/result.ts";
-import { allProjects, findRun, type RunLocation, runsIn, stateFolder } from "./state/layout.ts";
+import { findRun, type RunLocation, stateFolder } from "./state/layout.ts";
 import { liveRun } from "./state/lock.ts";
 
 export interface RunQuery {
@@ -13,7 +14,7 @@ export interface RunQuery {
 
 /** Every project's runs, newest first. One that cannot be read is listed as such, and hides no other. */
 export function listRuns({ home }: { home?: string } = {}): RunSummary[] {
-  return runsIn(allProjects(stateFolder(home))).map((location) => {
+  return throughCache(stateFolder(home), (location) => {
     try {
       const { log, damage } = openLog(location);
       return summarise(location, log?.state, { isLive: isLive(location, log), unlogged: damage });

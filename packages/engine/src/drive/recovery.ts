@@ -1,4 +1,4 @@
-import { type EventOf, isScripted, mainOf, type RunEvent } from "@twokey/core";
+import { type EventOf, isScripted, mainOf, type ObjectId, type RunEvent } from "@twokey/core";
 import type { RunContext } from "./context.ts";
 
 /** Ends the turns that twokey died in, with what their workers had done in their checkouts by then. */
@@ -25,6 +25,15 @@ export async function salvagedTurns(run: RunContext): Promise<RunEvent[]> {
     }
   }
   return events;
+}
+
+/** The user's folder, if it has changed since the main task's last turn. After a kill in a turn, nobody knows by whom. */
+export async function editedFolder({ state, worktree }: RunContext): Promise<ObjectId | undefined> {
+  const main = mainOf(state);
+  const isKnown = main?.phase !== "working" && !main?.round && (state.merge?.phase ?? "accepting") === "accepting";
+  if (!main?.seal || !isKnown || (state.ancestry && !main.attempt)) return undefined;
+  const tree = await worktree.snapshot(main.seal.start);
+  return tree === main.tree ? undefined : tree;
 }
 
 /** A tree that was waiting to be judged in the user's folder may have been edited since the run stopped. */

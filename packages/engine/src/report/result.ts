@@ -34,6 +34,8 @@ import {
 import { describeCaveat, describeRung } from "@twokey/verify";
 import { describeNote } from "@twokey/wave";
 import { diffStat, type FileStat, Store } from "@twokey/workspace";
+import { type Activity, activityOf } from "../manage/activity.ts";
+import { type DeliveryReport, describeDelivery } from "../manage/delivery-report.ts";
 import { ensureReceipt } from "../receipt/write.ts";
 import { type RunLocation, storeFolder } from "../state/layout.ts";
 import { standingFindings, taskInFocus } from "../waivers.ts";
@@ -42,7 +44,7 @@ import { describePlan, type PlanReport } from "./plan.ts";
 import { stopMessage } from "./stop-message.ts";
 
 /** A run in brief. What is not known yet, or cannot be read from a damaged log, is null. */
-export interface RunSummary {
+export interface RunSummary extends Activity {
   runId: RunId;
   status: RunStatus;
   /** Null for a run that is DONE or RUNNING. */
@@ -102,6 +104,8 @@ export interface RunResult extends RunSummary {
   winner: number | null;
   /** Null unless the run was given a named worktree. */
   worktree: WorktreeReport | null;
+  /** Null unless a commit or a pull request was asked for. */
+  delivery: DeliveryReport | null;
   /** Ignored files of the user's that had to make way for the run's. Each is kept in a tree of `snapshots.gitDir`. */
   overwritten: readonly { path: string; tree: string }[];
 }
@@ -135,6 +139,7 @@ export function summarise(
     elapsedMs: run?.elapsedMs ?? 0,
     logPath: location.logPath,
     tasks: run?.tasks.map((task) => ({ id: task.id, status: taskStatus(run, task, isLive) })) ?? [],
+    ...activityOf(location, run, isLive),
   };
 }
 
@@ -178,6 +183,7 @@ export async function describeRun(
     modeChanges: (state?.modeChanges ?? []).map((change) => ({ ...change, at: new Date(change.at).toISOString() })),
     winner: task?.winner ?? null,
     worktree: await describeWorktree(location),
+    delivery: describeDelivery(location),
     overwritten: state?.overwritten ?? [],
   };
 }
@@ -192,7 +198,7 @@ function explain(reason: StopReason, run: RunState | undefined, { logPath }: Run
 }
 
 /** The run's whole change, also where that has not reached the user's folder. */
-function changeOf(
+export function changeOf(
   { merge, stop }: RunState,
   { seal, phase, attempt, tree, round }: TaskState,
 ): { start: string; latest: string } | undefined {

@@ -18,6 +18,11 @@ export function owesCommit({ folder }: RunLocation, state: RunState | undefined)
   return state?.status === "done" && record !== undefined && record.commit === undefined;
 }
 
+/** The text whose first line is the subject of a run's commit. */
+export function subjectOf({ planning, goal }: RunState): string {
+  return planning?.plan?.wave?.commitMessage ?? goal;
+}
+
 /** A failure is recorded, and never undoes the verdict. The caller holds the project's lock. */
 export async function commitResult(location: RunLocation, state: RunState, open?: Worktree): Promise<void> {
   const record = readRecord(location.folder, CommitRecord);
@@ -28,7 +33,7 @@ export async function commitResult(location: RunLocation, state: RunState, open?
     const worktree = open ?? new Worktree(state.project, await Store.create(storeFolder(location.projectFolder)));
     const commit = await checkouts.commitNamed(record, worktree.store, {
       runId: location.runId,
-      goal: state.goal,
+      goal: subjectOf(state),
       contractHash: seal.contractHash,
       base: record.base,
       copied: record.copied,
