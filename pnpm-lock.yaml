@@ -77,6 +77,9 @@ importers:
       '@twokey/harness-pi':
         specifier: workspace:*
         version: link:../../packages/harness-pi
+      '@twokey/process':
+        specifier: workspace:*
+        version: link:../../packages/process
       '@twokey/spawn':
         specifier: workspace:*
         version: link:../../packages/spawn

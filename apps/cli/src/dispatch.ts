@@ -1,14 +1,12 @@
 import { UsageError } from "@twokey/core";
+import { optionsReader, reportingErrors } from "./command-line.ts";
 import { compileCommand } from "./commands/contract/compile.ts";
 import { showContract } from "./commands/contract/show.ts";
 import { demo } from "./commands/demo/demo.ts";
 import { init } from "./commands/init/init.ts";
 import { runPlaybook } from "./commands/playbook/run.ts";
 import { run } from "./commands/run/run.ts";
-import { list } from "./commands/runs/list.ts";
-import { replay } from "./commands/runs/replay.ts";
-import { report } from "./commands/runs/report.ts";
-import { show } from "./commands/runs/show.ts";
+import { routeRuns } from "./commands/runs/route.ts";
 import { routeSpawn } from "./commands/spawn/route.ts";
 import { verify } from "./commands/verify/verify.ts";
 import { draftCommand } from "./commands/wave/draft.ts";
@@ -17,9 +15,6 @@ import { listNamed } from "./commands/worktree/list.ts";
 import { removeNamed } from "./commands/worktree/remove.ts";
 import { parseOptions, positionalsOf } from "./options/parse.ts";
 import { nearestOf } from "./options/suggest.ts";
-import type { CommandName } from "./options/table.ts";
-import { printJson } from "./terminal/print.ts";
-import { oneLine } from "./terminal/text.ts";
 
 /** What people type when they mean a command, and the command that they mean. */
 const MEANT: Readonly<Record<string, string>> = {
@@ -38,6 +33,13 @@ const MEANT: Readonly<Record<string, string>> = {
   runs: "runs list",
   report: "runs report last --out DIR",
   replay: "runs replay last",
+  watch: "runs watch",
+  stop: "runs stop",
+  diff: "runs diff",
+  undo: "runs undo",
+  prune: "runs prune",
+  export: "runs export",
+  note: 'runs note last "<text>"',
   init: "init",
   demo: "demo",
   verify: "verify",
@@ -48,27 +50,15 @@ const MEANT: Readonly<Record<string, string>> = {
   spawn: "spawn --help",
 };
 
-/** Runs a command line and returns its exit code. Errors are printed as one line, never as a stack. */
-export async function dispatch(argv: readonly string[]): Promise<number> {
-  try {
-    return await route(argv);
-  } catch (error) {
-    const message = error instanceof Error ? error.message : String(error);
-    const isUsage = error instanceof UsageError;
-    process.stderr.write(`twokey: ${oneLine(message)}\n`);
-    if (argv.includes("--json")) printJson({ error: { code: isUsage ? "usage" : "internal-error", message } });
-    return isUsage ? 2 : 1;
-  }
+/** Runs a command line and returns its exit code. */
+export function dispatch(argv: readonly string[]): Promise<number> {
+  return reportingErrors(argv, () => route(argv));
 }
 
 function route(argv: readonly string[]): Promise<number> | number {
   const words = positionalsOf(argv);
   const [first, second = "list", id] = words;
-  const optionsOf = (command: CommandName, mostWords: number) => {
-    const options = parseOptions(command, argv);
-    if (words.length <= mostWords) return options;
-    throw new UsageError(`\`twokey ${command}\` does not take "${words[mostWords]}"; see \`twokey ${command} --help\``);
-  };
+  const optionsOf = optionsReader(argv);
   if (first === "demo") return demo(optionsOf("demo", 1));
   if (first === "init") return init(optionsOf("init", 1));
   if (first === "verify") return verify(optionsOf("verify", 1));
@@ -96,16 +86,8 @@ function route(argv: readonly string[]): Promise<number> | number {
       : "there are `worktree list` and `worktree remove NAME`, and a run with --worktree NAME makes one";
     throw new UsageError(`\`worktree ${second}\` is not a command; ${remedy}`);
   }
-  if (first !== "runs") return run(parseOptions("run", argv), goalAmong(words));
-  if (second === "list") return list(optionsOf("runs list", 2));
-  if (second === "show") return show(optionsOf("runs show", 3), id);
-  if (second === "report") return report(optionsOf("runs report", 3), id);
-  if (second === "replay") return replay(optionsOf("runs replay", 3), id);
-  const guess = nearestOf(second, ["list", "show", "report", "replay"]);
-  const remedy = guess
-    ? `did you mean \`twokey runs ${guess}\`?`
-    : "there are `runs list`, `runs show ID`, `runs report ID` and `runs replay ID`";
-  throw new UsageError(`\`runs ${second}\` is not a command; ${remedy}`);
+  if (first === "runs") return routeRuns(words.slice(1), optionsOf);
+  return run(parseOptions("run", argv), goalAmong(words));
 }
 
 /** A mistyped command must never start an agent with that word as its goal. */

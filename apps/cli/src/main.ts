@@ -19,7 +19,8 @@ if (argv.length === 0 || argv[0] === "help" || flags.includes("--help") || flags
   // A flood of output is all short-lived garbage. Left to itself, V8 answers it by growing the heap by 100 MB.
   const { setFlagsFromString } = await import("node:v8");
   for (const flag of ["--semi-space-growth-factor=1", "--heap-growing-percent=30"]) setFlagsFromString(flag);
-  const { dispatch } = await import("./dispatch.ts");
+  const isList = argv[0] === "runs" && (argv[1] ?? "list") === "list";
+  const { dispatch } = await (isList ? import("./dispatch-list.ts") : import("./dispatch.ts"));
   process.exitCode = await dispatch(argv);
   // A plugin may leave a timer running, which would keep the process alive for ever.
   await Promise.all(

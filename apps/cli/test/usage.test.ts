@@ -128,7 +128,7 @@ test("off a terminal, progress is plain lines and the summary has all that was p
 
   const runId = /^Run +(\w+)/.exec(stderr)[1];
   expect((await scenario.twokey("runs", "list")).stdout).toMatch(
-    new RegExp(`${runId} +DONE +1 +just now +project +make double right`),
+    new RegExp(`${runId} +DONE +1 +- +just now +project +make double right`),
   );
   expect((await scenario.twokey("runs", "show", runId.slice(0, 4))).stdout).toMatch(
     /^DONE[\s\S]*Goal +make double right/,

@@ -64,6 +64,9 @@ export const OPTIONS = {
     common: true,
     help: "work apart, and commit to the branch twokey/NAME",
   },
+  commit: { kind: "switch", scope: "setting", help: "on DONE, commit the run's change alone" },
+  pr: { kind: "switch", scope: "setting", help: "the same, and open a pull request through gh" },
+  notify: { kind: "text", value: "CMD", scope: "setting", help: "run this when the run ends or needs you" },
 
   harness: {
     kind: "text",
@@ -173,8 +176,14 @@ export const OPTIONS = {
   force: { kind: "switch", scope: "call", help: "go ahead despite unsaved work or local edits" },
   skills: { kind: "switch", scope: "call", help: "teach interactive agents to use twokey" },
   remove: { kind: "switch", scope: "call", help: "with --skills, take out what was installed" },
+  stat: { kind: "switch", scope: "call", help: "only the files, and their counts of lines" },
+  redo: { kind: "switch", scope: "call", help: "put back the work that was undone" },
+  "older-than": { kind: "age", value: "TIME", scope: "call", help: "remove runs that ended this long ago; else 30d" },
+  keep: { kind: "amount", value: "N", scope: "call", help: "keep each project's newest N runs" },
+  unfinished: { kind: "switch", scope: "call", help: "also remove runs that could be resumed" },
+  all: { kind: "switch", scope: "call", help: "remove every run that is not live" },
   attended: { kind: "switch", scope: "call", help: "with no terminal, wait at Seal for `twokey ui`" },
-  "dry-run": { kind: "switch", scope: "call", common: true, help: "show what would be sealed, and run nothing" },
+  "dry-run": { kind: "switch", scope: "call", common: true, help: "show what would be done, and do nothing" },
   "log-level": {
     kind: "level",
     value: "LEVEL",
@@ -228,11 +237,14 @@ const FOR_A_GOAL: readonly OptionName[] = [
   "recontract",
 ];
 
+const ONLY_PRUNE: readonly OptionName[] = ["older-than", "keep", "unfinished", "all"];
+const ONLY_RUNS: readonly OptionName[] = ["stat", "redo", ...ONLY_PRUNE];
+
 const ONLY_WAVE: readonly OptionName[] = ["context7-cmd"];
 
 function without(...names: OptionName[]): OptionName[] {
   const left: OptionName[] = [...names, ...ONLY_VERIFY, ...ONLY_SPAWN_ADD, ...ONLY_WAVE, ...ONLY_INIT, "templates"];
-  return OPTION_NAMES.filter((name) => !left.includes(name));
+  return OPTION_NAMES.filter((name) => !left.includes(name) && !ONLY_RUNS.includes(name));
 }
 
 export const COMMANDS = {
@@ -283,6 +295,21 @@ export const COMMANDS = {
     help: "show a run: an id, a prefix or last (the default)",
     options: ["json"],
   },
+  "runs watch": { usage: "runs watch [ID]", help: "follow a run live; Ctrl-C leaves it running", options: ["json"] },
+  "runs note": { usage: "runs note ID", help: "send a live run TEXT: advice, or an answer", options: ["json"] },
+  "runs stop": { usage: "runs stop [ID]", help: "interrupt a live run, which stays resumable", options: ["json"] },
+  "runs diff": { usage: "runs diff [ID]", help: "print the run's change alone", options: ["stat", "json"] },
+  "runs undo": {
+    usage: "runs undo [ID]",
+    help: "take that change out, and spare later edits",
+    options: ["redo", "dry-run", "json"],
+  },
+  "runs export": { usage: "runs export", help: "print all runs, or ID..., as JSON Lines", options: ["json"] },
+  "runs prune": {
+    usage: "runs prune",
+    help: "remove old runs, snapshots and pooled folders",
+    options: [...ONLY_PRUNE, "dry-run", "json"],
+  },
   "runs report": {
     usage: "runs report [ID]",
     help: "write a run's record into the folder --out",
@@ -292,7 +319,7 @@ export const COMMANDS = {
   "contract compile": {
     usage: "contract compile",
     help: "write the contract that a run would seal",
-    options: without("resume", "note", "waive", "dry-run", "force", ...FOR_MANY_AGENTS),
+    options: without("resume", "note", "waive", "dry-run", "force", "commit", "pr", "notify", ...FOR_MANY_AGENTS),
   },
   "contract show": { usage: "contract show", help: "show a contract FILE and its hash", options: ["json"] },
   verify: {
@@ -342,7 +369,7 @@ export const COMMANDS = {
 
 /** What stands for all the commands of one first word in `twokey --help`. */
 export const COMMAND_GROUPS: Readonly<Record<string, Omit<CommandRow, "options">>> = {
-  runs: { usage: "runs ...", help: "list runs; show, report or replay one" },
+  runs: { usage: "runs ...", help: "list, show, watch, note, stop, diff, undo, prune, ..." },
   wave: { usage: "wave ...", help: "launch a wave file, or draft one" },
   contract: { usage: "contract ...", help: "compile a contract, or show one" },
   worktree: { usage: "worktree ...", help: "list the named worktrees, or remove one" },

@@ -18,6 +18,15 @@ function numberLike(pattern: RegExp, read: (value: string) => number, range: z.Z
     .pipe(range);
 }
 
+function timeLike(range: z.ZodType<number, number>) {
+  const read = (value: string) =>
+    [...value.matchAll(DURATION_PART)].reduce(
+      (sum, [, amount, unit = ""]) => sum + Number(amount) * (UNIT_MS[unit] ?? 0),
+      0,
+    );
+  return numberLike(/^(?:\d+(?:\.\d+)? ?(?:ms|[smhd]) ?)+$/, read, range);
+}
+
 function listOf<Item>(item: z.ZodType<Item>) {
   return z.union([item.transform((value) => [value]), z.array(item)]);
 }
@@ -86,6 +95,7 @@ export const VALUES = {
   },
   switch: { schema: word.pipe(z.stringbool()), wanted: "true or false" },
   count: { schema: numberLike(/^\d+$/, Number, z.int().positive()), wanted: "a whole number of 1 or more" },
+  amount: { schema: numberLike(/^\d+$/, Number, z.int()), wanted: "a whole number" },
   candidates: {
     schema: numberLike(/^\d+$/, Number, z.int().min(1).max(MOST_CANDIDATES)),
     wanted: `a whole number from 1 to ${MOST_CANDIDATES}`,
@@ -103,18 +113,8 @@ export const VALUES = {
     schema: numberLike(/^\$?\d*\.?\d+$/, (value) => Number(value.replace("$", "")), positive),
     wanted: "an amount in US dollars, such as 5 or 0.50",
   },
-  duration: {
-    schema: numberLike(
-      /^(?:\d+(?:\.\d+)? ?(?:ms|[smhd]) ?)+$/,
-      (value) =>
-        [...value.matchAll(DURATION_PART)].reduce(
-          (sum, [, amount, unit = ""]) => sum + Number(amount) * (UNIT_MS[unit] ?? 0),
-          0,
-        ),
-      positive,
-    ),
-    wanted: "a time with its unit, such as 90s, 10m or 1h30m",
-  },
+  duration: { schema: timeLike(positive), wanted: "a time with its unit, such as 90s, 10m or 1h30m" },
+  age: { schema: timeLike(z.number()), wanted: "a time with its unit, such as 12h or 30d" },
   level: {
     schema: word.pipe(z.enum(["debug", "info", "warn", "error", "silent"])),
     wanted: "debug, info, warn, error or silent",

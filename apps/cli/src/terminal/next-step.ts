@@ -17,6 +17,15 @@ export function nextStep(result: RunResult): NextStep {
   const { status, reason, runId, settings, contract } = result;
   const place = result.worktree ? `the worktree ${result.worktree.name}` : "your folder";
   if (status === "DONE") {
+    const { delivery } = result;
+    if (delivery?.error)
+      return {
+        advice: "The work is verified and kept. Put that right, and then:",
+        command: `twokey --resume ${runId}`,
+      };
+    if (delivery?.pullRequest) return { advice: "The pull request is ready for review." };
+    if (delivery?.commit && !result.worktree)
+      return { advice: "The change is committed. To read it:", command: `git show ${delivery.commit.slice(0, 10)}` };
     if (result.worktree) return takingStep(result, result.worktree);
     if (!result.snapshots || result.changes.length === 0) return { advice: "Nothing had to change." };
     // A worker in a checkout installs there, and not in the user's folder.

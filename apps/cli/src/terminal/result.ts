@@ -6,6 +6,7 @@ import { criteriaLines, goalLines } from "./contract-lines.ts";
 import { ladderLines, reviewLines } from "./event-lines.ts";
 import { diffCommand, type NextStep, nextStep } from "./next-step.ts";
 import { printJson, printLines } from "./print.ts";
+import { paintStatus } from "./status.ts";
 import {
   clip,
   counted,
@@ -71,18 +72,9 @@ function resultLines(result: RunResult, next: NextStep, detailed: boolean, palet
     ...field("Receipt", result.receiptPath ? [fromHome(result.receiptPath)] : [], palette),
     ...field("Worktree", [], palette, result.worktree ? fromHome(result.worktree.path) : undefined),
     ...field("Branch", branchLines(result, palette), palette),
+    ...deliveryLines(result, palette),
     ...field("Next", [next.advice], palette, next.command && palette.cyan(plain(next.command))),
   ];
-}
-
-export function paintStatus(status: string, palette: Palette): string {
-  const colours: Record<string, Palette["red"]> = {
-    DONE: palette.green,
-    RUNNING: palette.cyan,
-    INTERRUPTED: palette.yellow,
-    PENDING: palette.dim,
-  };
-  return (colours[status] ?? palette.red)(status);
 }
 
 function identityLines(
@@ -135,6 +127,17 @@ function branchLines({ worktree, status }: RunResult, palette: Palette): string[
   return [palette.yellow(`${branch}; NOT committed${error ? `: ${oneLine(error)}` : ""}`)];
 }
 
+function deliveryLines({ delivery, worktree }: RunResult, palette: Palette): string[] {
+  if (!delivery) return [];
+  const { commit, branch, pullRequest, error } = delivery;
+  const failure = error === null ? [] : [palette.yellow(`NOT ${commit ? "opened" : "committed"}: ${oneLine(error)}`)];
+  const made = commit ? [`${commit.slice(0, 10)}, on ${oneLine(branch ?? "a detached HEAD")}`] : failure;
+  return [
+    ...field("Commit", worktree ? [] : made, palette),
+    ...field("PR", commit ? failure : [], palette, pullRequest ? oneLine(pullRequest.url) : undefined),
+  ];
+}
+
 function overwrittenLines({ overwritten, snapshots }: RunResult, palette: Palette): string[] {
   const [first] = overwritten;
   if (!first || !snapshots) return [];
@@ -154,7 +157,7 @@ function isStranded({ reason, plan }: RunResult): boolean {
   return reason?.code === "collision" || plan?.isApplied === false;
 }
 
-function changeLines({ changes }: RunResult, most: number, palette: Palette): string[] {
+export function changeLines({ changes }: Pick<RunResult, "changes">, most: number, palette: Palette): string[] {
   const lines = changes.slice(0, most).map(({ path, change, lines }) => {
     const counts = lines
       ? `${palette.green(`+${lines.added}`)} ${palette.red(`-${lines.removed}`)}`

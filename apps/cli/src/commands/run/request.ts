@@ -1,10 +1,11 @@
 import { UsageError } from "@twokey/core";
-import { type Host, type RunRequest, showRun } from "@twokey/engine";
+import { type Host, type RunRequest, showRun, type Wishes } from "@twokey/engine";
 import { optionsFor, overlay } from "../../agents/layers.ts";
 import { DEFAULT_HARNESS, harnessFor, harnessOrAdvice, installedClis, usableClis } from "../../harnesses.ts";
 import { foldersOfProject, loadConfig } from "../../options/config.ts";
 import type { Options } from "../../options/parse.ts";
 import { contractFrom } from "./bar.ts";
+import { wishesIn } from "./deliver/deliver.ts";
 import { readGoal } from "./goal.ts";
 import { planFrom, scaleFrom, withoutDirective } from "./scale.ts";
 import { settingsFrom } from "./settings.ts";
@@ -14,6 +15,7 @@ export interface NewRun {
   host: Pick<Host, "harness" | "logLevel">;
   /** The agents that the worker was picked from, if the user named none. */
   installed?: string[];
+  wishes: Wishes;
 }
 
 /** What a file that brings its own tasks says about the run. Its options go over the config's, and under the flags. */
@@ -40,6 +42,7 @@ export async function newRun(flags: Options, positional: string | undefined, bro
       ? withoutDirective(await readGoal(flags, positional), flags, "goal")
       : { text: brought?.goal ?? source.goal, asked: {} };
   const plan = await planFrom(layers);
+  const wishes = wishesIn(Object.assign({}, ...layers));
 
   const earlier = recontract === undefined ? undefined : (await showRun({ id: recontract, cwd })).settings;
   const configured = layers.reduce(overlay, {});
@@ -69,5 +72,6 @@ export async function newRun(flags: Options, positional: string | undefined, bro
     },
     host: { harness: installed?.length === 0 ? harnessOrAdvice : harnessFor, logLevel: options["log-level"] },
     installed,
+    wishes,
   };
 }

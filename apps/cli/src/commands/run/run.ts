@@ -1,6 +1,6 @@
 import path from "node:path";
 import { type Project, type Settings, UsageError } from "@twokey/core";
-import { resumeRun, startRun } from "@twokey/engine";
+import { resumeRun } from "@twokey/engine";
 import { optionsFor, overlay } from "../../agents/layers.ts";
 import { harnessFor } from "../../harnesses.ts";
 import { withPathsFrom } from "../../options/config.ts";
@@ -9,6 +9,7 @@ import { OPTION_NAMES, optionOf } from "../../options/table.ts";
 import { describeAgents } from "../../terminal/agents.ts";
 import { attend } from "../../terminal/attend.ts";
 import { printLines } from "../../terminal/print.ts";
+import { delivering, startDelivering, wishesOnResume } from "./deliver/deliver.ts";
 import { dryRun } from "./dry-run.ts";
 import { type NewRun, newRun } from "./request.ts";
 import { scaleFrom, withoutDirective } from "./scale.ts";
@@ -26,10 +27,11 @@ export async function run(typed: Options, positional: string | undefined): Promi
   return launch(await newRun(flags, positional), flags);
 }
 
-export function launch({ request, host, installed }: NewRun, flags: Options): Promise<number> {
+export function launch(made: NewRun, flags: Options): Promise<number> {
+  const { request, installed } = made;
   if (flags["dry-run"]) return dryRun(request, flags);
   return attend({ json: flags.json, attended: flags.attended, installed }, (terminal) =>
-    startRun({ ...request, onWorktreeEnv }, { ...terminal, ...host }),
+    startDelivering({ ...made, request: { ...request, onWorktreeEnv } }, terminal),
   );
 }
 
@@ -41,7 +43,7 @@ export function onWorktreeEnv(changes: Record<string, string | undefined>): void
   }
 }
 
-function resume(id: string, flags: Options, positional: string | undefined): Promise<number> {
+async function resume(id: string, flags: Options, positional: string | undefined): Promise<number> {
   const frozen = OPTION_NAMES.find(
     (name) =>
       flags[name] !== undefined && (optionOf(name).scope === "bar" || /^(?:goal|from-run|recontract)/.test(name)),
@@ -71,10 +73,13 @@ function resume(id: string, flags: Options, positional: string | undefined): Pro
       printLines(process.stderr, [`The agents are now: ${agents}`, `Before: ${describeAgents(stored)}`]);
     return settings;
   };
-  return attend(flags, (host) =>
-    resumeRun(
-      { id, cwd: process.cwd(), adjust, note, waive: flags.waive, worktree: flags.worktree, onWorktreeEnv },
-      { ...host, harness: harnessFor, logLevel: flags["log-level"] },
+  const wishes = await wishesOnResume(id, flags);
+  return attend(flags, (terminal) =>
+    delivering(wishes, terminal, (host) =>
+      resumeRun(
+        { id, cwd: process.cwd(), adjust, note, waive: flags.waive, worktree: flags.worktree, onWorktreeEnv },
+        { ...host, harness: harnessFor, logLevel: flags["log-level"] },
+      ),
     ),
   );
 }

@@ -24,16 +24,16 @@ export function markdownOf(result: VerifyResult): string {
   return `${blocks.filter(Boolean).join("\n\n")}\n`;
 }
 
-function section(title: string, items: readonly string[]): string {
+export function section(title: string, items: readonly string[]): string {
   return items.length > 0 ? [`### ${title}`, "", ...items.map((item) => `- ${inert(item)}`)].join("\n") : "";
 }
 
 /** Code spans are kept, and all markup outside them is escaped. A bar would end a table's cell even inside one. */
-function inert(text: string): string {
+export function inert(text: string): string {
   return oneLine(text).replace(/`[^`|]+`(?!`)|[\\`*_[\]<>|&~#!]/g, (part) => (part.length > 1 ? part : `\\${part}`));
 }
 
-function fenced(text: string): string {
+export function fenced(text: string): string {
   const longest = (plain(text).match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
   const fence = "`".repeat(longest + 1);
   return text && `${fence}text\n${plain(text)}\n${fence}`;

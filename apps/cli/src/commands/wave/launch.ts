@@ -1,5 +1,4 @@
 import { UsageError } from "@twokey/core";
-import { startRun } from "@twokey/engine";
 import { withPathsFrom } from "../../options/config.ts";
 import type { Options } from "../../options/parse.ts";
 import { exitCodeOf, watch } from "../../terminal/attend.ts";
@@ -7,6 +6,7 @@ import { nextStep } from "../../terminal/next-step.ts";
 import { printJson, printLines } from "../../terminal/print.ts";
 import { printResult } from "../../terminal/result.ts";
 import { oneLine } from "../../terminal/text.ts";
+import { startDelivering } from "../run/deliver/deliver.ts";
 import { dryRun } from "../run/dry-run.ts";
 import { onWorktreeEnv } from "../run/run.ts";
 import { awaitedBy, filesOfLane, isLane, type LaneEntry, obstacleTo, standingOf } from "./lane.ts";
@@ -46,10 +46,10 @@ export async function launchWave(typed: Options, target: string | undefined): Pr
   for (const entry of open) {
     if (isFolder)
       printLines(process.stderr, [oneLine(`Wave ${before.indexOf(entry) + 1} of ${files.length}: ${entry.file}`)]);
-    const { request, host, installed } = await startable(entry, flags, project);
+    const { request, host, installed, wishes } = await startable(entry, flags, project);
     const result = await watch(installed, (terminal) => {
       signal ??= terminal.signal;
-      return startRun({ ...request, onWorktreeEnv }, { ...terminal, ...host, signal });
+      return startDelivering({ request: { ...request, onWorktreeEnv }, host, wishes }, { ...terminal, signal });
     });
     printLines(process.stderr, [flags.json ? result.status : ""]);
     if (!flags.json) printResult(result, {});

@@ -1,0 +1,31 @@
+import type { RunResult } from "@twokey/engine";
+import { clip, counted } from "../../../terminal/text.ts";
+import { fenced, inert, section } from "../../verify/markdown.ts";
+
+const LONGEST_GOAL = 8000;
+const MOST_ROWS = 40;
+
+/** What the receipt says, in brief. Like the receipt, it has no output and no test's name. */
+export function pullRequestText(result: RunResult): string {
+  const { goal, runId, contractHash, checks, review, caveats, iterations, sameModel } = result;
+  const rows = checks.slice(0, MOST_ROWS).map(({ kind, command, status, tests }) => {
+    const what = kind === "holdout" ? "" : inert(clip(command, 200));
+    return `| ${status} | ${kind} | ${what} | ${tests ? `${tests.passed} passed` : ""} |`;
+  });
+  const blocks = [
+    `twokey verified this change in ${counted(iterations, "iteration")}: the checks are green and the reviewer has no veto.`,
+    "### Goal",
+    fenced(clip(goal ?? "", LONGEST_GOAL)),
+    rows.length > 0 && ["| Result | Rung | Check | Tests |", "| --- | --- | --- | --- |", ...rows].join("\n"),
+    section(
+      "Review",
+      review?.gates.map(({ name, accepts, seats }) => `${name}: ${accepts} of ${seats} accepted`) ?? [],
+    ),
+    section("Beware", [
+      ...caveats.slice(0, MOST_ROWS).map(({ message }) => clip(message, 500)),
+      ...(sameModel ? ["A model that did some of the work also reviewed it."] : []),
+    ]),
+    `Twokey-Contract: ${contractHash}\nTwokey-Run: ${runId}`,
+  ];
+  return `${blocks.filter(Boolean).join("\n\n")}\n`;
+}

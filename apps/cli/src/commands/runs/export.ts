@@ -1,0 +1,39 @@
+import { exportRun, listRuns, showRun } from "@twokey/engine";
+import type { Options } from "../../options/parse.ts";
+import { printJson, printLines } from "../../terminal/print.ts";
+import { counted, oneLine } from "../../terminal/text.ts";
+
+/** With no id, every run that has ended, oldest first. Exits 1 only if runs were skipped and none was written. */
+export async function exportRuns({ json }: Options, ...named: string[]): Promise<number> {
+  const cwd = process.cwd();
+  const runs =
+    named.length > 0
+      ? await Promise.all(named.map((id) => showRun({ id, cwd })))
+      : listRuns()
+          .filter(({ status }) => status !== "RUNNING")
+          .reverse();
+  const ids = new Set(runs.map(({ runId }) => runId));
+  const gathered: unknown[] = [];
+  let written = 0;
+  for (const id of ids) {
+    try {
+      const trajectory = await exportRun({ id, cwd });
+      if (json) gathered.push(trajectory);
+      else if (await writeLine(trajectory)) return 0;
+      written += 1;
+    } catch (error) {
+      const cause = error instanceof Error ? error.message : String(error);
+      printLines(process.stderr, [oneLine(`Warning: run ${id} is skipped: ${cause}`)]);
+    }
+  }
+  if (json) printJson(gathered);
+  printLines(process.stderr, [`Exported ${counted(written, "run")}.`]);
+  return written === 0 && ids.size > 0 ? 1 : 0;
+}
+
+/** Waits for the reader, and gives an error if that has gone. JSON leaves some control characters as they are. */
+function writeLine(value: unknown): Promise<Error | null | undefined> {
+  const escaped = (character: string) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  const line = JSON.stringify(value).replace(/[\u007f-\u009f\u2028\u2029]/g, escaped);
+  return new Promise((resolve) => process.stdout.write(`${line}\n`, resolve));
+}
