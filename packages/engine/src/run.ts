@@ -2,16 +2,7 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { type ContractSource, heldOutBytes, type PlanSource } from "@twokey/contract";
-import {
-  apply,
-  type EventOf,
-  MAIN_TASK,
-  mainOf,
-  type Plan,
-  type Project,
-  type Settings,
-  UsageError,
-} from "@twokey/core";
+import { type EventOf, MAIN_TASK, mainOf, type Plan, type Project, type Settings, UsageError } from "@twokey/core";
 import type { readPlaybook } from "@twokey/spawn";
 import { readBar } from "@twokey/verify";
 import { named, Store, settleApply, settleLoan, Worktree } from "@twokey/workspace";
@@ -23,13 +14,11 @@ import { controlFolder } from "./control/messages.ts";
 import { RunContext } from "./drive/context.ts";
 import { drive } from "./drive/drive.ts";
 import { required } from "./drive/performer.ts";
-import { editedFolder, salvagedTurns, treeChanges } from "./drive/recovery.ts";
+import { recover } from "./drive/recovery.ts";
 import { previewSeal } from "./drive/seal.ts";
 import type { Host, SealPreview } from "./host.ts";
 import { Journal } from "./log/journal.ts";
-import { keepDeliveries } from "./plan/folder.ts";
 import { type PlanPreview, previewPlan } from "./plan/preview.ts";
-import { revisions } from "./playbook/batch.ts";
 import { setSharedDesk } from "./playbook/desk.ts";
 import { precedentOf } from "./precedent.ts";
 import { describeRun, type RunResult } from "./report/result.ts";
@@ -44,7 +33,6 @@ import {
   storeFolder,
 } from "./state/layout.ts";
 import { lockProject } from "./state/lock.ts";
-import { waiversFor } from "./waivers.ts";
 import { commitResult, owesCommit } from "./worktrees/commit.ts";
 import { enter, previewWorktree, requireSameWorktree, type WorktreePreview } from "./worktrees/enter.ts";
 
@@ -168,16 +156,7 @@ export async function resumeRun(request: ResumeRequest, host: Host): Promise<Run
     if (checkout) request.onWorktreeEnv?.(named.environmentFor(checkout));
     const worktree = await openWorktree(location, project);
     const run = new RunContext({ location, journal: Journal.reopen(location.logPath, log), worktree, roster, host });
-    const waivers = waiversFor(log.state, waive);
-    worktree.overlook(reportPaths(run.state));
-    await keepDeliveries(run);
-    const revised = revisions(run);
-    for (const event of await salvagedTurns(run)) run.record(event);
-    const tree = await editedFolder(run);
-    run.record({ type: "run.resumed", at: Date.now(), settings, note: note?.trim() || undefined, tree });
-    for (const event of revised) run.record(event);
-    for (const event of waivers) if (apply(run.state, event) !== run.state) run.record(event);
-    for (const event of await treeChanges(run)) run.record(event);
+    await recover(run, { settings, note, waive });
     return driveToResult(run);
   });
 }

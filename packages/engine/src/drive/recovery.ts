@@ -1,8 +1,29 @@
-import { type EventOf, isScripted, mainOf, type ObjectId, type RunEvent } from "@twokey/core";
+import { apply, type EventOf, isScripted, mainOf, type ObjectId, type RunEvent, type Settings } from "@twokey/core";
+import { reportPaths } from "../closure/write-reports.ts";
+import { keepDeliveries } from "../plan/folder.ts";
+import { revisions } from "../playbook/batch.ts";
+import { waiversFor } from "../waivers.ts";
 import type { RunContext } from "./context.ts";
 
+/** Brings a reopened log up to date with the world, so that the run can be driven on. */
+export async function recover(
+  run: RunContext,
+  { settings, note, waive }: { settings: Settings; note?: string; waive: Parameters<typeof waiversFor>[1] },
+): Promise<void> {
+  const waivers = waiversFor(run.state, waive);
+  run.worktree.overlook(reportPaths(run.state));
+  await keepDeliveries(run);
+  const revised = revisions(run);
+  for (const event of await salvagedTurns(run)) run.record(event);
+  const tree = await editedFolder(run);
+  run.record({ type: "run.resumed", at: Date.now(), settings, note: note?.trim() || undefined, tree });
+  for (const event of revised) run.record(event);
+  for (const event of waivers) if (apply(run.state, event) !== run.state) run.record(event);
+  for (const event of await treeChanges(run)) run.record(event);
+}
+
 /** Ends the turns that twokey died in, with what their workers had done in their checkouts by then. */
-export async function salvagedTurns(run: RunContext): Promise<RunEvent[]> {
+async function salvagedTurns(run: RunContext): Promise<RunEvent[]> {
   const { status, tasks, updatedAt: at } = run.state;
   const start = mainOf(run.state)?.seal?.start;
   const events: RunEvent[] = [];
@@ -28,7 +49,7 @@ export async function salvagedTurns(run: RunContext): Promise<RunEvent[]> {
 }
 
 /** The user's folder, if it has changed since the main task's last turn. After a kill in a turn, nobody knows by whom. */
-export async function editedFolder({ state, worktree }: RunContext): Promise<ObjectId | undefined> {
+async function editedFolder({ state, worktree }: RunContext): Promise<ObjectId | undefined> {
   const main = mainOf(state);
   const isKnown = main?.phase !== "working" && !main?.round && (state.merge?.phase ?? "accepting") === "accepting";
   if (!main?.seal || !isKnown || (state.ancestry && !main.attempt)) return undefined;
@@ -37,7 +58,7 @@ export async function editedFolder({ state, worktree }: RunContext): Promise<Obj
 }
 
 /** A tree that was waiting to be judged in the user's folder may have been edited since the run stopped. */
-export async function treeChanges({ state, worktree }: RunContext): Promise<EventOf<"tree.changed">[]> {
+async function treeChanges({ state, worktree }: RunContext): Promise<EventOf<"tree.changed">[]> {
   const events: EventOf<"tree.changed">[] = [];
   for (const { id, phase, seal, attempt, child } of state.tasks) {
     const isJudged = seal && !child && (phase === "verifying" || phase === "reviewing");
