@@ -12,21 +12,26 @@ export function compileChecks(source: ContractSource, criteria: readonly string[
   const firstCommand = given.flatMap((check) =>
     check.kind === undefined || check.kind === "command" ? check.run : [],
   )[0];
-  const checks = new Map<string, Check>();
+  const known = new Set(criteria);
+  const checks = new Map<string, { check: Check; covers: Set<string> }>();
   for (const [index, check] of given.entries()) {
     const keys = ["checks", index];
     const compiled = compileCheck(check, keys, firstCommand);
     const key = JSON.stringify(compiled);
-    const covers = [...new Set([...(checks.get(key)?.covers ?? []), ...asList(check.covers).map(plainText)])].sort();
-    const unknown = covers.find((id) => !criteria.includes(id));
+    const covers = asList(check.covers).map(plainText);
+    const unknown = covers.find((id) => !known.has(id));
     if (unknown !== undefined) {
       const remedy =
         criteria.length > 0 ? `did you mean "${closest(unknown, [...criteria])}"?` : "list it under criteria";
       throw new SourceFault([...keys, "covers"], `no criterion has the id "${unknown}"; ${remedy}`);
     }
-    checks.set(key, covers.length > 0 ? { ...compiled, covers } : compiled);
+    const entry = checks.get(key) ?? { check: compiled, covers: new Set() };
+    for (const id of covers) entry.covers.add(id);
+    checks.set(key, entry);
   }
-  return [...checks.values()];
+  return [...checks.values()].map(({ check, covers }) =>
+    covers.size > 0 ? { ...check, covers: [...covers].sort() } : check,
+  );
 }
 
 function compileCheck(check: CheckSource, keys: KeyPath, firstCommand: string | undefined): Check {

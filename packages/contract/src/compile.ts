@@ -129,7 +129,13 @@ function compileWaivers({ waive }: ContractSource): NonNullable<Contract["waive"
 }
 
 function byPath<File extends { path: string }>(files: readonly File[], key: string): File[] {
-  const nested = files.findIndex((file) => files.some((other) => file.path.startsWith(`${other.path}/`)));
+  // In this order, what lies inside a path comes straight after it.
+  const folders = files.map(({ path }) => `${path}/`).sort();
+  const inner = folders.find((folder, index) => {
+    const above = folders[index - 1];
+    return above !== undefined && above !== folder && folder.startsWith(above);
+  });
+  const nested = files.findIndex(({ path }) => `${path}/` === inner);
   if (nested !== -1)
     throw new SourceFault([key, nested, "path"], `${files[nested]?.path} lies inside another of the files; rename one`);
   return distinct(files, key, ({ path }) => path).toSorted((a, b) => (a.path < b.path ? -1 : 1));
@@ -137,7 +143,8 @@ function byPath<File extends { path: string }>(files: readonly File[], key: stri
 
 function distinct<Item>(items: readonly Item[], key: string, nameOf: (item: Item) => string): Item[] {
   const names = items.map(nameOf);
-  const repeat = names.findIndex((name, index) => names.indexOf(name) < index);
+  const seen = new Set<string>();
+  const repeat = names.findIndex((name) => seen.size === seen.add(name).size);
   if (repeat !== -1) throw new SourceFault([key, repeat], `${key} has "${names[repeat]}" twice; rename or remove one`);
   return [...items];
 }

@@ -1,11 +1,12 @@
 import { type Contract, UsageError } from "@twokey/core";
 import { Document, isScalar, visit } from "yaml";
 import { compileContract } from "./compile.ts";
-import { parseSource, SourceFault } from "./faults.ts";
+import { isRecord, parseSource, SourceFault } from "./faults.ts";
 import { ContractSource } from "./source.ts";
 import { isVerificationSet, readVerificationSet } from "./verification-set.ts";
-import { isEmpty, readYaml } from "./yaml.ts";
+import { isEmpty, readYaml, valueIn } from "./yaml/read.ts";
 
+const VERSION = 1;
 const NUMBERS = ["min", "max", "quorum", "version"];
 const SWITCHES = ["inPlace", "adversarial", "append", "executable"];
 const KEYWORDS = ["kind", "review", "inconclusive", "tripwire"];
@@ -16,19 +17,18 @@ export function readContractText(text: string, file: string): ContractSource {
     if (isEmpty(document))
       throw new UsageError(`${file} is empty; a contract needs at least a line such as "checks: npm test"`);
     typeValues(document);
-    try {
-      const given: unknown = document.toJS();
-      const source = isVerificationSet(given)
-        ? readVerificationSet(given)
-        : parseSource(ContractSource, given, "contract");
-      compileContract({ goal: "not given yet", ...source });
-      return source;
-    } catch (fault) {
-      if (fault instanceof SourceFault) throw fault;
-      throw new UsageError(
-        `${file}: ${fault instanceof Error ? fault.message : fault}; put quotes around a value that starts with *`,
+    const given = valueIn(document);
+    // A newer contract may have keys that are unknown here, so its version is looked at first.
+    if (isRecord(given) && typeof given.version === "number" && given.version > VERSION)
+      throw new SourceFault(
+        ["version"],
+        `the contract is of version ${given.version}, and this twokey reads version ${VERSION}; upgrade twokey`,
       );
-    }
+    const source = isVerificationSet(given)
+      ? readVerificationSet(given)
+      : parseSource(ContractSource, given, "contract");
+    compileContract({ goal: "not given yet", ...source });
+    return source;
   });
 }
 
@@ -75,7 +75,7 @@ function typeValues(document: Document): void {
       // `after: null` is code, and an empty `after` deletes.
       if (isBlank && key !== "after" && key !== "before" && key !== "content") return visit.REMOVE;
       if (!isScalar(value) || text === undefined) return undefined;
-      if (NUMBERS.includes(key) && /^[+-]?(?:\d[\d_]*\.?\d*|\.\d+)(?:e[+-]?\d+)?$/.test(text))
+      if (NUMBERS.includes(key) && /^[+-]?(?:\d[\d_]*(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/.test(text))
         value.value = Number(text.replaceAll("_", ""));
       if (SWITCHES.includes(key) && /^(?:true|yes|on|false|no|off)$/.test(text))
         value.value = /^(?:true|yes|on)$/.test(text);

@@ -5,4 +5,6 @@ export { compilePlan } from "./plan/compile.ts";
 export { planText, readPlanText } from "./plan/file.ts";
 export { type PlanSource, planSchema } from "./plan/source.ts";
 export { asList, type ContractSource, contractSchema } from "./source.ts";
-export { plainYaml } from "./yaml.ts";
+export { YamlFault } from "./yaml/fault.ts";
+export { type ParsedYaml, parseYaml, parseYamlFile } from "./yaml/parse.ts";
+export { plainYaml } from "./yaml/plain.ts";

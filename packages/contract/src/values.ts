@@ -27,7 +27,7 @@ export function command(text: string, keys: KeyPath, what: string): string {
 }
 
 export function glob(text: string, keys: KeyPath): string {
-  const pattern = plainText(text).replace(/^(?:\.\/+)+(?=[^/])|(?<=.)\/+$/g, "");
+  const pattern = plainText(text).replace(/^(?:\.\/+)+(?=[^/])|(?<=^\/|[^/\n])\/+$/g, "");
   if (pattern === "") throw new SourceFault(keys, 'a glob is empty; give a path or a pattern such as "fixtures/**"');
   if (pattern.startsWith("/"))
     throw new SourceFault(keys, `the glob "${pattern}" is absolute; make it relative to this folder`);

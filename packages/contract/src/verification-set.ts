@@ -42,9 +42,11 @@ export function readVerificationSet(given: Record<string, unknown>): ContractSou
   if (commands.length === 0)
     throw new SourceFault([], "the verification set has no entry; add a preflight or an extra");
   // A contract holds each command once, so a repeat is told apart by a comment.
-  const checks = commands.map((run, index) => {
-    const earlier = commands.slice(0, index).filter((other) => other === run).length;
-    return earlier === 0 ? run : `${run} # run ${earlier + 1}`;
+  const times = new Map<string, number>();
+  const checks = commands.map((run) => {
+    const time = (times.get(run) ?? 0) + 1;
+    times.set(run, time);
+    return time === 1 ? run : `${run} # run ${time}`;
   });
   return { checks };
 }

@@ -79,7 +79,7 @@ test.for([
   ["checks: a\nwaive: exits", 'c.yml:2: waive cannot be "exits"; give disarms-assertions'],
   ["checks: a\ngates: [x, x]", 'c.yml:2: gates has "x" twice'],
   ["checks: a\nchecks: b", "c.yml:2: Map keys must be unique"],
-  ["checks: a\nversion: 2", "c.yml:2: version cannot be 2"],
+  ["checks: a\nversion: 2", "c.yml:2: the contract is of version 2, and this twokey reads version 1; upgrade twokey"],
   ["- npm test", "c.yml:1: the contract cannot be"],
 ])("the fault in %j is named", ([text, message]) => {
   expect(() => read(text)).toThrow(message);

@@ -45,7 +45,9 @@ export {
   type Turn,
 } from "./evidence.ts";
 export { seenBy, settingsUnder, workerFor } from "./executor.ts";
+export { parseStored } from "./format-version.ts";
 export { MAIN_TASK, type ObjectId, type RunId, type Sha256, type TaskId } from "./ids.ts";
+export { type Excess, excessOfJson, excessOfText, INPUT_LIMITS, TOO_DEEP, TOO_MANY_VALUES } from "./input-limits.ts";
 export type { Halting, Job, JobPath, Output, Playbook, TemplateSource } from "./job.ts";
 export { vetoOf } from "./keys.ts";
 export { maskVolatile } from "./mask.ts";

@@ -12,7 +12,7 @@ export function readText(file: string): string {
     const stats = fs.fstatSync(descriptor);
     if (!stats.isFile()) throw new Error("it is not a file");
     const most = file.endsWith(".jsonl") ? 32 * MOST_BYTES : MOST_BYTES;
-    if (stats.size > most) throw new Error(`it is over ${most / MOST_BYTES} MB`);
+    if (stats.size > most) throw new Error(`it is over the limit of ${most / MOST_BYTES} MB`);
     const buffer = Buffer.allocUnsafe(stats.size);
     const bytes = buffer.subarray(0, fs.readSync(descriptor, buffer));
     const wide = bytes[0] === 0xff ? "utf-16le" : bytes[0] === 0xfe ? "utf-16be" : undefined;

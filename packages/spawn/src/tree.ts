@@ -1,5 +1,5 @@
-import { plainYaml } from "@twokey/contract";
-import { isAlias, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from "yaml";
+import { type ParsedYaml, parseYaml, YamlFault } from "@twokey/contract";
+import { isMap, isNode, isScalar, isSeq } from "yaml";
 import { Refusal, shown } from "./fault.ts";
 
 /** Every value is kept as it was written, so `007` stays `007`. */
@@ -24,8 +24,6 @@ export interface Mapping {
 }
 export type Tree = Scalar | List | Mapping;
 
-const MOST_NODES = 200_000;
-const MOST_DEPTH = 40;
 const QUOTE_IT = 'correct the YAML: indent with spaces, and quote any value that has ": " or starts with a symbol';
 
 export function scalar(text: string, isPlain = false, line = 1): Scalar {
@@ -38,62 +36,25 @@ export function isNull(tree: Tree): boolean {
 
 /** Reads YAML or JSON as people save it. `linesAbove` is where the text starts in its file. */
 export function parseTree(text: string, linesAbove = 0): Tree {
-  const typed = plainYaml(text);
-  // Text from a web page is indented with spaces that do not break.
-  const spaced = typed.includes("\u00a0")
-    ? typed.replace(/^[ \u00a0]*(?:-[ \u00a0])?(?:[\w-]+:\u00a0)?/gm, (start) => start.replaceAll("\u00a0", " "))
-    : typed;
   try {
-    return parse(spaced, linesAbove);
+    return treeOf(parseYaml(text), linesAbove);
   } catch (error) {
-    if (error instanceof Refusal) throw error;
-    throw new Refusal({ code: "invalid-yaml", message: "it is nested too deeply to read", fix: QUOTE_IT });
+    if (!(error instanceof YamlFault)) throw error;
+    throw invalid(error.message, error.line + linesAbove, error.remedy);
   }
 }
 
-function parse(text: string, linesAbove: number): Tree {
-  const lineCounter = new LineCounter();
-  // The library's own search for repeated keys is quadratic.
-  const document = parseDocument(text, { lineCounter, prettyErrors: false, schema: "failsafe", uniqueKeys: false });
-  const lineAt = (offset = 0) => lineCounter.linePos(offset).line + linesAbove;
-  const invalid = (message: string, line: number, fix = QUOTE_IT) =>
-    new Refusal({ code: "invalid-yaml", message, line, fix });
-  const [error] = document.errors;
-  if (error?.code === "MULTIPLE_DOCS" && /^(?:---|\.\.\.)$/.test(text.slice(error.pos[0]).trim()))
-    return parse(text.slice(0, error.pos[0]), linesAbove);
-  if (error?.code === "MULTIPLE_DOCS")
-    throw invalid("it holds several YAML documents", lineAt(error.pos[0]), "keep one document in each file");
-  if (error) throw invalid(error.message.slice(0, 200), lineAt(error.pos[0]));
-  const anchors = new Map<string, { tree: Tree; size: number }>();
-  let nodes = 0;
+function invalid(message: string, line: number, fix = QUOTE_IT): Refusal {
+  return new Refusal({ code: "invalid-yaml", message, line, fix });
+}
 
-  function convert(node: unknown, depth: number, line: number): Tree {
-    const before = nodes++;
-    if (nodes > MOST_NODES || depth > MOST_DEPTH) throw invalid("it is too large or too deep", line, "simplify it");
-    if (isAlias(node)) {
-      const anchor = anchors.get(node.source);
-      if (!anchor) throw invalid(`${shown(`*${node.source}`)} reads as an alias, and no anchor has that name`, line);
-      nodes += anchor.size;
-      return anchor.tree;
-    }
-    const tree = contentOf(node, depth, line);
-    if (isNode(node) && node.anchor) anchors.set(node.anchor, { tree, size: nodes - before });
-    return tree;
-  }
-
-  function contentOf(node: unknown, depth: number, line: number): Tree {
-    const lineOf = (inner: unknown) => (isNode(inner) && inner.range ? lineAt(inner.range[0]) : line);
-    if (isSeq(node))
-      return { kind: "list", line, items: node.items.map((item) => convert(item, depth + 1, lineOf(item))) };
+function treeOf({ document, lineAt }: ParsedYaml, linesAbove: number): Tree {
+  function convert(node: unknown, line: number): Tree {
+    const lineOf = (inner: unknown) => (isNode(inner) && inner.range ? lineAt(inner.range[0]) + linesAbove : line);
+    if (isSeq(node)) return { kind: "list", line, items: node.items.map((item) => convert(item, lineOf(item))) };
     if (isMap(node)) {
-      const fields = new Map<string, Tree>();
-      for (const { key, value } of node.items) {
-        if (!isScalar(key)) throw invalid("a value in braces reads as a mapping", lineOf(key));
-        const name = String(key.value ?? "");
-        if (fields.has(name)) throw invalid(`the key ${shown(name)} is there twice`, lineOf(key), "keep one of them");
-        fields.set(name, convert(value, depth + 1, lineOf(key)));
-      }
-      return { kind: "mapping", line, fields: merged(fields) };
+      const fields = node.items.map(({ key, value }) => [String(key), convert(value, lineOf(key))] as const);
+      return { kind: "mapping", line, fields: merged(new Map(fields)) };
     }
     if (!isScalar(node)) return scalar("", true, line);
     const value = String(node.value ?? "");
@@ -103,7 +64,7 @@ function parse(text: string, linesAbove: number): Tree {
     return scalar(value, node.type === "PLAIN" && !node.tag?.endsWith(":str"), line);
   }
 
-  return convert(document.contents, 0, linesAbove + 1);
+  return convert(document.contents, linesAbove + 1);
 }
 
 function merged(fields: Map<string, Tree>): Map<string, Tree> {

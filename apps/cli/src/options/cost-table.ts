@@ -8,7 +8,7 @@ const EXAMPLE = "my-model: { input: 3, output: 15 }";
 const KINDS = ["input", "output", "cacheRead", "cacheWrite", "default"] as const;
 const Price = z
   .string()
-  .regex(/^\$?\d*\.?\d+(?:e[+-]?\d{1,2})?$/i)
+  .regex(/^\$?(?:\d+(?:\.\d+)?|\.\d+)(?:e[+-]?\d{1,2})?$/i)
   .transform((text) => Number(text.replace("$", "")));
 
 export async function readCostTable(file: string): Promise<CostTable> {

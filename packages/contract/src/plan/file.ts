@@ -1,15 +1,11 @@
 import { type Executor, type Plan, type PlanTask, UsageError } from "@twokey/core";
-import { Document, isCollection, isScalar, visit } from "yaml";
-import { SourceFault } from "../faults.ts";
-import { isEmpty, readYaml } from "../yaml.ts";
+import { Document, isScalar, visit } from "yaml";
+import { isEmpty, readYaml, valueIn } from "../yaml/read.ts";
 import { compilePlan } from "./compile.ts";
 import { defaultId } from "./ids.ts";
 import { type Phase, type PlanSource, parsePlanSource } from "./source.ts";
 
 const NUMBERS = ["version", "group"];
-
-/** Enough for every task of the largest plan to share several anchors. */
-const MOST_ALIASES = 10_000;
 
 /** Reads a plan as people save it, as YAML or JSON. Whatever is wrong with it is named with its file and line. */
 export function readPlanText(text: string, file: string): PlanSource {
@@ -71,22 +67,12 @@ function executorSource({ harness = "", model }: Executor): Phase["executor"] {
 }
 
 function typeValues(document: Document, at: (offset?: number) => string): void {
-  const anchors = new Set<string>();
   visit(document, {
-    Value(_, { anchor, tag, range }) {
-      if (anchor) anchors.add(anchor);
+    Value(_, { tag, range }) {
       // YAML drops the "!" of `! grep x` and all of `!docs`, which would turn a check round or lift a limit.
       if (tag?.startsWith("!"))
         throw new UsageError(
           `${at(range?.[0])}: YAML reads ${tag} as a tag; put quotes around a command that starts with "!", and use forbids for a negated glob`,
-        );
-    },
-    Alias(_, { source, range }, ancestors) {
-      if (ancestors.some((node) => isCollection(node) && node.anchor === source))
-        throw new UsageError(`${at(range?.[0])}: *${source} lies inside its own anchor; write the value out`);
-      if (!anchors.has(source))
-        throw new UsageError(
-          `${at(range?.[0])}: *${source} names no anchor; put quotes around a value that starts with *`,
         );
     },
     Pair(_, { key, value }) {
@@ -98,12 +84,4 @@ function typeValues(document: Document, at: (offset?: number) => string): void {
       return undefined;
     },
   });
-}
-
-function valueIn(document: Document): unknown {
-  try {
-    return document.toJS({ maxAliasCount: MOST_ALIASES });
-  } catch (error) {
-    throw new SourceFault([], `${error instanceof Error ? error.message : error}; write the plan without aliases`);
-  }
 }

@@ -6,6 +6,7 @@ import { glob, innerPath, plainText } from "../values.ts";
 import type { PlacedPhase } from "./source.ts";
 
 const LONGEST_GLOB = 4096;
+const MOST_ITEMS = 2000;
 
 /** Refuses a scope that no change could satisfy. */
 export function compileScope(phase: PlacedPhase): Scope {
@@ -34,7 +35,13 @@ export function eachOnce(
   key: "verify" | "capabilities" | keyof Scope,
   read: (text: string, keys: KeyPath) => string,
 ): string[] {
-  return [...new Set(asList(phase[key]).map((text, index) => read(text, [...phase.keys, key, index])))];
+  const items = asList(phase[key]);
+  if (items.length > MOST_ITEMS)
+    throw new SourceFault(
+      [...phase.keys, key],
+      `${key} has ${items.length} items, and the limit is ${MOST_ITEMS}; join some`,
+    );
+  return [...new Set(items.map((text, index) => read(text, [...phase.keys, key, index])))];
 }
 
 function scopeGlob(text: string, keys: KeyPath): string {

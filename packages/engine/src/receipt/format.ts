@@ -1,5 +1,5 @@
 import { hashContract } from "@twokey/contract";
-import { Contract, Finding, Probe, UsageError } from "@twokey/core";
+import { Contract, excessOfJson, Finding, Probe, UsageError } from "@twokey/core";
 import { z } from "zod";
 
 export const STATEMENT_TYPE = "https://in-toto.io/Statement/v1";
@@ -70,6 +70,8 @@ export function parseReceipt(text: string, name: string): Receipt {
 
 function parseJson(text: string, name: string): unknown {
   if (text.trim() === "") throw new UsageError(`${name} is empty; get a fresh copy of the receipt`);
+  const excess = excessOfJson(text);
+  if (excess) throw new UsageError(`${name}:${excess.line}: ${excess.message}; check that it is the right file`);
   try {
     return JSON.parse(text.replace(/^\uFEFF/, ""));
   } catch (error) {

@@ -1,5 +1,6 @@
-import { UsageError } from "@twokey/core";
-import { isNode, LineCounter, parseDocument } from "yaml";
+import { type ParsedYaml, parseYaml } from "@twokey/contract";
+import { excessOfJson, UsageError } from "@twokey/core";
+import { isNode } from "yaml";
 import type { z } from "zod";
 import { fault, type Place } from "./fault.ts";
 
@@ -11,16 +12,13 @@ export function readJson<Value>(
   text: string,
   file: string,
 ): { value: Value; placeOf(keys: Keys): Place } {
-  const lineCounter = new LineCounter();
-  let document: ReturnType<typeof parseDocument> | undefined;
-  // Only a YAML parser keeps positions, and JSON is YAML.
-  const parsed = () => {
-    document ??= parseDocument(text, { lineCounter, uniqueKeys: false });
-    return document;
-  };
+  const excess = excessOfJson(text);
+  if (excess) throw fault({ file, line: excess.line }, `${excess.message}; check that it is the right file`);
+  let parsed: Partial<ParsedYaml> | undefined;
   const placeOf = (keys: Keys): Place => {
-    const node = parsed().getIn(keys, true);
-    if (isNode(node) && node.range) return { file, line: lineCounter.linePos(node.range[0]).line };
+    parsed ??= positionsIn(text);
+    const node = parsed.document?.getIn(keys, true);
+    if (isNode(node) && parsed.lineAt) return { file, line: parsed.lineAt(node.range?.[0]) };
     return keys.length === 0 ? { file, line: 1 } : placeOf(keys.slice(0, -1));
   };
   let given: unknown;
@@ -36,4 +34,13 @@ export function readJson<Value>(
   if (result.success) return { value: result.data, placeOf };
   const { path = [], message = "" } = result.error.issues[0] ?? {};
   throw fault(placeOf(path), `${path.join(".") || "the file"} is not valid: ${message}`);
+}
+
+/** Only a YAML parser keeps positions, and JSON is YAML, but for a key that is there twice. */
+function positionsIn(text: string): Partial<ParsedYaml> {
+  try {
+    return parseYaml(text);
+  } catch {
+    return {};
+  }
 }

@@ -6,6 +6,7 @@ import type { Options } from "../../options/parse.ts";
 import { readTextFile } from "../../options/text-file.ts";
 
 const NOT_TESTS = [".git", ".DS_Store", "__pycache__", "node_modules"];
+const HELD_OUT = { entries: 10_000, bytes: 32 * 1024 * 1024, depth: 32 };
 
 /**
  * The contract that these layers of options ask for, the later over the earlier. A contract file is the whole bar
@@ -63,6 +64,9 @@ export function readHoldout(folder: string, root?: string): NonNullable<Contract
     );
   }
   if (root !== undefined) requireUnseen(folder, root, "holds held-out files and");
+  const excess = (limit: string) =>
+    new UsageError(`--holdout ${folder} is past the limit of ${limit}; check that it is the right folder`);
+  let [entries, bytes] = [0, 0];
   const walk = (inner: string): NonNullable<Extract<ContractSource["holdout"], readonly unknown[]>> =>
     fs.readdirSync(path.join(folder, inner)).flatMap((name) => {
       const [file, stat] = [
@@ -70,7 +74,11 @@ export function readHoldout(folder: string, root?: string): NonNullable<Contract
         fs.statSync(path.join(folder, inner, name), { throwIfNoEntry: false }),
       ];
       if (NOT_TESTS.includes(name) || !(stat?.isDirectory() || stat?.isFile())) return [];
+      if (++entries > HELD_OUT.entries) throw excess(`${HELD_OUT.entries} files and folders`);
+      if (file.split("/").length > HELD_OUT.depth) throw excess(`${HELD_OUT.depth} levels of folders`);
       if (stat.isDirectory()) return walk(file);
+      bytes += stat.size;
+      if (bytes > HELD_OUT.bytes) throw excess(`${HELD_OUT.bytes / 2 ** 20} MiB`);
       return [
         { path: file, ...contentOf(fs.readFileSync(path.join(folder, file))), executable: (stat.mode & 0o100) !== 0 },
       ];

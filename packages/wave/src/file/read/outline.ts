@@ -1,3 +1,4 @@
+import { excessOfText } from "@twokey/core";
 import { fault, type Line } from "../fault.ts";
 
 /** A heading and what follows it, up to the next. The first section of a file is what precedes every heading. */
@@ -18,6 +19,8 @@ interface OpenFence {
 }
 
 export function linesOf(text: string, file: string): Line[] {
+  const excess = excessOfText(text);
+  if (excess) throw fault({ file, line: excess.line }, `${excess.message}; check that it is the right file`);
   return text
     .replace(/^\uFEFF/, "")
     .split(/\r\n?|\n/)
