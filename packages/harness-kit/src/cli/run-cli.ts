@@ -4,6 +4,7 @@ import type { AgentEvent, TurnOutcome, TurnRequest } from "../harness.ts";
 import type { Codec } from "./codec.ts";
 import { Hearing } from "./hearing.ts";
 import { settle } from "./outcome.ts";
+import { PlainOutput } from "./plain-output.ts";
 
 const KIB = 1024;
 // One event can carry a whole file or an image. To read it takes several times its size in memory.
@@ -34,6 +35,8 @@ async function* call(
   const stop = new AbortController();
   const heard = new Hearing(request.session, (event) => events.push(event));
   const decoder = codec.decoder?.(request);
+  const say = (text: string) => events.push({ type: "message", text });
+  const plain = decoder ? undefined : { stdout: new PlainOutput(say), stderr: new PlainOutput(say) };
 
   function onLine(line: string, stream: string): void {
     const json = stream === "stdout" ? parseObject(line) : undefined;
@@ -46,9 +49,12 @@ async function* call(
     args: codec.args(request, extraArgs),
     signal: AbortSignal.any([request.signal, stop.signal]),
     onLine: decoder && onLine,
+    onChunk: plain && ((chunk, stream) => plain[stream].write(chunk)),
   }).then((ran) => {
     const { end, stderr } = ran;
     if (end.kind === "exited") heard.take(() => decoder?.end?.({ code: end.code, stderr: excerptText(stderr) }));
+    plain?.stderr.end();
+    plain?.stdout.end();
     events.close();
     return ran;
   });

@@ -9,6 +9,8 @@ export interface CaptureOptions {
   logPath?: string;
   /** Sees every line, whatever `keep` omits. What it throws is ignored. */
   onLine?: (line: string, stream: StreamName) => void;
+  /** Sees the output as it comes, and must keep no reference to `chunk`. What it throws is ignored. */
+  onChunk?: (chunk: Buffer, stream: StreamName) => void;
   /** The rest of a longer line is dropped. Default: 64 KiB. */
   maxLineBytes?: number;
   /** Bytes of each stream to return. Default: 8 KiB from each end. */
@@ -32,6 +34,7 @@ export function captureOutput(options: CaptureOptions): Capture {
       log?.write(chunk);
       streams[stream].ends.write(chunk);
       streams[stream].lines?.write(chunk);
+      shielded(options.onChunk, chunk, stream);
     },
     finish() {
       log?.close();
@@ -46,12 +49,18 @@ function sinksFor(stream: StreamName, options: CaptureOptions): { ends: ExcerptC
   const { onLine, maxLineBytes = 64 * KIB, keep = { head: 8 * KIB, tail: 8 * KIB } } = options;
   const ends = new ExcerptCollector(keep);
   if (!onLine) return { ends };
-  const lines = new LineSplitter(maxLineBytes, (line) => {
-    try {
-      onLine(line, stream);
-    } catch {
-      // Thrown from a stream's callback, this would take down the supervisor.
-    }
-  });
+  const lines = new LineSplitter(maxLineBytes, (line) => shielded(onLine, line, stream));
   return { ends, lines };
+}
+
+function shielded<Part>(
+  listener: ((part: Part, stream: StreamName) => void) | undefined,
+  part: Part,
+  stream: StreamName,
+): void {
+  try {
+    listener?.(part, stream);
+  } catch {
+    // Thrown from a stream's callback, this would take down the supervisor.
+  }
 }
