@@ -25,6 +25,7 @@ const { outputFiles, metafile } = await build({
 const bundledFiles = Object.values(metafile.outputs).flatMap(({ inputs }) => Object.keys(inputs));
 replaceDist([
   { name: "LICENSE", text: fs.readFileSync("../../LICENSE", "utf8") },
+  { name: "twokey.schema.json", text: fs.readFileSync("twokey.schema.json", "utf8") },
   { name: "THIRD-PARTY-LICENSES", text: licenceNotices(bundledFiles) },
   ...outputFiles.map((file) => ({ name: path.basename(file.path), text: file.text })),
 ]);

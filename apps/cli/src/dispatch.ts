@@ -1,8 +1,10 @@
 import { UsageError } from "@twokey/core";
 import { optionsReader, reportingErrors } from "./command-line.ts";
+import { completion } from "./commands/completion/completion.ts";
 import { compileCommand } from "./commands/contract/compile.ts";
 import { showContract } from "./commands/contract/show.ts";
 import { demo } from "./commands/demo/demo.ts";
+import { doctor } from "./commands/doctor/doctor.ts";
 import { init } from "./commands/init/init.ts";
 import { runPlaybook } from "./commands/playbook/run.ts";
 import { run } from "./commands/run/run.ts";
@@ -42,6 +44,8 @@ const MEANT: Readonly<Record<string, string>> = {
   note: 'runs note last "<text>"',
   init: "init",
   demo: "demo",
+  doctor: "doctor",
+  completion: "completion bash",
   verify: "verify",
   contract: "contract --help",
   worktree: "worktree list",
@@ -61,6 +65,11 @@ function route(argv: readonly string[]): Promise<number> | number {
   const optionsOf = optionsReader(argv);
   if (first === "demo") return demo(optionsOf("demo", 1));
   if (first === "init") return init(optionsOf("init", 1));
+  if (first === "doctor") return doctor(optionsOf("doctor", 1));
+  if (first === "completion") {
+    optionsOf("completion", 2);
+    return completion(words[1]);
+  }
   if (first === "verify") return verify(optionsOf("verify", 1));
   if (first === "spawn") return routeSpawn(words.slice(1), optionsOf);
   if (first === "contract") {

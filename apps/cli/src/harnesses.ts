@@ -38,6 +38,7 @@ export const DEFAULT_HARNESS = "claude";
 export const PLUGIN_PREFIX = "twokey-harness-";
 
 const NAMES = Object.keys(BUILT_IN);
+export const HARNESS_NAMES: readonly string[] = NAMES;
 const CLIS = NAMES.filter((name) => whatRuns(name) === "cli");
 
 /** Undefined for a harness that is not built in. */

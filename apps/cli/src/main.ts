@@ -10,7 +10,12 @@ const flags = argv.slice(0, argv.includes("--") ? argv.indexOf("--") : undefined
 for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {});
 
 if (argv.length === 0 || argv[0] === "help" || flags.includes("--help") || flags.includes("-h")) {
-  process.stdout.write(helpFor(argv.filter((word) => word !== "help")));
+  process.stdout.write(
+    helpFor(
+      argv.filter((word) => word !== "help"),
+      process.stdout.columns,
+    ),
+  );
 } else if (argv[0] === "--version" || argv[0] === "-V" || argv[0] === "-v") {
   process.stdout.write(`${manifest.version}\n`);
 } else if (argv[0] === "spawn" && argv[1] === "add" && (await import("./commands/spawn/quick-add.ts")).tryToAdd(argv)) {

@@ -11,7 +11,7 @@ import { readYamlEntries, requireVersion } from "./yaml-file.ts";
 export const CONFIG_KEYS = OPTION_NAMES.filter((name) => optionOf(name).scope !== "call");
 
 export const PROJECT_FILES = ["twokey.yml", "twokey.yaml", ".twokeyrc"];
-const CONFIG_VERSION = 1;
+export const CONFIG_VERSION = 1;
 
 /** The options of the user's config file and then of the project's, so the later wins. */
 export async function loadConfig(cwd: string, read = readIfThere): Promise<Options[]> {
@@ -33,7 +33,7 @@ export async function loadConfig(cwd: string, read = readIfThere): Promise<Optio
   return layers;
 }
 
-async function readIfThere(file: string): Promise<string | undefined> {
+export async function readIfThere(file: string): Promise<string | undefined> {
   return fs.existsSync(file) ? readTextFile(file) : undefined;
 }
 

@@ -2,8 +2,14 @@ import { COMMAND_GROUPS, COMMANDS, type CommandRow, OPTION_NAMES, type OptionNam
 
 const EXAMPLE = 'twokey "make the parser handle empty input" --verify-cmd "npm test"';
 
-/** The help for the command that `argv` starts with, or else the overview. */
-export function helpFor(argv: readonly string[]): string {
+const NARROWEST = 20;
+
+/** A line of text, or a name and what it does. */
+type Line = string | readonly [name: string, help: string];
+
+/** The help for the command that `argv` starts with, or else the overview. `columns` is the terminal's width. */
+export function helpFor(argv: readonly string[], columns = Number.POSITIVE_INFINITY): string {
+  const page = (...blocks: Line[][]) => layOut(blocks, columns < NARROWEST ? Number.POSITIVE_INFINITY : columns);
   const words = argv.slice(0, 2).join(" ");
   const rows = Object.entries(COMMANDS).filter(([name]) => `${words} `.startsWith(`${name} `));
   const group = Object.entries(COMMANDS).filter(([name]) => name.startsWith(`${argv[0]} `));
@@ -23,30 +29,36 @@ export function flagOf(name: OptionName): string {
   return `${short ? `-${short}, ` : ""}--${name}${value ? ` ${value}` : ""}`;
 }
 
-function commandLines(rows: readonly CommandRow[]): string[] {
-  return rows.map(({ usage, help }) => row(`twokey ${usage}`, help));
+function commandLines(rows: readonly Omit<CommandRow, "options">[]): Line[] {
+  return rows.map(({ usage, help }) => [`twokey ${usage}`, help]);
 }
 
 /** One line for each first word. */
-function overviewLines(): string[] {
-  const lines = Object.entries(COMMANDS).map(([name, command]) => {
-    const { usage, help } = COMMAND_GROUPS[name.split(" ")[0] ?? ""] ?? command;
-    return row(`twokey ${usage}`, help);
-  });
-  return [...new Set(lines)];
+function overviewLines(): Line[] {
+  const rows = Object.entries(COMMANDS).map(([name, command]) => COMMAND_GROUPS[name.split(" ")[0] ?? ""] ?? command);
+  return commandLines([...new Set(rows)]);
 }
 
-function optionLines(names: readonly OptionName[]): string[] {
+function optionLines(names: readonly OptionName[]): Line[] {
   return names.map((name) => {
     const option = optionOf(name);
-    return row(flagOf(name), option.default ? `${option.help} (${option.default})` : option.help);
+    return [flagOf(name), option.default ? `${option.help} (${option.default})` : option.help];
   });
 }
 
-function row(left: string, right: string): string {
-  return `  ${left.padEnd(23)} ${right}`;
+/** Where two columns do not fit, each description goes below its name. */
+function layOut(blocks: readonly Line[][], columns: number): string {
+  const sideBySide = (line: Line) => (typeof line === "string" ? line : `  ${line[0].padEnd(23)} ${line[1]}`);
+  const stacked = (line: Line) =>
+    typeof line === "string" ? wrap(line, columns) : `  ${line[0]}\n${wrap(`      ${line[1]}`, columns)}`;
+  const filled = blocks.filter((lines) => lines.length > 0);
+  const fits = filled.flat().every((line) => sideBySide(line).length <= columns);
+  return `${filled.map((lines) => lines.map(fits ? sideBySide : stacked).join("\n")).join("\n\n")}\n`;
 }
 
-function page(...blocks: string[][]): string {
-  return `${blocks.map((lines) => lines.join("\n")).join("\n\n")}\n`;
+/** Help is plain ASCII and must load at once, so it does without the library that wraps coloured text. */
+function wrap(line: string, columns: number): string {
+  const indent = " ".repeat(line.search(/\S/));
+  const parts = line.match(new RegExp(`\\S.{0,${columns - indent.length - 1}}(?= |$)|\\S+`, "g")) ?? [];
+  return parts.map((part) => indent + part).join("\n");
 }

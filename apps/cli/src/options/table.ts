@@ -184,6 +184,8 @@ export const OPTIONS = {
   all: { kind: "switch", scope: "call", help: "remove every run that is not live" },
   attended: { kind: "switch", scope: "call", help: "with no terminal, wait at Seal for `twokey ui`" },
   "dry-run": { kind: "switch", scope: "call", common: true, help: "show what would be done, and do nothing" },
+  stream: { kind: "switch", scope: "setting", help: "show what the agents say and do, live" },
+  explain: { kind: "switch", scope: "setting", help: "say in plain words what is happening, and why" },
   "log-level": {
     kind: "level",
     value: "LEVEL",
@@ -319,7 +321,7 @@ export const COMMANDS = {
   "contract compile": {
     usage: "contract compile",
     help: "write the contract that a run would seal",
-    options: without("resume", "note", "waive", "dry-run", "force", "commit", "pr", "notify", ...FOR_MANY_AGENTS),
+    options: without("resume", "note", "waive", "dry-run", "explain", "force", "commit", "pr", "notify", ...FOR_MANY_AGENTS),
   },
   "contract show": { usage: "contract show", help: "show a contract FILE and its hash", options: ["json"] },
   verify: {
@@ -364,6 +366,12 @@ export const COMMANDS = {
     help: "write twokey.yml, or install --skills for agents",
     options: [...ONLY_INIT, "harness", "force", "dry-run", "json"],
   },
+  doctor: {
+    usage: "doctor",
+    help: "check that a run could work here",
+    options: ["harness", "model", "agent-cmd", "base-url", "api-key-env", "json"],
+  },
+  completion: { usage: "completion SHELL", help: "print the completion for bash, zsh or fish", options: [] },
   demo: { usage: "demo", help: "watch a shortcut get caught; needs no agent or key", options: ["json"] },
 } as const satisfies Record<string, CommandRow>;
 

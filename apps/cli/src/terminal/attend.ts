@@ -1,7 +1,8 @@
 import type { Host, RunResult } from "@twokey/engine";
+import { startTracing } from "../telemetry/tracing.ts";
 import { INTERRUPTED, onInterrupt } from "./interrupt.ts";
 import { printLines } from "./print.ts";
-import { ProgressView } from "./progress.ts";
+import { ProgressView, type Shown } from "./progress.ts";
 import { printResult, type ResultStyle } from "./result.ts";
 import { SealPrompt } from "./seal-prompt.ts";
 
@@ -9,10 +10,15 @@ type Drive = (host: Omit<Host, "harness">, quoteWorker: (text: string) => void) 
 
 /** Watches a run, prints its result, and returns the exit code. */
 export async function attend(
-  { installed, attended, ...style }: ResultStyle & { installed?: readonly string[]; attended?: boolean },
+  {
+    installed,
+    attended,
+    shown,
+    ...style
+  }: ResultStyle & { shown?: Shown; installed?: readonly string[]; attended?: boolean },
   drive: Drive,
 ): Promise<number> {
-  const result = await watch(installed, (host, quote) => drive({ ...host, isAttended: attended }, quote));
+  const result = await watch(installed, (host, quote) => drive({ ...host, isAttended: attended }, quote), shown);
   printLines(process.stderr, style.json ? [`${result.status}`] : [""]);
   printResult(result, { ...style, next: result.status === "DONE" ? style.next : undefined });
   return exitCodeOf(result);
@@ -27,12 +33,16 @@ export function exitCodeOf({ status }: RunResult): number {
  * Gives a run the terminal: progress, the Seal prompt and Ctrl-C. `installed` are the agents that the worker was
  * picked from, if the user named none.
  */
-export function watch(installed: readonly string[] | undefined, drive: Drive): Promise<RunResult> {
+export async function watch(installed: readonly string[] | undefined, drive: Drive, shown?: Shown): Promise<RunResult> {
   const prompt = new SealPrompt();
-  const view = new ProgressView(installed);
+  const view = new ProgressView(installed, shown);
+  const tracing = await startTracing((text) => view.say("Telemetry", text));
   const host: Omit<Host, "harness"> = {
     signal: onInterrupt((lines) => view.print(lines)),
-    onProgress: (progress) => view.update(progress),
+    onProgress: (progress) => {
+      view.update(progress);
+      tracing?.update(progress);
+    },
     cli: process.argv.slice(0, 2),
     ...(process.stdin.isTTY && {
       approve: (preview, signal, asFile) => view.quietly(() => prompt.askOfContract(preview, signal, asFile)),
@@ -40,8 +50,13 @@ export function watch(installed: readonly string[] | undefined, drive: Drive): P
       approvePlan: (preview, signal, asFile) => view.quietly(() => prompt.askOfPlan(preview, signal, asFile)),
     }),
   };
-  return drive(host, (text) => view.say("Worker", `"${text}"`)).finally(() => {
+  let result: RunResult | undefined;
+  try {
+    result = await drive(host, (text) => view.say("Worker", `"${text}"`));
+    return result;
+  } finally {
     view.close();
     prompt.close();
-  });
+    await tracing?.close(result);
+  }
 }

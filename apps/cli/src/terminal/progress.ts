@@ -4,15 +4,24 @@ import { listOf } from "@twokey/verify";
 import { createLogUpdate } from "log-update";
 import { describeAgent } from "./agents.ts";
 import { eventLines } from "./event-lines.ts";
+import { Explainer } from "./explain.ts";
 import { LiveRows } from "./live-rows.ts";
 import { planLines } from "./plan-lines.ts";
 import { printLines } from "./print.ts";
 import { sealLines } from "./seal.ts";
+import { AgentStream } from "./stream.ts";
 import { clip, counted, field, formatDuration, isTerminal, oneLine, paletteFor } from "./text.ts";
 
 const SPINNER = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏";
 const FRAME_MS = 100;
 const REMINDER_MS = 60_000;
+const MOST_UNREAD_BYTES = 256 * 1024;
+
+/** What is shown beyond the usual progress. */
+export interface Shown {
+  stream?: boolean;
+  explain?: boolean;
+}
 
 const PLAYED_BY = { work: "worker", draft: "author", solve: "reference", plan: "planner" } as const;
 
@@ -38,14 +47,18 @@ export class ProgressView {
   /** The place in its chain of the agent that last played each role. */
   readonly #playing = new Map<string, number>();
   readonly #rows = new LiveRows();
+  readonly #stream?: AgentStream;
+  readonly #explainer?: Explainer;
   /** The lines that wait while a person is being asked something. */
   #held?: string[];
   #reminder?: NodeJS.Timeout;
   #state?: RunState;
   #step?: { doing: string; began: number; notBefore: number; detail: string };
 
-  constructor(installed: readonly string[] = []) {
+  constructor(installed: readonly string[] = [], { stream, explain }: Shown = {}) {
     this.#installed = installed;
+    if (stream) this.#stream = new AgentStream(this.#palette, (lines) => this.#offer(lines));
+    if (explain) this.#explainer = new Explainer();
   }
 
   update(progress: Progress): void {
@@ -80,6 +93,9 @@ export class ProgressView {
           this.#detail(`${progress.event.name} ${progress.event.detail}`, progress.task, progress);
         if (progress.event.type === "message") this.#detail(progress.event.text, progress.task, progress);
     }
+    this.#stream?.update(progress);
+    const meaning = this.#explainer?.sentenceFor(progress);
+    if (meaning) this.say("In short", meaning);
   }
 
   say(label: string, text: string): void {
@@ -110,6 +126,13 @@ export class ProgressView {
     clearInterval(this.#timer);
     clearTimeout(this.#reminder);
     this.#live?.clear();
+  }
+
+  /** Prints lines unless they would pile up, behind a question or a slow reader. */
+  #offer(lines: readonly string[]): boolean {
+    if (this.#held || process.stderr.writableLength > MOST_UNREAD_BYTES) return false;
+    this.print(lines);
+    return true;
   }
 
   #sayWhichAgent(): void {

@@ -40,15 +40,17 @@ export async function compileCommand(typed: Options, positional: string | undefi
 }
 
 /** An author's calls are spend, so they belong to a run, which stops at Seal. Its result comes back if it got no contract. */
-async function authored({ request, host, installed }: NewRun): Promise<string | RunResult> {
+async function authored({ request, host, installed, shown }: NewRun): Promise<string | RunResult> {
   let text: string | undefined;
   const approve = async (_preview: unknown, _signal: AbortSignal, asFile: () => Promise<string>) => {
     text = await asFile();
     return false;
   };
   const settings = { ...request.settings, autonomous: false, mode: undefined, candidates: undefined };
-  const result = await watch(installed, (terminal) =>
-    startRun({ ...request, plan: undefined, settings }, { ...terminal, ...host, approve }),
+  const result = await watch(
+    installed,
+    (terminal) => startRun({ ...request, plan: undefined, settings }, { ...terminal, ...host, approve }),
+    { stream: shown?.stream },
   );
   return text ?? result;
 }

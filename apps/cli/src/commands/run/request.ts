@@ -4,6 +4,7 @@ import { optionsFor, overlay } from "../../agents/layers.ts";
 import { DEFAULT_HARNESS, harnessFor, harnessOrAdvice, installedClis, usableClis } from "../../harnesses.ts";
 import { foldersOfProject, loadConfig } from "../../options/config.ts";
 import type { Options } from "../../options/parse.ts";
+import type { Shown } from "../../terminal/progress.ts";
 import { contractFrom } from "./bar.ts";
 import { wishesIn } from "./deliver/deliver.ts";
 import { readGoal } from "./goal.ts";
@@ -16,6 +17,7 @@ export interface NewRun {
   /** The agents that the worker was picked from, if the user named none. */
   installed?: string[];
   wishes: Wishes;
+  shown?: Shown;
 }
 
 /** What a file that brings its own tasks says about the run. Its options go over the config's, and under the flags. */
@@ -73,5 +75,11 @@ export async function newRun(flags: Options, positional: string | undefined, bro
     host: { harness: installed?.length === 0 ? harnessOrAdvice : harnessFor, logLevel: options["log-level"] },
     installed,
     wishes,
+    shown: shownBy(layers),
   };
+}
+
+export function shownBy(layers: readonly Options[]): Shown {
+  const { stream, explain } = layers.reduce(overlay, {});
+  return { stream, explain };
 }

@@ -3,7 +3,7 @@ import { type Project, type Settings, UsageError } from "@twokey/core";
 import { resumeRun } from "@twokey/engine";
 import { optionsFor, overlay } from "../../agents/layers.ts";
 import { harnessFor } from "../../harnesses.ts";
-import { withPathsFrom } from "../../options/config.ts";
+import { loadConfig, withPathsFrom } from "../../options/config.ts";
 import type { Options } from "../../options/parse.ts";
 import { OPTION_NAMES, optionOf } from "../../options/table.ts";
 import { describeAgents } from "../../terminal/agents.ts";
@@ -11,7 +11,7 @@ import { attend } from "../../terminal/attend.ts";
 import { printLines } from "../../terminal/print.ts";
 import { delivering, startDelivering, wishesOnResume } from "./deliver/deliver.ts";
 import { dryRun } from "./dry-run.ts";
-import { type NewRun, newRun } from "./request.ts";
+import { type NewRun, newRun, shownBy } from "./request.ts";
 import { scaleFrom, withoutDirective } from "./scale.ts";
 import { settingsFrom } from "./settings.ts";
 
@@ -28,9 +28,9 @@ export async function run(typed: Options, positional: string | undefined): Promi
 }
 
 export function launch(made: NewRun, flags: Options): Promise<number> {
-  const { request, installed } = made;
+  const { request, installed, shown } = made;
   if (flags["dry-run"]) return dryRun(request, flags);
-  return attend({ json: flags.json, attended: flags.attended, installed }, (terminal) =>
+  return attend({ json: flags.json, attended: flags.attended, installed, shown }, (terminal) =>
     startDelivering({ ...made, request: { ...request, onWorktreeEnv } }, terminal),
   );
 }
@@ -74,7 +74,9 @@ async function resume(id: string, flags: Options, positional: string | undefined
     return settings;
   };
   const wishes = await wishesOnResume(id, flags);
-  return attend(flags, (terminal) =>
+  // The worker may have broken the file, which must not stop a resume.
+  const config = await loadConfig(process.cwd()).catch(() => []);
+  return attend({ ...flags, shown: shownBy([...config, flags]) }, (terminal) =>
     delivering(wishes, terminal, (host) =>
       resumeRun(
         { id, cwd: process.cwd(), adjust, note, waive: flags.waive, worktree: flags.worktree, onWorktreeEnv },
