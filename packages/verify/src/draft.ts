@@ -27,9 +27,7 @@ export async function objectionsToText(bar: Bar, seed: Contract): Promise<Object
   const { contract, files, project } = bar;
   const added = (contract.files ?? []).filter((file) => !seed.files?.some((own) => own.path === file.path));
   const commands = [
-    ...contract.checks.flatMap((check) =>
-      "run" in check && !isSeeded(subjectOf(check), seed) ? check.run : [],
-    ),
+    ...contract.checks.flatMap((check) => ("run" in check && !isSeeded(subjectOf(check), seed) ? check.run : [])),
     ...[contract.build === seed.build ? undefined : contract.build, contract.holdout?.run].flatMap((run) => run ?? []),
     ...added
       .filter(({ path: file, content }) => file.endsWith(".sh") || /^#!.*sh\b/.test(content))

@@ -321,7 +321,18 @@ export const COMMANDS = {
   "contract compile": {
     usage: "contract compile",
     help: "write the contract that a run would seal",
-    options: without("resume", "note", "waive", "dry-run", "explain", "force", "commit", "pr", "notify", ...FOR_MANY_AGENTS),
+    options: without(
+      "resume",
+      "note",
+      "waive",
+      "dry-run",
+      "explain",
+      "force",
+      "commit",
+      "pr",
+      "notify",
+      ...FOR_MANY_AGENTS,
+    ),
   },
   "contract show": { usage: "contract show", help: "show a contract FILE and its hash", options: ["json"] },
   verify: {

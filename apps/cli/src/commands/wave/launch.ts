@@ -46,11 +46,15 @@ export async function launchWave(typed: Options, target: string | undefined): Pr
   for (const entry of open) {
     if (isFolder)
       printLines(process.stderr, [oneLine(`Wave ${before.indexOf(entry) + 1} of ${files.length}: ${entry.file}`)]);
-    const { request, host, installed, wishes } = await startable(entry, flags, project);
-    const result = await watch(installed, (terminal) => {
-      signal ??= terminal.signal;
-      return startDelivering({ request: { ...request, onWorktreeEnv }, host, wishes }, { ...terminal, signal });
-    });
+    const { request, host, installed, wishes, shown } = await startable(entry, flags, project);
+    const result = await watch(
+      installed,
+      (terminal) => {
+        signal ??= terminal.signal;
+        return startDelivering({ request: { ...request, onWorktreeEnv }, host, wishes }, { ...terminal, signal });
+      },
+      shown,
+    );
     printLines(process.stderr, [flags.json ? result.status : ""]);
     if (!flags.json) printResult(result, {});
     if (result.status === "DONE" && entry !== open.at(-1)) continue;
