@@ -1,9 +1,12 @@
 import { MAIN_TASK, type RunState } from "@twokey/core";
 import { type Progress, secretRedactor } from "@twokey/engine";
-import { clip, counted, oneLine, type Palette, plain, wrapped } from "./text.ts";
+import wrapAnsi from "wrap-ansi";
+import { clip, counted, oneLine, type Palette, plain } from "./text.ts";
 
 const LONGEST_TOOL_LINE = 300;
 const LONGEST_MESSAGE = 8000;
+const NARROWEST_BESIDE = 30;
+const WRAPPING = { hard: true, trim: false };
 
 type Heard = Extract<Progress, { type: "agent" }>;
 
@@ -47,12 +50,20 @@ export class AgentStream {
       this.#withheld.add(speaker);
       text = "[not shown, as it may hold held-out tests]";
     }
-    const prefix = `${speaker} │ `;
-    return text
-      .split("\n")
-      .filter((line) => line.trim() !== "")
-      .flatMap((line) => wrapped(line, this.#palette, prefix.length))
-      .map((line) => this.#palette.dim(prefix) + line);
+    return this.#laidOut(
+      speaker,
+      text.split("\n").filter((line) => line.trim() !== ""),
+    );
+  }
+
+  /** Where the name leaves too little room, it goes above the text. */
+  #laidOut(speaker: string, lines: readonly string[]): string[] {
+    const { dim, columns } = this.#palette;
+    if (!columns) return lines.map((line) => dim(`${speaker} │ `) + line);
+    const isBeside = columns - speaker.length >= NARROWEST_BESIDE;
+    const prefix = `${isBeside ? speaker : " "} │ `;
+    const rows = lines.flatMap((line) => wrapAnsi(line, Math.max(1, columns - prefix.length), WRAPPING).split("\n"));
+    return [...(isBeside || rows.length === 0 ? [] : [dim(speaker)]), ...rows.map((row) => dim(prefix) + row)];
   }
 
   #meetsHeldOut({ task, role }: Heard, said: string): boolean {

@@ -9,7 +9,7 @@ import {
 import { stopMessage } from "@twokey/engine";
 import { describeFailedCall, listOf } from "@twokey/verify";
 import { describeSetback } from "@twokey/wave";
-import { clip, counted, field, oneLine, type Palette } from "./text.ts";
+import { clip, counted, field, oneLine, type Palette, wrapped } from "./text.ts";
 
 export type WaveEvent =
   | Extract<RunEvent, { type: `${"plan" | "merge" | "round" | "acceptance" | "wave" | "batch"}.${string}` }>
@@ -103,5 +103,5 @@ export function taskField(name: string, [first, ...rest]: readonly string[], pal
   if (first === undefined) return [];
   return name.length < 12
     ? field(name, [first, ...rest], palette)
-    : [`${palette.dim(name)} ${first}`, ...field("", rest, palette)];
+    : [...wrapped(`${palette.dim(name)} ${first}`, palette), ...field("", rest, palette)];
 }
