@@ -5,14 +5,12 @@ import { licenceNotices } from "../../scripts/licence-notices.mjs";
 
 const ENTRY = "main.js";
 
-// One bundle with no dependencies installs anywhere. Splitting keeps `--help` from loading the engine.
-const { outputFiles, metafile } = await build({
-  entryPoints: ["src/main.ts"],
+/** @satisfies {import("esbuild").BuildOptions} */
+const SETTINGS = {
   outdir: "dist",
   write: false,
   metafile: true,
   bundle: true,
-  splitting: true,
   format: "esm",
   platform: "node",
   target: "node20",
@@ -20,14 +18,30 @@ const { outputFiles, metafile } = await build({
   minifyWhitespace: true,
   minifySyntax: true,
   banner: { js: 'import{createRequire as __cr}from"node:module";const require=__cr(import.meta.url);' },
-});
+};
+
+/**
+ * A split chunk drags in all that its packages' indexes export. A bundle of its own holds only what it uses.
+ * @type {import("esbuild").Plugin}
+ */
+const quickListApart = {
+  name: "quick-list-apart",
+  setup: ({ onResolve }) =>
+    onResolve({ filter: /\/quick-list\.ts$/ }, () => ({ path: "./quick-list.js", external: true })),
+};
+
+// One bundle with no dependencies installs anywhere. Splitting keeps `--help` from loading the engine.
+const [{ outputFiles, metafile }, quickList] = await Promise.all([
+  build({ ...SETTINGS, entryPoints: ["src/main.ts"], splitting: true, plugins: [quickListApart] }),
+  build({ ...SETTINGS, entryPoints: ["src/quick-list.ts"] }),
+]);
 
 const bundledFiles = Object.values(metafile.outputs).flatMap(({ inputs }) => Object.keys(inputs));
 replaceDist([
   { name: "LICENSE", text: fs.readFileSync("../../LICENSE", "utf8") },
   { name: "twokey.schema.json", text: fs.readFileSync("twokey.schema.json", "utf8") },
   { name: "THIRD-PARTY-LICENSES", text: licenceNotices(bundledFiles) },
-  ...outputFiles.map((file) => ({ name: path.basename(file.path), text: file.text })),
+  ...[...outputFiles, ...quickList.outputFiles].map((file) => ({ name: path.basename(file.path), text: file.text })),
 ]);
 
 /**

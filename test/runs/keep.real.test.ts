@@ -13,7 +13,7 @@ test("a prune frees what old runs alone named, and the rest still diff, verify, 
   const old = expectDone(await app.run("test -s big.bin"));
   app.sh("rm big.bin many/1*");
   app.play("worker", edit("five"));
-  const done = expectDone(await app.run(CHECK));
+  const done = expectDone(await app.run(CHECK, "--candidates", "2"));
   app.play("worker", `if [ -e "$DESK/go" ]; then ${edit("two")} else :; fi`);
   const stopped = await app.attempt("grep TWO list.txt");
   expect((await runs(app, "prune", "--dry-run")).removed).toEqual([]);
@@ -34,7 +34,7 @@ test("a prune frees what old runs alone named, and the rest still diff, verify, 
     { runId: stopped.runId, reason: "unfinished" },
   ]);
   expectDone(await app.resume("--max-iterations", "2"));
-  expect((await runs(app, "prune", "--all")).after.pools).toBeLessThan(10_000);
+  expect((await runs(app, "prune", "--all")).after.pools).toBeLessThan(20_000);
   expect(await runs(app, "list")).toEqual([]);
 });
 

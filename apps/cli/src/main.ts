@@ -5,6 +5,7 @@ import { helpFor } from "./options/help.ts";
 // Help and the version are answered before anything heavy is loaded.
 const argv = process.argv.slice(2);
 const flags = argv.slice(0, argv.includes("--") ? argv.indexOf("--") : undefined);
+const isPlainList = argv[0] === "runs" && /^runs(?: list)?(?: --json)?$/.test(argv.join(" "));
 
 // A reader that has gone away, as in `twokey ... | head`, must not end a run.
 for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {});
@@ -20,12 +21,11 @@ if (argv.length === 0 || argv[0] === "help" || flags.includes("--help") || flags
   process.stdout.write(`${manifest.version}\n`);
 } else if (argv[0] === "spawn" && argv[1] === "add" && (await import("./commands/spawn/quick-add.ts")).tryToAdd(argv)) {
   process.exitCode = 0;
-} else {
+} else if (!(isPlainList && (await import("./quick-list.ts")).listQuickly(argv.includes("--json")))) {
   // A flood of output is all short-lived garbage. Left to itself, V8 answers it by growing the heap by 100 MB.
   const { setFlagsFromString } = await import("node:v8");
   for (const flag of ["--semi-space-growth-factor=1", "--heap-growing-percent=30"]) setFlagsFromString(flag);
-  const isList = argv[0] === "runs" && (argv[1] ?? "list") === "list";
-  const { dispatch } = await (isList ? import("./dispatch-list.ts") : import("./dispatch.ts"));
+  const { dispatch } = await import("./dispatch.ts");
   process.exitCode = await dispatch(argv);
   // A plugin may leave a timer running, which would keep the process alive for ever.
   await Promise.all(

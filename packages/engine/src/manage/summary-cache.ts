@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import type { RunSummary } from "../report/result.ts";
-import { allProjects, type RunLocation, runsIn, stateFolder } from "../state/layout.ts";
+import { allProjects, type RunLocation, runFoldersIn, stateFolder } from "../state/layout.ts";
 import { liveRun } from "../state/lock.ts";
 
 // The summaries of the runs that are not live. It is no record: whatever is wrong with it, the logs are read instead.
@@ -54,12 +54,21 @@ function lookUp(home: string): Listed[] {
   const [entries, projects] = [load(home), allProjects(home)];
   const live = new Set(projects.map(liveRun));
   const settled = Date.now() - SETTLED_MS;
-  return runsIn(projects).map((location) => {
-    const stat = fs.statSync(location.logPath, { throwIfNoEntry: false });
-    if (!stat || stat.ctimeMs > settled || live.has(location.runId)) return { location };
+  return runFoldersIn(projects).flatMap((location) => {
+    const stat = statOf(location.logPath);
+    if (!stat) return [];
+    if (stat.ctimeMs > settled || live.has(location.runId)) return { location };
     const [stamp, entry] = [`${stat.ino} ${stat.size} ${stat.ctimeMs}`, entries[location.logPath]];
     return { location, stamp, summary: entry?.stamp === stamp ? entry.summary : undefined };
   });
+}
+
+function statOf(file: string): fs.Stats | undefined {
+  try {
+    return fs.statSync(file);
+  } catch {
+    return undefined;
+  }
 }
 
 /** The heading's hash shows that the rest is as this version wrote it, which is quicker than a schema. */

@@ -69,13 +69,18 @@ export function newRunLocation(project: string): RunLocation {
 
 /** Newest first. */
 export function runsIn(projects: readonly string[]): RunLocation[] {
+  return runFoldersIn(projects).filter(({ logPath }) => fs.existsSync(logPath));
+}
+
+/** The same, with the folders that have no log and so are no run. */
+export function runFoldersIn(projects: readonly string[]): RunLocation[] {
   const runs = projects.flatMap((project) =>
     namesIn(path.join(project, "runs")).flatMap((name) => {
       const [, createdAt, runId] = RUN_FOLDER.exec(name) ?? [];
       return runId ? [locate(project, Number(createdAt), runId)] : [];
     }),
   );
-  return runs.filter(({ logPath }) => fs.existsSync(logPath)).sort((a, b) => b.createdAt - a.createdAt);
+  return runs.sort((a, b) => b.createdAt - a.createdAt);
 }
 
 export function allProjects(home: string): string[] {
@@ -115,8 +120,9 @@ function worktreeProjects(home: string, root: string): string[] {
 }
 
 function locate(project: string, createdAt: number, runId: RunId): RunLocation {
-  const folder = path.join(project, "runs", `${createdAt}-${runId}`);
-  return { runId, createdAt, folder, logPath: path.join(folder, "log.jsonl"), projectFolder: project };
+  // `path.join` would take a tenth of the time of listing a thousand runs.
+  const folder = `${project}/runs/${createdAt}-${runId}`;
+  return { runId, createdAt, folder, logPath: `${folder}/log.jsonl`, projectFolder: project };
 }
 
 function namesIn(folder: string): string[] {

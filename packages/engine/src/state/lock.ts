@@ -3,7 +3,8 @@ import fs from "node:fs";
 import path from "node:path";
 import { type RunId, UsageError } from "@twokey/core";
 import { currentOwner, endProcessesOf } from "@twokey/process";
-import { z } from "zod";
+// As a namespace, so that the bundle of `runs list` leaves out the parts that it does not use.
+import * as z from "zod";
 
 // The lock is a folder of numbered claims, and the highest number holds it. A dead holder is never removed but
 // outbid, with an exclusive link. So a lock is free the moment its holder dies, it does not go stale while a laptop

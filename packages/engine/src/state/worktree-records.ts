@@ -2,7 +2,8 @@ import fs from "node:fs";
 import path from "node:path";
 import { UsageError } from "@twokey/core";
 import { writeAtomically } from "@twokey/workspace";
-import { z } from "zod";
+// As a namespace, so that the bundle of `runs list` leaves out the parts that it does not use.
+import * as z from "zod";
 
 const Named = z.object({
   version: z.literal(1),

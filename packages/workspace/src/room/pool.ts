@@ -45,5 +45,8 @@ function ownerOf(room: string): string | undefined {
 
 /** Every folder of a pool, with the run that it is claimed for, if any. */
 export function pooledFolders(pool: string): { folder: string; runId?: string }[] {
-  return rooms(pool).map((folder) => ({ folder, runId: ownerOf(folder)?.split(" ")[0] }));
+  // Checkouts are one level further down than rooms.
+  return [pool, path.join(pool, "work")]
+    .flatMap(rooms)
+    .map((folder) => ({ folder, runId: ownerOf(folder)?.split(" ")[0] }));
 }

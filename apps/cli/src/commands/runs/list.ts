@@ -1,5 +1,5 @@
 import path from "node:path";
-import { cachedRuns, type RunSummary } from "@twokey/engine";
+import { listRuns, type RunSummary } from "@twokey/engine";
 import type { Options } from "../../options/parse.ts";
 import { printJson, printLines } from "../../terminal/print.ts";
 import { paintStatus } from "../../terminal/status.ts";
@@ -42,13 +42,16 @@ const DOING: Partial<Record<RunSummary["doing"][number], string>> = {
   accept: "merging",
 };
 
-export async function list({ json }: Options): Promise<number> {
-  const runs = cachedRuns() ?? (await import("./list-afresh.ts")).listRuns();
+export function list({ json = false }: Options): number {
+  printRuns(listRuns(), json);
+  return 0;
+}
+
+export function printRuns(runs: readonly RunSummary[], json: boolean): void {
   if (json) printJson(runs);
   else if (runs.length === 0)
     printLines(process.stdout, ["There are no runs yet. `twokey demo` shows what one looks like."]);
   else printLines(process.stdout, table(runs, process.stdout.columns || Number(process.env.COLUMNS) || 160));
-  return 0;
 }
 
 function table(runs: readonly RunSummary[], width: number): string[] {
