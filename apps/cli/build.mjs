@@ -2,6 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { build } from "esbuild";
 import { licenceNotices } from "../../scripts/licence-notices.mjs";
+import { buildPage } from "../web/build.mjs";
 
 const ENTRY = "main.js";
 
@@ -36,12 +37,14 @@ const [{ outputFiles, metafile }, quickList] = await Promise.all([
   build({ ...SETTINGS, entryPoints: ["src/quick-list.ts"] }),
 ]);
 
+const page = await buildPage();
 const bundledFiles = Object.values(metafile.outputs).flatMap(({ inputs }) => Object.keys(inputs));
 replaceDist([
   { name: "LICENSE", text: fs.readFileSync("../../LICENSE", "utf8") },
   { name: "twokey.schema.json", text: fs.readFileSync("twokey.schema.json", "utf8") },
-  { name: "THIRD-PARTY-LICENSES", text: licenceNotices(bundledFiles) },
   ...[...outputFiles, ...quickList.outputFiles].map((file) => ({ name: path.basename(file.path), text: file.text })),
+  { name: "THIRD-PARTY-LICENSES", text: licenceNotices([...bundledFiles, ...page.sources]) },
+  ...page.files,
 ]);
 
 /**

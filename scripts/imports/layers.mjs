@@ -3,6 +3,7 @@ import path from "node:path";
 /** From the top down. A package may import only from the layers below its own. */
 const LAYERS = [
   ["app"],
+  ["web"],
   ["temporal", "adapter"],
   ["engine"],
   ["wave", "spawn"],
@@ -13,12 +14,12 @@ const LAYERS = [
 ];
 
 /**
- * What the layers call the package in this folder: `app`, `adapter`, or else the folder's name.
+ * What the layers call the package in this folder: `app` (but for `web`), `adapter`, or else the folder's name.
  * @param {string} folder
  */
 export function kindOf(folder) {
   const name = path.basename(folder);
-  if (path.dirname(folder) === "apps") return "app";
+  if (path.dirname(folder) === "apps") return name === "web" ? name : "app";
   return name.startsWith("harness-") && name !== "harness-kit" ? "adapter" : name;
 }
 

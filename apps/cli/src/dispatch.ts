@@ -10,6 +10,7 @@ import { runPlaybook } from "./commands/playbook/run.ts";
 import { run } from "./commands/run/run.ts";
 import { routeRuns } from "./commands/runs/route.ts";
 import { routeSpawn } from "./commands/spawn/route.ts";
+import { ui } from "./commands/ui.ts";
 import { verify } from "./commands/verify/verify.ts";
 import { draftCommand } from "./commands/wave/draft.ts";
 import { launchWave } from "./commands/wave/launch.ts";
@@ -46,6 +47,8 @@ const MEANT: Readonly<Record<string, string>> = {
   demo: "demo",
   doctor: "doctor",
   completion: "completion bash",
+  ui: "ui",
+  dashboard: "ui",
   verify: "verify",
   contract: "contract --help",
   worktree: "worktree list",
@@ -70,6 +73,7 @@ function route(argv: readonly string[]): Promise<number> | number {
     optionsOf("completion", 2);
     return completion(words[1]);
   }
+  if (first === "ui") return ui(optionsOf("ui", 1));
   if (first === "verify") return verify(optionsOf("verify", 1));
   if (first === "spawn") return routeSpawn(words.slice(1), optionsOf);
   if (first === "contract") {

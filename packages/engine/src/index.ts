@@ -26,6 +26,7 @@ export { secretRedactor } from "./sessions/redact.ts";
 export { type AgentSession, type RunSessions, type SessionSummary, sessionsOf } from "./sessions/sessions.ts";
 export { type IngestRequest, type IngestResult, ingestSpawnDir } from "./spawn/standalone.ts";
 export { stateFolder } from "./state/layout.ts";
+export { type RunReading, RunView } from "./views/run-view.ts";
 export { draftWave } from "./waves/draft.ts";
 export { listWaveRuns } from "./waves/runs.ts";
 export { listWorktrees, removeWorktree, type WorktreeRemoval, type WorktreeSummary } from "./worktrees/manage.ts";

@@ -182,6 +182,7 @@ export const OPTIONS = {
   keep: { kind: "amount", value: "N", scope: "call", help: "keep each project's newest N runs" },
   unfinished: { kind: "switch", scope: "call", help: "also remove runs that could be resumed" },
   all: { kind: "switch", scope: "call", help: "remove every run that is not live" },
+  port: { kind: "port", value: "N", scope: "call", help: "the port on loopback; 0, the default, is any free one" },
   attended: { kind: "switch", scope: "call", help: "with no terminal, wait at Seal for `twokey ui`" },
   "dry-run": { kind: "switch", scope: "call", common: true, help: "show what would be done, and do nothing" },
   stream: { kind: "switch", scope: "setting", help: "show what the agents say and do, live" },
@@ -245,7 +246,7 @@ const ONLY_RUNS: readonly OptionName[] = ["stat", "redo", ...ONLY_PRUNE];
 const ONLY_WAVE: readonly OptionName[] = ["context7-cmd"];
 
 function without(...names: OptionName[]): OptionName[] {
-  const left: OptionName[] = [...names, ...ONLY_VERIFY, ...ONLY_SPAWN_ADD, ...ONLY_WAVE, ...ONLY_INIT, "templates"];
+  const left: OptionName[] = [...names, ...ONLY_VERIFY, ...ONLY_SPAWN_ADD, ...ONLY_WAVE, ...ONLY_INIT, "templates", "port"];
   return OPTION_NAMES.filter((name) => !left.includes(name) && !ONLY_RUNS.includes(name));
 }
 
@@ -383,6 +384,7 @@ export const COMMANDS = {
     options: ["harness", "model", "agent-cmd", "base-url", "api-key-env", "json"],
   },
   completion: { usage: "completion SHELL", help: "print the completion for bash, zsh or fish", options: [] },
+  ui: { usage: "ui", help: "watch and steer runs in a browser", options: ["port", "json"] },
   demo: { usage: "demo", help: "watch a shortcut get caught; needs no agent or key", options: ["json"] },
 } as const satisfies Record<string, CommandRow>;
 

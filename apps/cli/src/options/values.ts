@@ -100,6 +100,7 @@ export const VALUES = {
     schema: numberLike(/^\d+$/, Number, z.int().min(1).max(MOST_CANDIDATES)),
     wanted: `a whole number from 1 to ${MOST_CANDIDATES}`,
   },
+  port: { schema: numberLike(/^\d+$/, Number, z.int().max(65_535)), wanted: "a port from 0 to 65535" },
   mode: { schema: word.pipe(RunMode), wanted: "single, delegated or batch" },
   tokens: {
     schema: numberLike(

@@ -1,0 +1,83 @@
+import type { Finding } from "@twokey/core";
+import type { JSX } from "preact";
+import type { RunPage } from "../../server/run-page.ts";
+import { Card, Empty, Sentence, useFirst } from "../parts/layout.tsx";
+import { Mark } from "../parts/status.tsx";
+import { capital } from "../words.ts";
+
+const TONES = { low: "idle", medium: "warn", high: "bad", critical: "bad" };
+
+export function FindingList({ findings }: { findings: readonly (Finding & { id?: string })[] }): JSX.Element {
+  const [shown, more] = useFirst(findings, 20);
+  return (
+    <>
+      {shown.map(({ id, severity, description, path, owner }) => (
+        <div class="row finding">
+          <span class={`badge ${TONES[severity]}`}>{capital(severity)}</span>
+          <div>
+            <p>{description}</p>
+            <small class="mono">{[id, path, owner && `task ${owner}`].filter(Boolean).join(" · ")}</small>
+          </div>
+        </div>
+      ))}
+      {more}
+    </>
+  );
+}
+
+/** What stands against the latest tree, and what makes the result prove less than it might. */
+export function Findings({ run: { review, flags, taskFindings, caveats, criteria } }: { run: RunPage }): JSX.Element {
+  const findings = [...(review?.findings ?? []), ...flags, ...taskFindings];
+  return (
+    <>
+      {criteria.length > 0 && (
+        <Card title="Criteria">
+          {criteria.map(({ id, text, isMet }) => (
+            <div key={id} class="row">
+              <Mark status={isMet ? "pass" : "PENDING"} /> {id}: {text}
+            </div>
+          ))}
+        </Card>
+      )}
+      <Card title="Findings">
+        <FindingList findings={findings} />
+        {caveats.map((caveat) => (
+          <div key={caveat} class="row finding">
+            <span class="badge idle">Caveat</span>
+            <p>
+              <Sentence text={caveat} />
+            </p>
+          </div>
+        ))}
+        {findings.length + caveats.length === 0 && (
+          <Empty>{review ? "The reviewers found nothing." : "No reviewer has read the latest work."}</Empty>
+        )}
+      </Card>
+    </>
+  );
+}
+
+export function Notes({ run }: { run: RunPage }): JSX.Element {
+  const notes = [
+    ...run.operatorNotes.map((text) => ({ head: "From you", text, answer: undefined })).reverse(),
+    ...run.notes.toReversed().map(({ kind, from, addressee, text, answer }) => ({
+      head: `${capital(kind)} from ${from} to ${addressee.replace("@operator", "you").replace("@", "")}`,
+      text,
+      answer,
+    })),
+  ];
+  const [shown, more] = useFirst(notes, 10);
+  return (
+    <Card title="Notes">
+      {shown.map(({ head, text, answer }) => (
+        <div class="note">
+          <small>{head}</small>
+          <p>{text}</p>
+          {answer && <blockquote>{answer}</blockquote>}
+        </div>
+      ))}
+      {more}
+      {notes.length === 0 && <Empty>None from you or the agents.</Empty>}
+    </Card>
+  );
+}

@@ -1,0 +1,128 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import type { RunPage } from "../../server/run-page.ts";
+import { useNow, usePolled, useTitle } from "../hooks.ts";
+import { Alert, Card, Empty, Fold, Pending } from "../parts/layout.tsx";
+import { Badge } from "../parts/status.tsx";
+import { type Route, runLink } from "../route.ts";
+import { ago, capital, duration, plural, titleOf } from "../words.ts";
+import { Checks } from "./checks.tsx";
+import { Controls } from "./controls.tsx";
+import { Decision } from "./decision.tsx";
+import { Diff } from "./diff.tsx";
+import { Findings, Notes } from "./findings.tsx";
+import { Graph } from "./graph.tsx";
+import { Outcome } from "./outcome.tsx";
+import { Pipeline } from "./pipeline.tsx";
+import { Sessions } from "./sessions.tsx";
+import { SheetView } from "./sheet.tsx";
+import { Spend } from "./spend.tsx";
+import { TaskPicker } from "./task-picker.tsx";
+import { Timeline } from "./timeline.tsx";
+
+const OF_A_TASK = new Map([
+  ["checks", Checks],
+  ["diff", Diff],
+  ["session", Sessions],
+]);
+const TABS = ["overview", ...OF_A_TASK.keys(), "contract"];
+const LONGEST_TITLE = 160;
+
+export function Run({ runId, tab, task }: Required<Route>): JSX.Element {
+  const [version, setVersion] = useState(0);
+  const refresh = () => setVersion((old) => old + 1);
+  const { data: run, error } = usePolled<RunPage>(`/runs/${runId}`, { everyMs: 700, version });
+  const isTicking = run?.status === "RUNNING" && run.stage !== "seal" && !error;
+  const now = useNow(isTicking);
+  useTitle(run ? `${run.asking ? "Needs you" : capital(run.status)}: ${titleOf(run).slice(0, 60)}` : "twokey");
+  if (!run) return <Pending error={error} />;
+
+  const elapsedMs = run.elapsedMs + (isTicking ? Math.max(0, now - run.updatedAt) : 0);
+  const title = titleOf(run).slice(0, LONGEST_TITLE);
+  const facts = [
+    run.project,
+    run.branch,
+    run.agent,
+    plural(run.iterations, "iteration"),
+    duration(elapsedMs),
+    ago(run.startedAt),
+  ];
+  const OfTask = OF_A_TASK.get(tab);
+  // Before its first Seal, a run has nothing else to show.
+  const isBare = run.asking && run.sheets.length === 0;
+  return (
+    <>
+      <Alert text={error?.message} />
+      <header class="run-head">
+        <div>
+          <h1>{title}</h1>
+          <p class="meta">
+            <span role="status">
+              <Badge status={run.asking ? "WAITING" : run.status} />
+            </span>
+            {facts.filter(Boolean).join("  ·  ")}
+          </p>
+        </div>
+        <Controls run={run} onChange={refresh} />
+      </header>
+      {run.goal && run.goal.trim() !== title && (
+        <div class="card">
+          <Fold summary="The whole goal">
+            <p class="prose">{run.goal}</p>
+          </Fold>
+        </div>
+      )}
+      {run.graph.length > 0 && <Pipeline run={run} />}
+      {run.asking && <Decision key={run.asking.id} runId={runId} asking={run.asking} onChange={refresh} />}
+      {run.status !== "RUNNING" && <Outcome run={run} />}
+      {run.graph.length > 0 && !isBare && (
+        <>
+          <nav class="tabs" aria-label="Views of the run">
+            {TABS.map((name) => (
+              <a key={name} href={runLink(runId, name, task)} aria-current={name === tab ? "page" : undefined}>
+                {capital(name)}
+              </a>
+            ))}
+          </nav>
+          {OfTask && run.graph.length > 1 && <TaskPicker run={run} tab={tab} task={task} />}
+          {OfTask && <OfTask key={task} run={run} task={task} />}
+          {tab === "contract" && <Sealed run={run} />}
+          {!OfTask && tab !== "contract" && <Overview run={run} elapsedMs={elapsedMs} />}
+        </>
+      )}
+    </>
+  );
+}
+
+function Overview({ run, elapsedMs }: { run: RunPage; elapsedMs: number }): JSX.Element {
+  return (
+    <div class="overview">
+      <div class="stack">
+        {run.graph.length > 1 && <Graph run={run} />}
+        <Timeline run={run} elapsedMs={elapsedMs} />
+        <Findings run={run} />
+      </div>
+      <div class="stack">
+        <Spend run={run} />
+        <Notes run={run} />
+      </div>
+    </div>
+  );
+}
+
+function Sealed({ run }: { run: RunPage }): JSX.Element {
+  if (run.sheets.length === 0) return <Empty>Nothing is sealed yet.</Empty>;
+  return (
+    <>
+      {run.sheets.map((sheet) => (
+        <Card
+          key={sheet.kind}
+          title={`Sealed ${sheet.kind}`}
+          aside={<code title={sheet.hash}>{sheet.hash.slice(0, 12)}</code>}
+        >
+          <SheetView sheet={sheet} />
+        </Card>
+      ))}
+    </>
+  );
+}

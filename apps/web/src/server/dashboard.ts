@@ -1,0 +1,89 @@
+import path from "node:path";
+import { MAIN_TASK, type RunStatus } from "@twokey/core";
+import { listRuns, type Question, questionOf, type RunReading, type RunSummary, type RunView } from "@twokey/engine";
+import { clip } from "./reply.ts";
+import type { RunsQuery } from "./requests.ts";
+
+export interface RunRow extends Pick<RunSummary, "runId" | "status" | "startedAt" | "elapsedMs" | "iterations"> {
+  goal: string | null;
+  project: string | null;
+  reason: string | null;
+  spend: Pick<RunSummary["spend"], "tokens" | "usd">;
+  tasks: { done: number; all: number; running: string[] };
+  /** Of a live run: what it is doing, and what it waits for a person to decide. */
+  stage?: RunReading["tasks"][number]["stage"];
+  asks?: { kind: Question["kind"]; text?: string };
+}
+
+export interface Dashboard {
+  project: string;
+  counts: Record<RunsQuery["show"], number>;
+  spend: RunRow["spend"];
+  /** The live runs that wait for a person, whatever the filter. */
+  waiting: RunRow[];
+  matching: number;
+  runs: RunRow[];
+}
+
+const GROUP_OF: Record<RunStatus, RunsQuery["show"]> = {
+  RUNNING: "running",
+  DONE: "done",
+  FAILED: "stopped",
+  ABORTED: "stopped",
+  INTERRUPTED: "stopped",
+};
+
+export async function dashboardOf(
+  { show, search, limit }: RunsQuery,
+  cwd: string,
+  viewOf: (id: string) => RunView,
+): Promise<Dashboard> {
+  const all = listRuns();
+  const among = (group: RunsQuery["show"]) => all.filter(({ status }) => group === "all" || GROUP_OF[status] === group);
+  const liveRow = async (run: RunSummary): Promise<RunRow> => {
+    const { tasks, updatedAt } = await viewOf(run.runId).read();
+    const question = questionOf({ id: run.runId, cwd });
+    const text = question?.kind === "note" ? clip(question.note.text, 300) : undefined;
+    const stage = tasks.find(({ id }) => id === MAIN_TASK)?.stage;
+    const elapsedMs = run.elapsedMs + (stage === "seal" ? 0 : Math.max(0, Date.now() - updatedAt));
+    return { ...rowOf(run), elapsedMs, stage, asks: question && { kind: question.kind, text } };
+  };
+  const live = await Promise.all(among("running").map((run) => liveRow(run).catch(() => rowOf(run))));
+  const sought = search.trim().toLowerCase();
+  const matching = among(show)
+    .filter(({ runId, goal, folder }) => [runId, goal, folder].some((text) => text?.toLowerCase().includes(sought)))
+    .sort((a, b) => Number(b.status === "RUNNING") - Number(a.status === "RUNNING"));
+  const priced = all.flatMap(({ spend }) => spend.usd ?? []);
+  return {
+    project: path.basename(cwd),
+    counts: { all: all.length, running: live.length, stopped: among("stopped").length, done: among("done").length },
+    spend: {
+      tokens: all.reduce((sum, { spend }) => sum + spend.tokens, 0),
+      usd: priced.length > 0 ? priced.reduce((sum, usd) => sum + usd) : undefined,
+    },
+    waiting: live.filter(({ asks }) => asks),
+    matching: matching.length,
+    runs: matching.slice(0, limit).map((run) => live.find(({ runId }) => runId === run.runId) ?? rowOf(run)),
+  };
+}
+
+export function rowOf(run: RunSummary): RunRow {
+  const { runId, status, startedAt, elapsedMs, iterations, goal, folder, reason, spend } = run;
+  const tasks = run.tasks.filter(({ id }) => id !== MAIN_TASK);
+  return {
+    runId,
+    status,
+    startedAt,
+    elapsedMs,
+    iterations,
+    goal: goal && clip(goal, 300),
+    project: folder && path.basename(folder),
+    reason: reason && clip(reason.message, 300),
+    spend: { tokens: spend.tokens, usd: spend.usd },
+    tasks: {
+      done: tasks.filter((task) => task.status === "DONE").length,
+      all: tasks.length,
+      running: tasks.flatMap((task) => (task.status === "RUNNING" ? task.id : [])).slice(0, 16),
+    },
+  };
+}
