@@ -246,7 +246,15 @@ const ONLY_RUNS: readonly OptionName[] = ["stat", "redo", ...ONLY_PRUNE];
 const ONLY_WAVE: readonly OptionName[] = ["context7-cmd"];
 
 function without(...names: OptionName[]): OptionName[] {
-  const left: OptionName[] = [...names, ...ONLY_VERIFY, ...ONLY_SPAWN_ADD, ...ONLY_WAVE, ...ONLY_INIT, "templates", "port"];
+  const left: OptionName[] = [
+    ...names,
+    ...ONLY_VERIFY,
+    ...ONLY_SPAWN_ADD,
+    ...ONLY_WAVE,
+    ...ONLY_INIT,
+    "templates",
+    "port",
+  ];
   return OPTION_NAMES.filter((name) => !left.includes(name) && !ONLY_RUNS.includes(name));
 }
 
