@@ -32,7 +32,8 @@ function faultIn(schema: z.core.$ZodType, value: unknown, keys: KeyPath, noun: N
     return faultIn(schema.unwrap(), value, keys, noun);
   if (schema instanceof z.ZodUnion) return faultInUnion(schema, value, keys, noun);
   if (schema instanceof z.ZodArray && Array.isArray(value)) {
-    return value.map((item, index) => faultIn(schema.element, item, [...keys, index], noun)).find(Boolean);
+    const index = Number(issue.path[0]);
+    return faultIn(schema.element, value[index], [...keys, index], noun);
   }
   if (schema instanceof z.ZodObject && isRecord(value)) return faultInObject(schema, value, keys, noun);
   if (value === undefined) return new SourceFault(keys, `${nameOf(keys, noun)} is missing; add it`);

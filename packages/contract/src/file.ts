@@ -2,11 +2,12 @@ import { type Contract, UsageError } from "@twokey/core";
 import { Document, isScalar, visit } from "yaml";
 import { compileContract } from "./compile.ts";
 import { isRecord, parseSource, SourceFault } from "./faults.ts";
-import { ContractSource } from "./source.ts";
+import { asList, ContractSource } from "./source.ts";
 import { isVerificationSet, readVerificationSet } from "./verification-set.ts";
 import { isEmpty, readYaml, valueIn } from "./yaml/read.ts";
 
 const VERSION = 1;
+const MOST_CHECKS = 5000;
 const NUMBERS = ["min", "max", "quorum", "version"];
 const SWITCHES = ["inPlace", "adversarial", "append", "executable"];
 const KEYWORDS = ["kind", "review", "inconclusive", "tripwire"];
@@ -23,6 +24,12 @@ export function readContractText(text: string, file: string): ContractSource {
       throw new SourceFault(
         ["version"],
         `the contract is of version ${given.version}, and this twokey reads version ${VERSION}; upgrade twokey`,
+      );
+    const count = isRecord(given) ? asList(given.checks).length : 0;
+    if (count > MOST_CHECKS)
+      throw new SourceFault(
+        ["checks"],
+        `it has ${count} checks, and the limit is ${MOST_CHECKS}; join some in a script`,
       );
     const source = isVerificationSet(given)
       ? readVerificationSet(given)

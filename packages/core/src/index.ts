@@ -47,11 +47,11 @@ export {
 export { seenBy, settingsUnder, workerFor } from "./executor.ts";
 export { parseStored } from "./format-version.ts";
 export { MAIN_TASK, type ObjectId, type RunId, type Sha256, type TaskId } from "./ids.ts";
-export { type Excess, excessOfJson, excessOfText, INPUT_LIMITS, TOO_DEEP, TOO_MANY_VALUES } from "./input-limits.ts";
+export { type Excess, excessOfJson, excessOfText, INPUT_LIMITS, TOO_DEEP, tooManyValues } from "./input-limits.ts";
 export type { Halting, Job, JobPath, Output, Playbook, TemplateSource } from "./job.ts";
 export { vetoOf } from "./keys.ts";
 export { maskVolatile } from "./mask.ts";
-export { EVERYONE, isWork, type Mail, type Note, OPERATOR, type Posted } from "./note.ts";
+export { EVERYONE, isWork, type Mail, type Note, OPERATOR, type Posted, requireShortNote } from "./note.ts";
 export type { Objection } from "./objection.ts";
 export { mayOverlap } from "./ownership.ts";
 export { openStage } from "./panel.ts";

@@ -1,5 +1,5 @@
 /** What any one file that twokey parses may hold. docs/limits.md states each. */
-export const INPUT_LIMITS = { bytes: 4 * 1024 * 1024, lines: 200_000, depth: 64, values: 100_000 } as const;
+export const INPUT_LIMITS = { bytes: 4 * 1024 * 1024, lines: 200_000, depth: 64, values: 50_000 } as const;
 
 /** A limit that a text is past, in words that name the limit, and the line at which it was passed. */
 export interface Excess {
@@ -8,7 +8,10 @@ export interface Excess {
 }
 
 export const TOO_DEEP = `it is nested deeper than the limit of ${INPUT_LIMITS.depth} levels`;
-export const TOO_MANY_VALUES = `it has more keys and values than the limit of ${INPUT_LIMITS.values}`;
+
+export function tooManyValues(most: number): string {
+  return `it has more keys and values than the limit of ${most}`;
+}
 
 /** To be asked before any parser sees the text. No text has more characters than bytes. */
 export function excessOfText(text: string): Excess | undefined {
@@ -21,7 +24,7 @@ export function excessOfText(text: string): Excess | undefined {
 }
 
 /** As `excessOfText`, and also for what `JSON.parse` would build from the text, which need not be valid. */
-export function excessOfJson(text: string): Excess | undefined {
+export function excessOfJson(text: string, mostValues: number = INPUT_LIMITS.values): Excess | undefined {
   const excess = excessOfText(text);
   if (excess) return excess;
   let [depth, values, line, inString] = [0, 1, 1, false];
@@ -33,7 +36,7 @@ export function excessOfJson(text: string): Excess | undefined {
     else if (char === "]" || char === "}") depth -= 1;
     else if (char === "[" || char === "{" || char === "," || char === ":") {
       if ((char === "[" || char === "{") && ++depth > INPUT_LIMITS.depth) return { message: TOO_DEEP, line };
-      if (++values > INPUT_LIMITS.values) return { message: TOO_MANY_VALUES, line };
+      if (++values > mostValues) return { message: tooManyValues(mostValues), line };
     }
   }
   return undefined;

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { TaskId } from "./ids.ts";
+import { UsageError } from "./usage-error.ts";
 
 /** No task's id can be either of these. */
 export const OPERATOR = "@operator";
@@ -48,4 +49,14 @@ export interface Correspondence {
 /** Whether its addressee has to act on it. */
 export function isWork({ kind, blocking, addressee }: Note): boolean {
   return addressee !== EVERYONE && (kind !== "fact" || blocking);
+}
+
+const LONGEST_NOTE = 100_000;
+
+/** An operator's note goes into every later prompt. */
+export function requireShortNote(text = ""): void {
+  if (text.length > LONGEST_NOTE)
+    throw new UsageError(
+      `the note has ${text.length} characters, and the limit is ${LONGEST_NOTE}; put it in a file, and name that`,
+    );
 }

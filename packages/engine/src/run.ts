@@ -2,7 +2,16 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { type ContractSource, heldOutBytes, type PlanSource } from "@twokey/contract";
-import { type EventOf, MAIN_TASK, mainOf, type Plan, type Project, type Settings, UsageError } from "@twokey/core";
+import {
+  type EventOf,
+  MAIN_TASK,
+  mainOf,
+  type Plan,
+  type Project,
+  requireShortNote,
+  type Settings,
+  UsageError,
+} from "@twokey/core";
 import type { readPlaybook } from "@twokey/spawn";
 import { readBar } from "@twokey/verify";
 import { named, Store, settleApply, settleLoan, Worktree } from "@twokey/workspace";
@@ -122,6 +131,7 @@ export async function startRun(request: RunRequest, host: Host): Promise<RunResu
 /** Goes on from where a run's log ends. A run whose log is damaged is only reported, as is one that is DONE and committed. */
 export async function resumeRun(request: ResumeRequest, host: Host): Promise<RunResult> {
   const { id, cwd, adjust, note, waive = [] } = request;
+  requireShortNote(note);
   const location = findRun(stateFolder(host.home), cwd, id);
   const checkout = requireSameWorktree(location, request.worktree);
   const report = ({ log, damage }: ReturnType<typeof openLog>) =>

@@ -1,6 +1,8 @@
+import { excessOfJson } from "@twokey/core";
 import { z } from "zod";
 
 const MOST_CANDIDATES = 200;
+const AnyObject = z.looseObject({});
 
 /** The outermost JSON objects in a text, up to the last that could hold one of these keys. */
 export function jsonObjectsIn(text: string, keys: readonly string[]): Record<string, unknown>[] {
@@ -11,14 +13,21 @@ export function jsonObjectsIn(text: string, keys: readonly string[]): Record<str
   for (let match = opening.exec(text); match && match.index < lastKey; match = opening.exec(text)) {
     if (tries === MOST_CANDIDATES) return [];
     const end = endOfObject(text, match.index);
-    try {
-      objects.push(z.looseObject({}).parse(JSON.parse(text.slice(match.index, end))));
+    const object = objectIn(text.slice(match.index, end));
+    if (object) {
+      objects.push(object);
       opening.lastIndex = end;
-    } catch {
-      tries += 1;
-    }
+    } else tries += 1;
   }
   return objects.filter((object) => keys.some((key) => key in object));
+}
+
+function objectIn(json: string): Record<string, unknown> | undefined {
+  try {
+    return excessOfJson(json) ? undefined : AnyObject.parse(JSON.parse(json));
+  } catch {
+    return undefined;
+  }
 }
 
 function endOfObject(text: string, start: number): number {

@@ -1,4 +1,4 @@
-import { excessOfText, INPUT_LIMITS, TOO_DEEP, TOO_MANY_VALUES, UsageError } from "@twokey/core";
+import { excessOfText, INPUT_LIMITS, TOO_DEEP, tooManyValues, UsageError } from "@twokey/core";
 import { Composer, CST, Document, Lexer, LineCounter, Parser } from "yaml";
 import { SIMPLIFY, YamlFault } from "./fault.ts";
 import { plainYaml, withPlainIndents } from "./plain.ts";
@@ -34,10 +34,8 @@ export function parseYaml(given: string, { merge = false, mendsIndents = true }:
   const lineAt = (offset = 0) => lines.linePos(offset).line;
   // The library's own search for repeated keys is quadratic.
   const composer = new Composer({ schema: "failsafe", merge, uniqueKeys: false });
-  const [document = new Document(), second] = withoutStacks(() => {
-    const [first, next] = composer.compose(tokensOf(text, lines), true, text.length);
-    return [first, next];
-  });
+  keepFirstError(composer);
+  const [document = new Document(), second] = composer.compose(tokensOf(text, lines), true, text.length);
   const [error] = document.errors;
   if (error) throw new YamlFault(lineAt(error.pos[0]), error.message.slice(0, 200));
   if (second && !/^(?:---|\.\.\.)$/.test(text.slice(second.range[0]).trim()))
@@ -68,7 +66,7 @@ function* tokensOf(text: string, lines: LineCounter): Generator<CST.Token> {
     if (token !== CST.SCALAR && ++tokens > MOST_TOKENS)
       throw refuse(`it has more YAML tokens than the limit of ${MOST_TOKENS}`);
     const isValue = isQuoted || token === CST.SCALAR || token === "[" || token === "{" || token[0] === "*";
-    if (isValue && ++values > INPUT_LIMITS.values) throw refuse(TOO_MANY_VALUES);
+    if (isValue && ++values > INPUT_LIMITS.values) throw refuse(tooManyValues(INPUT_LIMITS.values));
     if (token[0] === '"') quoted += token.length;
     if (quoted > MOST_QUOTED)
       throw refuse(`it has more text in double quotes than the limit of ${MOST_QUOTED / 2 ** 20} MiB`);
@@ -82,13 +80,15 @@ function* tokensOf(text: string, lines: LineCounter): Generator<CST.Token> {
   yield* parser.end();
 }
 
-/** The parser makes an `Error` for each token that is out of place, and nearly all the cost of one is its stack. */
-function withoutStacks<Result>(action: () => Result): Result {
-  const { stackTraceLimit } = Error;
-  Error.stackTraceLimit = 0;
-  try {
-    return action();
-  } finally {
-    Error.stackTraceLimit = stackTraceLimit;
-  }
+/** The library makes an `Error`, stack and all, for every token or escape that is out of place, and has no option against it. */
+function keepFirstError(composer: Composer): void {
+  type OnError = (source: unknown, code: string, message: string, isWarning?: boolean) => void;
+  const report: OnError = Reflect.get(composer, "onError");
+  let hasErred = false;
+  const onError: OnError = (source, code, message, isWarning) => {
+    if (hasErred || isWarning) return;
+    hasErred = true;
+    report(source, code, message);
+  };
+  Reflect.set(composer, "onError", onError);
 }

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { type RunId, UsageError } from "@twokey/core";
+import { type RunId, requireShortNote, UsageError } from "@twokey/core";
 import type { RunQuery } from "../runs.ts";
 import { findRun, type RunLocation, stateFolder } from "../state/layout.ts";
 import { liveRun } from "../state/lock.ts";
@@ -31,6 +31,7 @@ export async function noteRun(
   place: Place = {},
 ): Promise<RunId> {
   const { text, candidates } = query;
+  requireShortNote(text);
   if (text.trim() === "" && candidates === undefined) throw new UsageError("the note is empty");
   return (await send(query, place, { type: "note", text, candidates })).runId;
 }

@@ -1,5 +1,5 @@
 import { asList, compilePlan, type PlanSource } from "@twokey/contract";
-import { type Plan, UsageError } from "@twokey/core";
+import { excessOfJson, type Plan, UsageError } from "@twokey/core";
 import { jsonObjectsIn } from "@twokey/verify";
 import { LAST_REQUEST } from "./planner-prompt.ts";
 
@@ -31,7 +31,8 @@ function bareList(reply: string): unknown {
   if (start === -1) return undefined;
   const end = [...reply.matchAll(/\}\s{0,200}\]/g)].at(-1);
   try {
-    const list: unknown = JSON.parse(reply.slice(start, end && end.index + end[0].length));
+    const json = reply.slice(start, end && end.index + end[0].length);
+    const list: unknown = excessOfJson(json) ? undefined : JSON.parse(json);
     return hasGoal(list) ? list : undefined;
   } catch {
     return undefined;

@@ -4,6 +4,8 @@ import { z } from "zod";
 
 export const STATEMENT_TYPE = "https://in-toto.io/Statement/v1";
 const FORMAT = 1;
+/** More than in what people write: a receipt accounts for every task of its run. */
+const MOST_VALUES = 500_000;
 const PREDICATE_FAMILY = "urn:twokey:receipt:v";
 export const PREDICATE_TYPE = `${PREDICATE_FAMILY}${FORMAT}`;
 
@@ -70,7 +72,7 @@ export function parseReceipt(text: string, name: string): Receipt {
 
 function parseJson(text: string, name: string): unknown {
   if (text.trim() === "") throw new UsageError(`${name} is empty; get a fresh copy of the receipt`);
-  const excess = excessOfJson(text);
+  const excess = excessOfJson(text, MOST_VALUES);
   if (excess) throw new UsageError(`${name}:${excess.line}: ${excess.message}; check that it is the right file`);
   try {
     return JSON.parse(text.replace(/^\uFEFF/, ""));

@@ -1,4 +1,4 @@
-import { EVERYONE, type Mail, type Note, OPERATOR, type RunState, type TaskState } from "@twokey/core";
+import { EVERYONE, excessOfJson, type Mail, type Note, OPERATOR, type RunState, type TaskState } from "@twokey/core";
 import { listOf } from "@twokey/verify";
 import { z } from "zod";
 import { addresseeOf } from "./address.ts";
@@ -19,7 +19,7 @@ const Written = z.object({
 export function readOutbox(text: string, run: RunState, writer: TaskState): Mail | undefined {
   const mail: Mail = { notes: [], faults: [] };
   for (const [index, line] of linesOf(text).entries()) {
-    if (line.trim() === "") continue;
+    if (line.trim() === "" || (mail.faults.length === MOST_FAULTS && !line.includes('"kind"'))) continue;
     if (mail.notes.length === MOST_NOTES) {
       mail.faults.push(`A turn can post ${MOST_NOTES} notes, so line ${index + 1} and the rest were not read.`);
       break;
@@ -58,6 +58,7 @@ function readNote(line: string, run: RunState, writer: TaskState): Note | string
 }
 
 function parsed(text: string): unknown {
+  if (excessOfJson(text)) return undefined;
   try {
     return JSON.parse(text.replace(/^\uFEFF/, ""));
   } catch {
