@@ -116,7 +116,7 @@ function trailing(text: string): Reading | undefined {
   const before = text.slice(0, start + match.index);
   const rest = before.trimEnd();
   const sentence = lastSentence(rest);
-  const isListItem = /[\r\n]\s*-/.test(before.slice(rest.length) + (parts.pause ?? ""));
+  const isListItem = /[\r\n][^\S\r\n]*-/.test(before.slice(rest.length) + (parts.pause ?? ""));
   if (isListItem || isInQuotes(rest) || !isDirective(parts, sentence, before.slice(rest.length))) return undefined;
   if (!parts.asks && /\brepro|\bsteps\b/i.test(rest)) return undefined;
   return { parts, text: /[.!?]$/.test(rest) ? rest : rest + (parts.stop ?? "") };

@@ -58,10 +58,15 @@ export function compileShell(source: string, isInDoubt = false): { fill: Fill; i
       if (slot.heredoc) inHeredocs.push({ name, heredoc: slot.heredoc, start, end: script.length });
     }
     script += tail;
+    let checked = { end: -1, isInside: true };
     for (const { name, heredoc, start, end } of inHeredocs) {
-      const lineEnd = script.indexOf("\n", end);
-      const lines = script.slice(script.lastIndexOf("\n", start - 1) + 1, lineEnd < 0 ? undefined : lineEnd);
-      if (staysInside(lines, heredoc) && !(heredoc.stripsTabs && /^\t/m.test(prose(lookup(name))))) continue;
+      // A line is read once, however many values stand on it.
+      if (end > checked.end) {
+        const lineEnd = script.indexOf("\n", end);
+        const lines = script.slice(script.lastIndexOf("\n", start - 1) + 1, lineEnd < 0 ? undefined : lineEnd);
+        checked = { end: lineEnd < 0 ? script.length : lineEnd, isInside: staysInside(lines, heredoc) };
+      }
+      if (checked.isInside && !(heredoc.stripsTabs && /^\t/m.test(prose(lookup(name))))) continue;
       const what = `text with no control characters, and no line that starts with ${heredoc.delimiter} or a code fence`;
       faults.push(unsafe(name, lookup(name), "in a here-document", what));
     }
