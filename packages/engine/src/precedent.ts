@@ -19,7 +19,9 @@ export async function precedentOf(query: RunQuery, place: { home?: string }): Pr
           { budget: DIFF_BUDGET, weight: () => 1 },
         )
       : [];
+  // What is shown comes before the bare names, of which there may be more than fit.
   const diff = patches
+    .toSorted((a, b) => Number(a.text === "") - Number(b.text === ""))
     .map(({ path, change, text, whole }) => (whole ? text : `${text}\n[${path}, ${change}: cut]\n`))
     .join("");
   const answered = notes.filter(({ answer }) => answer !== undefined).map(({ message }) => message);

@@ -18,6 +18,9 @@ export interface FilePatch extends FileStat {
 // Past this size git calls a file binary instead of loading it.
 const BIG_FILE = { "core.bigFileThreshold": "8m" };
 
+/** Less of a patch than this is little more than its header. */
+const LEAST_SHARE = 400;
+
 export async function diffStat(store: Store, from: ObjectId, to: ObjectId): Promise<FileStat[]> {
   const [changes, counts] = await Promise.all([
     store.changes(from, to),
@@ -32,7 +35,7 @@ export async function diffStat(store: Store, from: ObjectId, to: ObjectId): Prom
 /**
  * Each file's patch, cut so that all of them together fit in `budget` characters. Room is shared out evenly and
  * what small patches leave goes to larger ones, so one huge file cannot crowd out the rest. A file's `weight`
- * scales its share.
+ * scales its share. Of more files than can each be given a useful share, the lightest get none.
  */
 export async function boundedDiff(
   store: Store,
@@ -62,9 +65,16 @@ export async function boundedDiff(
 }
 
 function shareOut(budget: number, sizes: readonly number[], weights: readonly number[]): number[] {
-  const claims = sizes.map((size, index) => ({ index, size, weight: weights[index] ?? 1 }));
+  let promised = 0;
+  const claims = sizes
+    .map((size, index) => ({ index, size, weight: weights[index] ?? 1 }))
+    .sort((a, b) => b.weight - a.weight)
+    .filter(({ size }, rank) => {
+      promised += Math.min(size, LEAST_SHARE);
+      return rank === 0 || promised <= budget;
+    });
   const shares = sizes.map(() => 0);
-  let [room, weightLeft] = [budget, weights.reduce((sum, weight) => sum + weight, 0)];
+  let [room, weightLeft] = [budget, claims.reduce((sum, { weight }) => sum + weight, 0)];
   for (const { index, size, weight } of claims.sort((a, b) => a.size / a.weight - b.size / b.weight)) {
     const share = Math.min(size, Math.floor((room * weight) / weightLeft));
     shares[index] = share;
