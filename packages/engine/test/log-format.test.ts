@@ -58,7 +58,7 @@ test.each([
   ],
   ["a removed line", textOf(LINES.toSpliced(3, 1)), 4, "lines were removed or moved"],
   ["a repeated line", textOf(LINES.toSpliced(3, 0, LINES[2])), 4, "lines were removed or moved"],
-  ["an unknown event", textOf(chained([EVENTS[0], { type: "run.praised", at: 0 }])), 2, "not an event"],
+  ["an event of no type", textOf(chained([EVENTS[0], { at: 0 }])), 2, "not an event"],
   ["no beginning", textOf(chained(EVENTS.slice(1))), 1, "contract.sealed cannot happen"],
   ["a finish without its keys", textOf(chained([...EVENTS.slice(0, 3), EVENTS.at(-1)])), 4, "task.finished cannot"],
 ])("a log with %s is refused by line, and left as it is", async (_damage, text, line, detail) => {

@@ -55,8 +55,24 @@ export function decodeLine(text: string, end: LogEnd, logPath: string): { event:
     throw new LogDamage(line, "it does not match its hash, so it was changed after it was written");
   }
   const event = RunEvent.safeParse(envelope.event).data;
-  if (!event) throw new LogDamage(line, "it is not an event that this twokey knows");
+  if (!event) throw whyUnread(envelope.event, line, logPath);
   return { event, end: { lines: line, bytes: end.bytes + Buffer.byteLength(text) + 1, hash } };
+}
+
+const Outline = z.object({ type: z.string() });
+
+/** The line is as it was written, so what is new in it is a later release's and not damage. */
+function whyUnread(event: unknown, line: number, logPath: string): Error {
+  const outline = Outline.safeParse(event).data;
+  if (!outline) return new LogDamage(line, "it is not an event");
+  const later = (what: string) =>
+    new UsageError(`line ${line} of ${logPath} has ${what}, which this twokey does not know; upgrade twokey`);
+  const { type } = outline;
+  if (!RunEvent.options.some(({ shape }) => shape.type.safeParse(type).success))
+    return later(`the event ${JSON.stringify(type.slice(0, 60))}`);
+  const [, format, version] = /"(contract|plan)":\{"version":(?!1\b)(\d+)/.exec(JSON.stringify(event)) ?? [];
+  if (format) return later(`a ${format} of version ${version}`);
+  return new LogDamage(line, `it is not a ${type} that this twokey knows; if a later release wrote it, upgrade twokey`);
 }
 
 function chain(previous: string, body: string): string {

@@ -1,9 +1,16 @@
 import fs from "node:fs";
 import path from "node:path";
-import { MAIN_TASK, Role, type TaskId, type Usage } from "@twokey/core";
+import { MAIN_TASK, Role, type TaskId, type Usage, UsageError } from "@twokey/core";
 import type { RunQuery } from "../runs.ts";
 import { findRun, stateFolder } from "../state/layout.ts";
-import { type LineOf, parseTranscript, SessionEvent, TRANSCRIPT_SUFFIX, type TranscriptLine } from "./format.ts";
+import {
+  type LineOf,
+  parseTranscript,
+  SessionEvent,
+  TRANSCRIPT_SUFFIX,
+  TRANSCRIPT_VERSION,
+  type TranscriptLine,
+} from "./format.ts";
 import { secretRedactor } from "./redact.ts";
 
 const CALL_FILE = /^(\d+-([a-z]+)(?:-(\d+))?)(?:\.log|\.events\.jsonl)$/;
@@ -95,7 +102,14 @@ function summarise({ stem, ...named }: CallFiles, lines: readonly TranscriptLine
 }
 
 function readCall(call: CallFiles): AgentSession {
-  const lines = linesOf(call, BYTES_TO_READ);
+  const file = call.stem + TRANSCRIPT_SUFFIX;
+  const text = endsOf(file, BYTES_TO_READ);
+  const version = Number(/^\{"v":(\d+)/.exec(text)?.[1]);
+  if (version > TRANSCRIPT_VERSION)
+    throw new UsageError(
+      `${file} is of version ${version}, and this twokey reads ${TRANSCRIPT_VERSION}; upgrade twokey`,
+    );
+  const lines = parseTranscript(text);
   const summary = summarise(call, lines);
   return {
     ...summary,

@@ -1,5 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
+import { parseStored } from "@twokey/core";
 import { z } from "zod";
 import { parentsOf, pathBytes } from "../git/path-list.ts";
 import { writeAtomically } from "../write-atomically.ts";
@@ -31,7 +32,8 @@ export class Inventory {
     this.#root = root;
     this.#file = path.join(dir, "inventory.json");
     this.#pristine = path.join(dir, "pristine");
-    if (fs.existsSync(this.#file)) this.#contents = Contents.parse(JSON.parse(fs.readFileSync(this.#file, "utf8")));
+    if (fs.existsSync(this.#file))
+      this.#contents = parseStored(Contents, fs.readFileSync(this.#file, "utf8"), this.#file);
   }
 
   /** Absent until the room is furnished. */

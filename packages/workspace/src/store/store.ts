@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import type { FileChange, ObjectId } from "@twokey/core";
+import { type FileChange, type ObjectId, parseStored } from "@twokey/core";
 import type { z } from "zod";
 import { joinNul, pathBytes, splitNul } from "../git/path-list.ts";
 import { type GitCall, isolatedEnv, oneLine, runGit } from "../git/run-git.ts";
@@ -166,6 +166,6 @@ export class Store {
   }
 
   async getRecord<Value>(id: ObjectId, schema: z.ZodType<Value>): Promise<Value> {
-    return schema.parse(JSON.parse(await readSmallBlob(this.dir, id)));
+    return parseStored(schema, await readSmallBlob(this.dir, id), `the record ${id} in ${this.dir}`);
   }
 }

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import { type ObjectId, type Start, UsageError } from "@twokey/core";
+import { type ObjectId, parseStored, type Start, UsageError } from "@twokey/core";
 import { z } from "zod";
 import { Folder } from "../folder.ts";
 import { parentsOf } from "../git/path-list.ts";
@@ -63,7 +63,7 @@ export async function applyTree(
 /** Finishes an apply that was cut short, if there is one. A file that someone has edited since is left as it is. */
 export async function settleApply({ store, project }: Worktree): Promise<void> {
   if (!fs.existsSync(journalPath(store))) return;
-  const journal = Journal.parse(JSON.parse(fs.readFileSync(journalPath(store), "utf8")));
+  const journal = parseStored(Journal, fs.readFileSync(journalPath(store), "utf8"), journalPath(store));
   const folder = new Folder(project.root);
   const changes = await store.changes(journal.replaced, journal.to);
   const repositories: string[] = [];

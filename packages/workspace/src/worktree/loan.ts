@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import type { ObjectId, Start } from "@twokey/core";
+import { type ObjectId, parseStored, type Start } from "@twokey/core";
 import { z } from "zod";
 import { writeAtomically } from "../write-atomically.ts";
 import type { Worktree } from "./worktree.ts";
@@ -40,7 +40,7 @@ export async function settleLoan(worktree: Worktree): Promise<void> {
   const journal = journalPath(worktree);
   if (!fs.existsSync(journal)) return;
   const { store, project } = worktree;
-  const { start, own, lent } = Loan.parse(JSON.parse(fs.readFileSync(journal, "utf8")));
+  const { start, own, lent } = parseStored(Loan, fs.readFileSync(journal, "utf8"), journal);
   const sinceLent = await store.changes(lent, await worktree.snapshot(start));
   const edited = new Set(sinceLent.filter(({ after }) => after).map((change) => change.path));
   const returns = (await store.changes(lent, own)).filter((change) => !edited.has(change.path));
