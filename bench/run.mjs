@@ -1,5 +1,6 @@
 // Usage: node bench/run.mjs [NAME]...   Runs the named benchmarks, or all, against the built CLI.
 import { candidates } from "./benchmarks/candidates.mjs";
+import { growth } from "./benchmarks/growth.mjs";
 import { help } from "./benchmarks/help.mjs";
 import { ingest } from "./benchmarks/ingest.mjs";
 import { iteration } from "./benchmarks/iteration.mjs";
@@ -9,7 +10,7 @@ import { tasks, wave } from "./benchmarks/waves.mjs";
 import { isMet, tableOf } from "./figures.mjs";
 import { Scratch } from "./scratch.mjs";
 
-const BENCHMARKS = Object.entries({ help, list, iteration, memory, candidates, wave, tasks, ingest });
+const BENCHMARKS = Object.entries({ help, list, iteration, memory, candidates, wave, tasks, ingest, growth });
 
 const known = BENCHMARKS.map(([name]) => name);
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : known;

@@ -1,0 +1,136 @@
+import fs from "node:fs";
+import path from "node:path";
+import { parseConfig } from "../../apps/cli/src/options/config.ts";
+import { parseCostTable } from "../../apps/cli/src/options/cost-table.ts";
+import { readContractText, readPlanText } from "../../packages/contract/src/index.ts";
+import { mainOf, maskVolatile, UsageError } from "../../packages/core/src/index.ts";
+import { readDraft } from "../../packages/engine/src/contract/author-reply.ts";
+import { blockedReason, probesIn } from "../../packages/engine/src/drive/worker-reply.ts";
+import { readLog } from "../../packages/engine/src/log/read-log.ts";
+import { readPlanReply } from "../../packages/engine/src/plan/planner-reply.ts";
+import { parseReceipt } from "../../packages/engine/src/receipt/format.ts";
+import { claudeDecoder } from "../../packages/harness-claude/src/decoder.ts";
+import { codexDecoder } from "../../packages/harness-codex/src/decoder.ts";
+import { droidDecoder } from "../../packages/harness-droid/src/decoder.ts";
+import { geminiDecoder } from "../../packages/harness-gemini/src/decoder.ts";
+import { failureOf } from "../../packages/harness-kit/src/index.ts";
+import { opencodeDecoder } from "../../packages/harness-opencode/src/decoder.ts";
+import { piDecoder } from "../../packages/harness-pi/src/decoder.ts";
+import { readInvocation } from "../../packages/spawn/src/batch/invocation.ts";
+import { loadCatalogue } from "../../packages/spawn/src/index.ts";
+import { expand } from "../../packages/spawn/src/template/expand.ts";
+import { readJUnit, readOutput } from "../../packages/verify/src/index.ts";
+import { readReply } from "../../packages/verify/src/review/reply.ts";
+import { parseShell } from "../../packages/verify/src/trace/shell.ts";
+import { RECORDINGS, recording } from "../../packages/verify/test/reports/recordings.ts";
+import { readCatalog } from "../../packages/wave/src/file/compile/catalog.ts";
+import { readDelegation, readOutbox, readWave } from "../../packages/wave/src/index.ts";
+import * as samples from "./samples.ts";
+
+export interface Parser {
+  parse(text: string): unknown;
+  /** Good input, for the fuzzer to spoil. */
+  samples: readonly string[];
+  /** Whether it may refuse with a `UsageError`. No parser may throw anything else. */
+  refuses?: true;
+}
+
+const ROOT = path.resolve(import.meta.dirname, "../..");
+const read = (file: string) => fs.readFileSync(path.join(ROOT, file), "utf8");
+const { state } = readLog(path.join(ROOT, "packages/engine/test/fixtures/format-1-unfinished.jsonl"));
+const CATALOGUE = loadCatalogue([{ name: "page", task: samples.TEMPLATE, params: samples.PARAMS }]);
+
+const DECODERS = {
+  claude: claudeDecoder,
+  codex: codexDecoder,
+  droid: droidDecoder,
+  gemini: geminiDecoder,
+  opencode: opencodeDecoder,
+  pi: piDecoder,
+};
+
+export const PARSERS: Record<string, Parser> = {
+  contract: { parse: (text) => readContractText(text, "c.yml"), samples: samples.CONTRACTS, refuses: true },
+  plan: { parse: (text) => readPlanText(text, "p.yml"), samples: [samples.PLAN], refuses: true },
+  config: { parse: (text) => parseConfig(text, "twokey.yml"), samples: [samples.CONFIG], refuses: true },
+  "cost table": { parse: (text) => parseCostTable(text, "costs.yml"), samples: [samples.COSTS], refuses: true },
+  receipt: {
+    parse: (text) => parseReceipt(text, "receipt.json"),
+    samples: [read("test/fixtures/compatibility/plan-1-receipt.json")],
+    refuses: true,
+  },
+  "wave file": { parse: (text) => readWave(text, "wave-1.md"), samples: [samples.WAVE], refuses: true },
+  "wave spec": { parse: (text) => readWave(text, "wave-1.json"), samples: [samples.WAVE_SPEC], refuses: true },
+  catalog: { parse: (text) => readCatalog(text, "catalog.json"), samples: [samples.CATALOG], refuses: true },
+  template: { parse: (task) => child(samples.SPAWN, task, samples.PARAMS), samples: [samples.TEMPLATE] },
+  "PARAMS.yml": { parse: (params) => child(samples.SPAWN, samples.TEMPLATE, params), samples: [samples.PARAMS] },
+  "spawn.yml": { parse: (text) => child(text), samples: [samples.SPAWN] },
+  "shell quoting": {
+    parse: (text) => child(samples.SPAWN, samples.script(text), samples.PARAMS),
+    samples: [samples.SHELL],
+  },
+  "shell tracing": { parse: parseShell, samples: [samples.SHELL] },
+  outbox: { parse: (text) => readOutbox(text, state, mainOf(state)), samples: samples.OUTBOXES },
+  delegation: { parse: readDelegation, samples: samples.GOALS, refuses: true },
+  "reviewer's reply": { parse: (text) => readReply(text, ["npm test"]), samples: [samples.REVIEW] },
+  "author's reply": {
+    parse: (text) => readDraft(text, mainOf(state).contract),
+    samples: [samples.DRAFT],
+    refuses: true,
+  },
+  "planner's reply": { parse: readPlanReply, samples: [samples.PLANNED], refuses: true },
+  "worker's reply": { parse: (text) => [blockedReason(text), probesIn(text, ["npm test"])], samples: [samples.WORKED] },
+  "agent's error": { parse: (message) => failureOf({ message }, "sign in"), samples: [samples.RATE_LIMIT] },
+  "test output": {
+    parse: testOutput,
+    samples: RECORDINGS.map((name) =>
+      recording(name)
+        .map(({ text }) => text)
+        .join("\n"),
+    ),
+  },
+  "masked output": { parse: maskVolatile, samples: [samples.OUTPUT] },
+  "JUnit XML": { parse: (text) => readJUnit(text, "/project"), samples: [samples.JUNIT] },
+  ...Object.fromEntries(Object.entries(DECODERS).map(([name, decoder]) => [`${name} stream`, stream(name, decoder)])),
+};
+
+/** Runs a parser as its callers do. */
+export function attempt({ parse, refuses }: Parser, text: string): unknown {
+  try {
+    return parse(text);
+  } catch (error) {
+    if (refuses && error instanceof UsageError) return error;
+    throw error;
+  }
+}
+
+function child(spawn: string, task?: string, params?: string) {
+  const faults = [];
+  const catalogue = task === undefined ? CATALOGUE : loadCatalogue([{ name: "page", task, params }]);
+  const invocation = readInvocation(spawn, undefined, faults);
+  return { task: invocation && expand("a", invocation, catalogue, {}, faults), faults };
+}
+
+function testOutput(text: string) {
+  const reader = readOutput("/project");
+  for (const line of text.split("\n")) reader.line(line, "stdout");
+  return reader.end();
+}
+
+function stream(name: string, decoderFor): Parser {
+  const folder = `packages/harness-${name}/test/fixtures`;
+  const parse = (text: string) => {
+    const decoder = decoderFor({ prompt: "", cwd: "/project", role: "worker" });
+    const readings = (text.match(/^\{.*/gm) ?? []).flatMap((line) => {
+      try {
+        return [...decoder.read(JSON.parse(line))];
+      } catch (error) {
+        // The kit passes over a line that is not JSON, or that a decoder's schema rejects.
+        if (error instanceof SyntaxError || error.name === "ZodError") return [];
+        throw error;
+      }
+    });
+    return [...readings, ...(decoder.end?.({ code: 1, stderr: text }) ?? [])];
+  };
+  return { parse, samples: fs.readdirSync(path.join(ROOT, folder)).map((file) => read(`${folder}/${file}`)) };
+}
