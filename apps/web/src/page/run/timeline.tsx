@@ -15,7 +15,7 @@ export function Timeline({ run, elapsedMs }: { run: RunPage; elapsedMs: number }
   const lanes = new Map<string, Span[]>();
   for (const span of spans) {
     const task = span.task !== "main" ? span.task : run.tasks.all > 0 ? "Acceptance" : "Goal";
-    const name = span.candidate ? `${task} #${span.candidate}` : task;
+    const name = span.candidate ? `${task === "Goal" ? "Candidate" : task} #${span.candidate}` : task;
     lanes.set(name, [...(lanes.get(name) ?? []), span]);
   }
   const [shown, more] = useFirst(
@@ -27,7 +27,7 @@ export function Timeline({ run, elapsedMs }: { run: RunPage; elapsedMs: number }
     <ul class="legend">
       {LEGEND.filter((stage) => spans.some((span) => span.stage === stage)).map((stage) => (
         <li key={stage} class={`stage-${stage}`}>
-          {STAGE_WORDS[stage].name}
+          {stage === "prepare" ? "Prepare, land" : STAGE_WORDS[stage].name}
         </li>
       ))}
     </ul>
