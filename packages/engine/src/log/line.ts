@@ -24,6 +24,7 @@ export class LogDamage extends Error {
 }
 
 const Envelope = z.object({ v: z.int(), seq: z.int(), event: z.unknown(), hash: z.string() });
+const Versioned = Envelope.pick({ v: true });
 
 /** `{"v":1,"seq":1,"event":{...},"hash":"..."}`. The hash covers the last line's hash and this line's own text. */
 export function encodeLine(event: RunEvent, end: LogEnd): { text: string; end: LogEnd } {
@@ -38,7 +39,7 @@ export function decodeLine(text: string, end: LogEnd, logPath: string): { event:
   // An editor may have added a byte order mark or carriage returns.
   const entry = text.trim();
   const json = parseJson(entry);
-  const version = Envelope.pick({ v: true }).safeParse(json).data?.v ?? LOG_VERSION;
+  const version = Versioned.safeParse(json).data?.v ?? LOG_VERSION;
   if (version > LOG_VERSION) {
     throw new UsageError(
       `${logPath} is in log format ${version}, and this twokey reads up to ${LOG_VERSION}; upgrade twokey`,
