@@ -61,9 +61,10 @@ async function performAll(run: RunContext, steps: Steps): Promise<Halt | undefin
     const verdict = commands.find((command) => command.type === "stop");
     if (verdict) return verdict;
     const owed = [...steps.commands, ...commands];
-    if (owed.length === 0) return undefined;
+    if (owed.length === 0 && run.state.status !== "running") return undefined;
     const reason = haltReason(run, owed);
     if (reason) return { reason, task: run.state.merge?.phase === "running" ? undefined : owed[0]?.task };
+    if (owed.length === 0) throw new Error("the run is not over, and nothing is owed to it");
 
     run.places.closeIdle();
     // A decision changes what else is owed, so nothing is started on the strength of the state before it.
@@ -119,7 +120,9 @@ function haltReason({ signal, state }: RunContext, owed: readonly Command[]): St
   // It takes no time and no spend, and it holds the verdict.
   if (owed.some(({ type, task }) => type === "finish" && task === MAIN_TASK)) return undefined;
   if (signal.aborted) return { code: "interrupted" };
-  if (owed.every(({ type }) => type === "seal" || type === "seal-plan" || type === "ask")) return undefined;
+  // Nothing at all is owed to a script that was cut short.
+  const awaitsPerson = owed.every(({ type }) => type === "seal" || type === "seal-plan" || type === "ask");
+  if (owed.length > 0 && awaitsPerson) return undefined;
   const reason = exhaustedBudget({ ...state, elapsedMs: state.elapsedMs + Date.now() - state.updatedAt });
   return reason?.code === "budget" && reason.of === "time" ? reason : undefined;
 }
