@@ -138,7 +138,7 @@ function afterTaskEvent(state: RunState, event: TaskEvent): RunState | undefined
   const before = state.tasks.find(({ id }) => id === event.task);
   const moved = before && mayHappen(state, before, event) ? applyToTask(before, event) : undefined;
   if (!before || !moved) return undefined;
-  const after = event.type === "turn.started" ? { ...moved, notesShown: state.notes.length } : moved;
+  const after = event.type === "turn.started" ? withNotesShown(moved, state.notes.length, event.candidate) : moved;
   const tasks = state.tasks.map((task) => (task === before ? after : task));
   const isIteration = after.iterations > before.iterations;
   const next: RunState = {
@@ -148,6 +148,13 @@ function afterTaskEvent(state: RunState, event: TaskEvent): RunState | undefined
     notesRead: isIteration && !isScripted(after) ? Math.max(state.notesRead, after.notesShown ?? 0) : state.notesRead,
   };
   return afterMail(afterCall(next, event, { before, after }), event, before);
+}
+
+function withNotesShown(task: TaskState, notesShown: number, candidate: number | undefined): TaskState {
+  const { round } = task;
+  if (!round) return { ...task, notesShown };
+  const candidates = round.candidates.map((one) => (one.number === candidate ? { ...one, notesShown } : one));
+  return { ...task, notesShown, round: { ...round, candidates } };
 }
 
 function mayHappen(state: RunState, task: TaskState, { type }: TaskEvent): boolean {
@@ -161,7 +168,7 @@ function mayHappen(state: RunState, task: TaskState, { type }: TaskEvent): boole
 
 function resume(state: RunState, { at, settings, note }: EventOf<"run.resumed">): RunState {
   const notes = note === undefined ? state.notes : [...state.notes, note];
-  const how = { hasUnreadNote: state.notesRead < notes.length, size: settings.candidates ?? 1 };
+  const how = { hasUnreadNote: state.notesRead < notes.length, notes: notes.length, size: settings.candidates ?? 1 };
   const [from, to] = [state.settings.mode ?? "single", settings.mode ?? "single"];
   const resumed: RunState = {
     ...state,

@@ -24,12 +24,19 @@ export function applyToRound(
   return after && { ...round, candidates: round.candidates.map((one) => (one === before ? after : one)) };
 }
 
+/** `notes` counts the operator's, and `size` is the number of candidates from now on. */
+export interface Resumption {
+  notes: number;
+  hasUnreadNote: boolean;
+  size: number;
+}
+
 /** Work that was finished stands, unless there is a note that it has not seen. The rest goes on from its own tree. */
-export function resumeRound(round: Round, { size, hasUnreadNote }: { size: number; hasUnreadNote: boolean }): Round {
+export function resumeRound(round: Round, { size, notes, hasUnreadNote }: Resumption): Round {
   const kept = round.candidates.flatMap((candidate): Candidate[] => {
-    const { number, tree, tokens, ladder, phase } = candidate;
+    const { number, tree, tokens, ladder, phase, notesShown = 0 } = candidate;
     const isJudged = phase === "verifying" || ladder !== undefined;
-    if (!isJudged || hasUnreadNote) return isJudged || number <= size ? [{ ...ready(number, tree), tokens }] : [];
+    if (!isJudged || (hasUnreadNote && notesShown < notes)) return isJudged || number <= size ? [{ ...ready(number, tree), tokens }] : [];
     return [
       ladder && ladderStatus(ladder) === "error" ? { ...candidate, phase: "verifying", ladder: undefined } : candidate,
     ];
@@ -91,7 +98,12 @@ function advance(
   event: EventOf<"turn.started" | "turn.finished" | "ladder.finished">,
 ): Candidate | undefined {
   const { phase } = candidate;
-  if (event.type === "turn.started") return phase === "ready" ? { ...candidate, phase: "working" } : undefined;
+  if (event.type === "turn.started") {
+    // In older logs, a resume also sends back a candidate that has seen the note.
+    const isSentBack = round.isResumed && candidate.notesShown && phase !== "working";
+    const { number, tree, tokens } = candidate;
+    return phase === "ready" || isSentBack ? { number, tree, tokens, phase: "working" } : undefined;
+  }
   if (event.type === "ladder.finished") {
     const fits = phase === "verifying" && event.tree === candidate.tree;
     return fits ? { ...candidate, phase: "settled", ladder: event.ladder } : undefined;

@@ -93,6 +93,8 @@ export interface Candidate {
   tokens?: number;
   /** Other candidates' workers were still running when it was judged. */
   wasCrowded?: boolean;
+  /** How many of the operator's notes its turn was given. */
+  notesShown?: number;
 }
 
 /** An iteration of best-of-N. */

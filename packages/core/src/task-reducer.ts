@@ -4,7 +4,7 @@ import { firstNotGreen, type LadderResult, ladderStatus } from "./evidence.ts";
 import type { ObjectId } from "./ids.ts";
 import { hasBothKeys } from "./keys.ts";
 import { afterRuling, newParent } from "./parent.ts";
-import { applyToRound, isGreen, newRound, resumeRound } from "./round.ts";
+import { applyToRound, isGreen, newRound, type Resumption, resumeRound } from "./round.ts";
 import { isScripted, resumeScript } from "./script.ts";
 import { type Attempt, NO_STREAK, type TaskPhase, type TaskState } from "./state.ts";
 import { baselineFault } from "./stuck.ts";
@@ -126,7 +126,7 @@ export function applyToTask(before: TaskState, event: TaskEvent): TaskState | un
 }
 
 /** Goes back to the step that gave no answer, with a clean slate. A note sends the task to its worker first. */
-export function resumeTask(task: TaskState, resume: { hasUnreadNote: boolean; size: number }): TaskState {
+export function resumeTask(task: TaskState, resume: Resumption): TaskState {
   if (task.phase === "done") return task;
   const fresh: TaskState = {
     ...task,
