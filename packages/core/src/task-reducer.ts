@@ -146,7 +146,8 @@ export function resumeTask(task: TaskState, resume: Resumption): TaskState {
   // A plan's task has a new baseline at each fork, whatever its worker has done.
   const untouched = task.phase === "deciding" && (task.child || (!task.attempt && task.tree === task.seal?.start.tree));
   if (untouched && (baselineFault(task) || task.trial?.divergence)) return { ...fresh, phase: "preparing" };
-  if (task.phase === "working" || resume.hasUnreadNote) return { ...fresh, phase: "deciding", ballot: undefined };
+  const hasNews = resume.hasUnreadNote && !isScripted(task);
+  if (task.phase === "working" || hasNews) return { ...fresh, phase: "deciding", ballot: undefined };
   const ladder = task.attempt?.ladder;
   return ladder && ladderStatus(ladder) === "error" ? { ...fresh, phase: "verifying", ballot: undefined } : fresh;
 }
