@@ -48,6 +48,8 @@ export interface Attempt {
   /** How its script ended, if a script took the turn. */
   script?: RungResult;
   batch?: Batch;
+  /** What its task had started from, if that has been forked again since. */
+  earlierFork?: { tree: ObjectId; base: ObjectId };
 }
 
 /** The evidence for being stuck. A resume starts it afresh. */

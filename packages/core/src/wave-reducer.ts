@@ -84,18 +84,33 @@ function advance(
 /** A task that is between two turns takes its work along to the merged tree, where what it lacked may be by now. */
 function start(task: TaskState, before: Child, merge: Merge): TaskState {
   const child = { ...before, isRunning: true, landedBefore: before.landedBefore ?? merge.landings.length };
-  const { phase, base, tree, seal } = task;
+  const { phase, base, tree, seal, attempt } = task;
   if (phase === "waiting") {
     const forked = { ...task, child: { ...child, fork: { tree: merge.tree } } };
     return startParent(forked) ?? { ...forked, phase: seal ? "sealing" : firstPhase(task) };
   }
   if (isBeforeSeal(task)) return { ...task, child: { ...child, fork: { ...child.fork, tree: merge.tree } } };
-  const isBetweenTurns = phase === "preparing" || (phase === "deciding" && !hasBothKeys(task));
-  if (!isBetweenTurns || child.fork?.tree === merge.tree || !base || !tree) return { ...task, child };
+  const isBetweenTurns = (phase === "preparing" || phase === "deciding") && !hasBothKeys(task);
+  const isRevived = !isBetweenTurns && phase !== "competing";
+  if (isRevived && attempt?.earlierFork) return backToFork({ ...task, child }, attempt, attempt.earlierFork);
+  if (!isBetweenTurns || !child.fork || child.fork.tree === merge.tree || !base || !tree) return { ...task, child };
   return {
     ...task,
     phase: "sealing",
+    attempt: attempt && { ...attempt, earlierFork: attempt.earlierFork ?? { tree: child.fork.tree, base } },
     child: { ...child, fork: { tree: merge.tree, carried: { from: base, to: tree } } },
+  };
+}
+
+/** A waiver or a resume has given an old tree another chance. Against a later fork, it would undo all that came between. */
+function backToFork(task: TaskState, attempt: Attempt, { tree, base }: NonNullable<Attempt["earlierFork"]>): TaskState {
+  return {
+    ...task,
+    phase: task.phase === "preparing" ? "deciding" : task.phase,
+    base,
+    tree: attempt.tree,
+    attempt: { ...attempt, earlierFork: undefined },
+    child: task.child && { ...task.child, fork: { tree } },
   };
 }
 
