@@ -36,7 +36,8 @@ export function resumeRound(round: Round, { size, notes, hasUnreadNote }: Resump
   const kept = round.candidates.flatMap((candidate): Candidate[] => {
     const { number, tree, tokens, ladder, phase, notesShown = 0 } = candidate;
     const isJudged = phase === "verifying" || ladder !== undefined;
-    if (!isJudged || (hasUnreadNote && notesShown < notes)) return isJudged || number <= size ? [{ ...ready(number, tree), tokens }] : [];
+    if (!isJudged || (hasUnreadNote && notesShown < notes))
+      return isJudged || number <= size ? [{ ...ready(number, tree), tokens }] : [];
     return [
       ladder && ladderStatus(ladder) === "error" ? { ...candidate, phase: "verifying", ladder: undefined } : candidate,
     ];
