@@ -1,0 +1,58 @@
+import { spawnSync } from "node:child_process";
+import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
+import { pathToFileURL } from "node:url";
+import { parseArgs } from "node:util";
+import { bundleSimulation } from "./bundle.mjs";
+
+const USAGE = "usage: npm run soak -- [SEEDS] [--from FIRST] [--seed ONE] [--real SEEDS]";
+/** One seed on real git and processes for this many of the model's. */
+const REAL_SHARE = 500;
+
+const { first, count, real, isAlone } = readArguments();
+const folder = fs.mkdtempSync(path.join(os.tmpdir(), "twokey-soak-"));
+process.on("exit", () => fs.rmSync(folder, { recursive: true, force: true }));
+await bundleSimulation(path.join(folder, "seeds.mjs"));
+const { playSeeds } = await import(pathToFileURL(path.join(folder, "seeds.mjs")).href);
+const { runs, processes, events, failures } = await playSeeds(first, count, folder);
+
+for (const { seed, script, mishaps, log, error } of failures) {
+  if (isAlone) console.log([script, ...log].map((event, line) => `${line + 1} ${brief(event)}`).join("\n"));
+  console.log(`seed ${seed} (${script.temper} ${script.shape}): ${isAlone ? error.stack : error.message}`);
+  console.log(`  with ${JSON.stringify(mishaps)}\n  npm run soak -- --seed ${seed}`);
+}
+const { user, system } = process.cpuUsage();
+console.log(`events: ${JSON.stringify(events)}`);
+console.log(
+  `${count} seeds, ${runs} runs, ${processes} processes, ${Math.round((user + system) / 1e6)} s of CPU: ${failures.length} failed`,
+);
+
+const vitest = ["vitest", "run", "-c", "vitest.real.config.ts", "test/simulation/kills.real.test.ts"];
+const env = { ...process.env, SOAK_FIRST: String(first), SOAK_REAL: String(real) };
+const isRealClean = real === 0 || spawnSync("npx", vitest, { stdio: "inherit", env }).status === 0;
+process.exitCode = failures.length === 0 && isRealClean ? 0 : 1;
+
+function readArguments() {
+  try {
+    const options = { from: { type: "string" }, seed: { type: "string" }, real: { type: "string" } };
+    const { values, positionals } = parseArgs({ options, allowPositionals: true });
+    const isAlone = values.seed !== undefined;
+    const count = isAlone ? 1 : whole(positionals[0] ?? "10000");
+    const real = values.real === undefined ? Math.floor(count / REAL_SHARE) : whole(values.real);
+    return { first: whole(values.seed ?? values.from ?? "1"), count, real, isAlone };
+  } catch (error) {
+    console.error(`${error.message}\n${USAGE}`);
+    process.exit(2);
+  }
+}
+
+function whole(text) {
+  if (!/^\d+$/.test(text)) throw new Error(`${text} is not a whole number`);
+  return Number(text);
+}
+
+/** The model's trees are numbered, and padded to the length of an id. */
+function brief(event) {
+  return JSON.stringify(event).replace(/0{30,}/g, "");
+}
