@@ -32,4 +32,5 @@ export function runToDone(scratch, { worker, check, iterations, flags = [], home
   const TWOKEY_HOME = home ?? fs.mkdtempSync(path.join(scratch.home, "state-"));
   const result = JSON.parse(scratch.run(process.execPath, [...nodeFlags, CLI, ...args], { TWOKEY_HOME }));
   if (result.iterations !== iterations) throw new Error(`the run took ${result.iterations} turns, not ${iterations}`);
+  return result;
 }

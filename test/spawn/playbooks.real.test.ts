@@ -241,8 +241,8 @@ test("a script that is killed starts again from its tree, and no finished child 
 });
 
 test("a dry run shows the scripts and what is not acted on, and runs nothing", async () => {
-  const app = new Book({ tasks: { only: script({ skills: ["x"] }, COUNT) } });
+  const app = new Book({ tasks: { only: script({ skills: ["x"] }, `${COUNT}\`\`\`\n\`\`\`\nsample output`) } });
   const { code, stdout } = await app.twokey("playbook", "run", "pb", ...app.agentFlags, "--dry-run");
   expect([code, app.has("../desk/runs")]).toEqual([0, false]);
-  expect(stdout).toMatch(/Not used.*skills.*script +echo x/s);
+  expect(stdout).toMatch(/Not used.*skills.*fence without a language.*script +echo x/s);
 });

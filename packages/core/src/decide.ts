@@ -81,7 +81,10 @@ function betweenTurns(run: RunState, task: TaskState): Decision {
   // A worker that has news to read is not stuck.
   const stuck = owesTurn ? brokenAgent(run, "worker", task.streak.failedTurns) : detectStuck(run, task.streak);
   const reason =
-    exhaustedBudget(run) ?? baselineFault(task) ?? stuck ?? (isOwedByOperator ? undefined : outOfIterations(run, task));
+    exhaustedBudget(run) ??
+    baselineFault(task, run.planning?.plan) ??
+    stuck ??
+    (isOwedByOperator ? undefined : outOfIterations(run, task));
   // Before its first turn, a successor's folder holds earlier work, which would do better there for that reason alone.
   // So would a folder with ignored files that an earlier run of the same plan has delivered.
   const plan = run.planning?.plan;

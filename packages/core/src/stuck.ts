@@ -2,6 +2,7 @@ import type { AgentFailure, Role } from "./agent.ts";
 import { checksOf } from "./contract.ts";
 import { firstNotGreen, type RungResult } from "./evidence.ts";
 import { vetoOf } from "./keys.ts";
+import type { Plan } from "./plan.ts";
 import { isRoleBroken } from "./standing.ts";
 import type { Attempt, RunState, Streak, TaskState } from "./state.ts";
 import type { StopReason } from "./stop-reason.ts";
@@ -24,11 +25,15 @@ export function detectStuck(run: RunState, streak: Streak): StopReason | undefin
 }
 
 /** What keeps work from starting at all. Any other failure of the baseline is simply red. */
-export function baselineFault({ baseline, contract }: TaskState): StopReason | undefined {
+export function baselineFault({ baseline, contract, scope, child }: TaskState, plan?: Plan): StopReason | undefined {
+  const makers = child ? [{ ...scope, job: contract.job }] : (plan?.tasks ?? []);
+  const promised = () => [
+    ...checksOf(contract, "artifact").map(({ path }) => path),
+    ...makers.flatMap(({ delivers = [], job }) => [...delivers, ...(job?.outputs ?? []).map(({ path }) => path)]),
+    ...(plan?.wave ? makers.flatMap(({ owns = [] }) => owns) : []),
+  ];
   const isToBeMade = (program: string) =>
-    [...(contract.job?.outputs ?? []), ...checksOf(contract, "artifact")].some(({ path }) =>
-      `${program.replace(/^\.\//, "")}/`.startsWith(`${path}/`),
-    );
+    promised().some((path) => `${program.replace(/^\.\//, "")}/`.startsWith(`${path}/`));
   for (const { kind, command, fault } of baseline?.rungs ?? []) {
     if (fault && kind === "setup") return { code: "setup-failed", command, fault };
     if ((fault?.code === "cannot-start" && !isToBeMade(fault.program)) || fault?.code === "holdout-not-run")

@@ -4,6 +4,7 @@ import { firstNotGreen, type LadderResult, ladderStatus } from "./evidence.ts";
 import type { ObjectId } from "./ids.ts";
 import { hasBothKeys } from "./keys.ts";
 import { afterRuling, newParent } from "./parent.ts";
+import type { Plan } from "./plan.ts";
 import { applyToRound, isGreen, newRound, type Resumption, resumeRound } from "./round.ts";
 import { isScripted, resumeScript } from "./script.ts";
 import { type Attempt, NO_STREAK, type TaskPhase, type TaskState } from "./state.ts";
@@ -126,7 +127,7 @@ export function applyToTask(before: TaskState, event: TaskEvent): TaskState | un
 }
 
 /** Goes back to the step that gave no answer, with a clean slate. A note sends the task to its worker first. */
-export function resumeTask(task: TaskState, resume: Resumption): TaskState {
+export function resumeTask(task: TaskState, resume: Resumption & { plan?: Plan }): TaskState {
   if (task.phase === "done") return task;
   const fresh: TaskState = {
     ...task,
@@ -145,7 +146,7 @@ export function resumeTask(task: TaskState, resume: Resumption): TaskState {
   if (isBeforeSeal(task) || task.phase === "waiting" || task.phase === "preparing") return fresh;
   // A plan's task has a new baseline at each fork, whatever its worker has done.
   const untouched = task.phase === "deciding" && (task.child || (!task.attempt && task.tree === task.seal?.start.tree));
-  if (untouched && (baselineFault(task) || task.trial?.divergence)) return { ...fresh, phase: "preparing" };
+  if (untouched && (baselineFault(task, resume.plan) || task.trial?.divergence)) return { ...fresh, phase: "preparing" };
   const hasNews = resume.hasUnreadNote && !isScripted(task);
   if (task.phase === "working" || hasNews) return { ...fresh, phase: "deciding", ballot: undefined };
   const ladder = task.attempt?.ladder;

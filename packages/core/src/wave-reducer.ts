@@ -57,7 +57,9 @@ function advance(
   const { child, phase } = task;
   const unlanded = () => new Set(tasks.filter((one) => one.child && one.phase !== "done").map(({ id }) => id));
   if (event.type === "acceptance.opened")
-    return !child && phase === "deciding" && unlanded().size === 0 ? openAcceptance(task, event) : undefined;
+    return !child && phase === "deciding" && unlanded().size === 0
+      ? openAcceptance(task, event, tasksWithWork(board).has(task.id))
+      : undefined;
   if (event.type === "task.reopened")
     return child && phase === "done" && tasksWithWork(board).has(task.id) ? reopen(task) : undefined;
   if (!child || phase === "done") return undefined;
@@ -187,8 +189,8 @@ function afterSync(
   return { ...run, tasks, merge: { ...merge, tree, folder, applied, landings, isStale: false } };
 }
 
-/** Acceptance verifies first: the tasks' work stands in for a turn. */
-function openAcceptance(task: TaskState, { tree }: EventOf<"acceptance.opened">): TaskState {
+/** Acceptance verifies first, unless a note asks for its worker: the tasks' work stands in for a turn. */
+function openAcceptance(task: TaskState, { tree }: EventOf<"acceptance.opened">, hasMail: boolean): TaskState {
   const { iterations: iteration, waived } = task;
   const isAgain = task.base !== undefined;
   const attempt: Attempt = {
@@ -203,7 +205,7 @@ function openAcceptance(task: TaskState, { tree }: EventOf<"acceptance.opened">)
   };
   return {
     ...task,
-    phase: "verifying",
+    phase: hasMail ? "deciding" : "verifying",
     base: tree,
     tree,
     attempt,

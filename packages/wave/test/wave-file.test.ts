@@ -206,7 +206,7 @@ describe("eval targets", () => {
       { primaryMetric: { direction: "lower-is-better" } },
     );
     const { bar } = await compile(wave(target(pinned, asked), writer("A1")), { files });
-    expect([bar.checks, bar.rubric]).toEqual([[{ kind: "metric", run: "bench", ...bounds }], undefined]);
+    expect([bar.checks, bar.rubric !== undefined]).toEqual([[{ kind: "metric", run: "bench", ...bounds }], asked === "good"]);
   });
 
   test("delegation takes what can be measured, or else the first, which is judged", async () => {
@@ -296,4 +296,58 @@ describe("a JSON spec", () => {
     await expect(read(1)).rejects.toThrow("w.json:12: A1 must deliver b");
     await expect(read(2)).rejects.toThrow(/w.json:2: .*reads schemaVersion 1/);
   });
+});
+
+describe("the lists of a prompt, as people write them", () => {
+  const read = async (...lines: string[]) => {
+    const { plan, bar } = await compile(
+      wave(`## Agent A1: Part\n\n### Prompt\n\n\`\`\`text\n${lines.join("\n")}\n\`\`\`\n`),
+    );
+    return { ...plan.tasks[0], accepted: bar.checks.map(({ run }) => run) };
+  };
+  const OWNS = ["File ownership:", "- src/"];
+
+  test.each([
+    [
+      ["- a", "And once that is green, also run:", "- b"],
+      ["a", "b"],
+    ],
+    [["- `a` and `b`"], ["a", "b"]],
+    [
+      ["- npm test (must pass)", "- all tests pass", "- test -n $(a)"],
+      ["npm test", "test -n $(a)"],
+    ],
+    [["- a", "Never run these:", "- b"], ["a"]],
+  ])("%j are the commands %j, for acceptance too", async (lines, commands) => {
+    expect(await read("Validation:", ...lines, ...OWNS)).toMatchObject({ verify: commands, accepted: commands });
+  });
+
+  test.each([
+    [["", "Do not touch the following.", "- test/"], ["src"]],
+    [
+      ["You also own:", "- lib/a.js, lib/b.js", "- docs/ - the manual"],
+      ["src", "lib/a.js", "lib/b.js", "docs"],
+    ],
+  ])("%j after src/ owns %j", async (lines, owns) => {
+    expect((await read(...OWNS, ...lines)).owns).toEqual(owns);
+  });
+});
+
+test("a steward's report is never a task's file or a page of the user's, and is not for its evaluator to deliver", async () => {
+  const evaluator = agent("E0", ["reviews/eval.md", "tune/"], { sections: { Deliverables: ["reviews/eval.md"] } });
+  const text = wave(
+    agent("A8", ["CHANGELOG.md"]),
+    agent("A0", ["README.md"]),
+    evaluator,
+    agent("A1", ["CHANGELOG.md"]),
+  );
+  const { plan } = await compile(text, { files: { "README.md": "# Ours\n" } });
+  expect(plan.wave.stewards.map(({ report }) => report)).toEqual([undefined, undefined, "reviews/eval.md"]);
+  expect(plan.tasks.find(({ id }) => id === "E0").delivers).toEqual([]);
+});
+
+test("a threshold in words is judged, although its benchmark is measured", async () => {
+  const text = wave(target("selection: pinned | benchmarks: cold", "No English word"), writer("A1"));
+  const { bar } = await compile(text, { files: catalog({ cold: { command: "time", threshold: "<= 120" } }) });
+  expect([bar.checks[0].kind, bar.rubric]).toEqual(["metric", expect.stringContaining("No English word")]);
 });

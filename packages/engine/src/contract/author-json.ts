@@ -29,6 +29,9 @@ export function contractIn(reply: string): Fields {
 
 function whyNone(reply: string): string {
   const none = `no JSON object with "checks" is in a reply that ends ${JSON.stringify(reply.trim().slice(-200))}`;
+  // The refusal is logged, where a worker could read it.
+  if (reply.includes('"holdout"'))
+    return 'the reply is not one valid JSON object with "checks"; look to its quotes and escapes';
   if (!reply.includes('"checks"')) return none;
   try {
     JSON.parse(reply.slice(reply.search(/\{\s*"/), reply.lastIndexOf("}") + 1));

@@ -21,7 +21,7 @@ export async function landedFiles(run: RunContext): Promise<LandedFiles> {
     const { scope, contract } = tasks.get(by) ?? {};
     const outputs = contract?.job?.script === undefined ? [] : contract.job.outputs.map((output) => output.path);
     const named = [...(scope?.owns ?? []), ...(scope?.delivers ?? []), ...outputs];
-    const own = new Set(named.map((file) => path.posix.join(worktree.project.folder, file)));
+    const own = new Set(named.map((file) => path.posix.join(worktree.project.folder, file.replace(/\\(.)/g, "$1"))));
     for (const file of own) files.given.add(file);
     for (const { path: file, before, after } of await changesIn(run, change)) {
       const first = files.added.get(file);

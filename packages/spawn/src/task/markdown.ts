@@ -56,3 +56,8 @@ function blocksOf(lines: readonly string[]): Block[] {
   }
   return blocks;
 }
+
+/** converge runs such a fence too. It may as well hold sample output, so here it is only reported. */
+export function isUntagged(block: Block): boolean {
+  return typeof block !== "string" && block.language === "";
+}

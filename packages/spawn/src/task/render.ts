@@ -4,7 +4,7 @@ import { compileShell, type Fill } from "../shell/quote.ts";
 import { CLOSE, fillProse, hasSlot, type Lookup, loneSlot, OPEN } from "../slots.ts";
 import { canBePlain, type Mapping, type Scalar, type Tree } from "../tree.ts";
 import { variableIn } from "../variables.ts";
-import { type Block, type Fence, isShell, type TaskFile } from "./markdown.ts";
+import { type Block, type Fence, isShell, isUntagged, type TaskFile } from "./markdown.ts";
 
 /** A `TASK.md` with its values filled in. */
 export interface Rendered {
@@ -13,6 +13,7 @@ export interface Rendered {
   bodyLine: number;
   /** Its shell fences, joined. */
   script?: string;
+  hasUntaggedFence?: boolean;
 }
 
 export type Render = (lookup: Lookup, vars: Readonly<Record<string, string>>, faults: Fault[]) => Rendered;
@@ -44,7 +45,13 @@ export function compileTask({ front, blocks, bodyLine }: TaskFile): Render {
     });
     const [filled = front] = fillFront?.(lookup, faults) ?? [];
     const script = scripts.length > 0 ? scripts.join("\n") : undefined;
-    return { front: filled as Mapping, body: texts.join("\n"), bodyLine, script };
+    return {
+      front: filled as Mapping,
+      body: texts.join("\n"),
+      bodyLine,
+      script,
+      hasUntaggedFence: blocks.some(isUntagged),
+    };
   };
 }
 

@@ -51,6 +51,7 @@ export function taskOf(
   if (hasChildren) Object.assign(job, childrenOf(front, ignore));
   if (hasChildren && body === "" && job.spawns) job.script = "";
   else if (mode !== "gateway" && flagAt(front, "passthrough")) job.script = scriptOf(file);
+  if (job.script !== undefined && file.hasUntaggedFence) ignore("a fence without a language");
   const { halting, prompt } = mode === "converger" ? haltingOf(field(front, "converge"), ignore) : {};
   if (halting) job.halting = halting;
   else if (field(front, "converge")) ignore("converge");

@@ -2,7 +2,7 @@ import type { TemplateSource } from "@twokey/core";
 import { attempt, type Fault, nearest, Refusal, shown } from "../fault.ts";
 import { asMapping, field, type Ignore, ignoreOthers, itemsAt, textAt, textsAt } from "../fields.ts";
 import { CLOSE, fillProse, hasSlot, loneSlot, mask, OPEN, slotNames, unmask } from "../slots.ts";
-import { isShell, parseTaskFile } from "../task/markdown.ts";
+import { isShell, isUntagged, parseTaskFile } from "../task/markdown.ts";
 import { compileTask, type Render } from "../task/render.ts";
 import { taskOf, titleOf } from "../task/task.ts";
 import { valuesOf, varsAt } from "../task/vars.ts";
@@ -110,7 +110,12 @@ function compile(template: Template, source: string, infers: boolean, ignore: Ig
     .split(/\r\n?|\n/)
     .slice(bodyLine - 1)
     .join("\n");
-  taskOf(template.name, { front, body, bodyLine, script: hasScript ? "" : undefined }, { text: "", vars: {} }, ignore);
+  taskOf(
+    template.name,
+    { front, body, bodyLine, script: hasScript ? "" : undefined, hasUntaggedFence: blocks.some(isUntagged) },
+    { text: "", vars: {} },
+    ignore,
+  );
   return { render, derived, inheritsAll: vars.size === 0, sharesOutputs: textAt(front, "output_scope") === "shared" };
 }
 

@@ -53,7 +53,10 @@ export async function obstacleTo(
     ({ isClosed }) => !isClosed,
   );
   if (open.length === 0) return undefined;
-  const commands = open.map((wave) => `twokey wave launch ${shellWord(path.normalize(wave.file))}`);
+  const commands = open.map(
+    (wave) =>
+      `twokey wave launch ${shellWord(path.normalize(wave.file))}${worktree ? ` --worktree ${shellWord(worktree)}` : ""}`,
+  );
   const names = open.map((wave) => wave.file).join(" and ");
   return `${file} depends on ${names}, which ${open.length === 1 ? "is" : "are"} not closed; first run: ${commands.join(" && ")}`;
 }

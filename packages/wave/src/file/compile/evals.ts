@@ -43,9 +43,17 @@ export async function compileEvals(compilation: Compilation): Promise<Evals> {
       if (reference) tell(`    for reference only: ${reference}`);
       return { id: benchmark.id, run, reference };
     });
+    const isInWords = boundsOf(threshold, undefined) === undefined;
+    if (isInWords && benchmarks.every(({ run }) => run)) {
+      judged.push(
+        `- ${id}: ${objective}\n  Threshold: ${threshold}\n  Its benchmarks are measured, and are among the checks below.`,
+      );
+      tell("  its threshold is in words, and so is judged too");
+    }
     result.evals.push({ id, objective, threshold, benchmarks });
   }
-  const opening = "No command measures these eval targets. Judge from the change whether each meets its threshold.";
+  const opening =
+    "No command decides these eval targets. Judge from the change and the checks whether each meets its threshold.";
   return { ...result, rubric: judged.length > 0 ? [opening, ...judged].join("\n") : undefined };
 }
 

@@ -28,8 +28,41 @@ export interface Member extends WaveAgent {
 const STAGES = { design: 0, implementation: 1, eval: 2, docs: 3 };
 const SPECIALISTS = ["infra", "deploy", "research"];
 
+/** Each agent with its role. An evaluator that owns more than its report tunes, and so is a task too. */
+export async function bindRoles(compilation: Compilation): Promise<Member[]> {
+  const members = bindSteps(compilation);
+  const work = members
+    .filter(({ stage }) => stage !== undefined)
+    .flatMap((task) => [...task.owns, ...task.deliverables, ...task.proofs]);
+  const taken = new Set(work.map(({ text }) => text));
+  const withReport = async (member: Member): Promise<Member> => {
+    if (member.stage !== undefined) return member;
+    const report = await reportOf(member, taken, compilation);
+    const isOther = ({ text }: { text: string }) => text !== report;
+    if (member.step !== "eval" || !member.owns.some(isOther)) return { ...member, report };
+    const [deliverables, proofs] = [member.deliverables.filter(isOther), member.proofs.filter(isOther)];
+    return { ...member, report, deliverables, proofs, stage: STAGES.eval };
+  };
+  return Promise.all(members.map(withReport));
+}
+
+/** twokey writes over a report. So it is never a task's file, nor one that is there with another purpose. */
+async function reportOf(
+  { owns, step = "eval" }: Member,
+  taken: ReadonlySet<string>,
+  { around }: Compilation,
+): Promise<string | undefined> {
+  const pages = owns.map(({ text }) => text).filter((file) => /^[^*]*\.md$/i.test(file) && !taken.has(file));
+  for (const page of pages.toSorted((a, b) => Number(b.includes(step)) - Number(a.includes(step)))) {
+    const text = await around.read(page);
+    if (text === undefined || /review|report|wave-\d/i.test(page) || /^(?:Verdict:|\[wave-\w+\])/m.test(text))
+      return page;
+  }
+  return undefined;
+}
+
 /** A role prompt or a capability says more than an id, so an id binds only a step that is still free. */
-export function bindRoles({ document, config, warnings }: Compilation): Member[] {
+function bindSteps({ document, config, warnings }: Compilation): Member[] {
   const imports = ({ rolePrompts }: WaveAgent, role: string, key = role) =>
     rolePrompts.some(
       ({ text }) =>
@@ -67,10 +100,5 @@ export function bindRoles({ document, config, warnings }: Compilation): Member[]
 
 function steward(agent: WaveAgent, { name, role }: (typeof STEPS)[number], boundBy: string): Member {
   const member = { ...agent, role, step: name, boundBy };
-  if (name === "docs") return { ...member, stage: STAGES.docs };
-  const pages = agent.owns.map(({ text }) => text).filter((file) => /^[^*]*\.md$/i.test(file));
-  const report =
-    pages.find((file) => file.includes(name)) ?? pages.find((file) => /review|report/.test(file)) ?? pages[0];
-  const isTuning = name === "eval" && agent.owns.some(({ text }) => text !== report);
-  return { ...member, report, stage: isTuning ? STAGES.eval : undefined };
+  return name === "docs" ? { ...member, stage: STAGES.docs } : member;
 }

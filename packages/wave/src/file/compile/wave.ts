@@ -1,5 +1,5 @@
 import path from "node:path";
-import { Plan, type PlanTask, type Wave } from "@twokey/core";
+import { Plan, type PlanTask, subjectOf, type Wave } from "@twokey/core";
 import { listOf } from "@twokey/verify";
 import { configFor, readConfig } from "../config.ts";
 import type { WaveDocument } from "../document.ts";
@@ -38,7 +38,7 @@ export async function compileWave(document: WaveDocument, around: Surroundings):
   const folder = path.relative(around.cwd, path.resolve(around.root, name.lane));
   const compilation = new Compilation(document, configFor(await readConfig(around.read), folder), around);
 
-  const members = bindRoles(compilation);
+  const members = await bindRoles(compilation);
   const workers = members.filter(({ stage }) => stage !== undefined).sort((a, b) => (a.stage ?? 0) - (b.stage ?? 0));
   if (workers.length === 0)
     throw fault(
@@ -48,6 +48,8 @@ export async function compileWave(document: WaveDocument, around: Surroundings):
   const executors = new Map(members.map((member) => [member.id, executorOf(member, compilation)]));
   const { evals, checks: metrics, rubric } = await compileEvals(compilation);
   const { checks, criteria } = promotionsOf(workers, compilation);
+  // A later task, a steward above all, may break what an earlier one was held to.
+  const validation = workers.flatMap((task) => task.validation.map((run) => ({ kind: "command" as const, run })));
   const vars = variablesOf(document);
   for (const [key, value] of Object.entries(vars))
     compilation.tell("Deploy environments", undefined, `${key}=${value}`);
@@ -64,7 +66,14 @@ export async function compileWave(document: WaveDocument, around: Surroundings):
   });
   return {
     plan: Plan.parse({ version: 1, tasks, wave: { ...name, title, commitMessage, stewards, evals } }),
-    bar: { goal: waveGoal(title, workers), checks: [...checks, ...metrics], criteria, gates, vars, rubric },
+    bar: {
+      goal: waveGoal(title, workers),
+      checks: [...validation.filter(({ run }) => !checks.some((check) => subjectOf(check) === run)), ...checks, ...metrics],
+      criteria,
+      gates,
+      vars,
+      rubric,
+    },
     owners: Object.fromEntries(workers.map(({ id, owns }) => [id, owns.map(({ text }) => text)])),
     sections: treatmentsOf(members, compilation),
     warnings: [...compilation.warnings],

@@ -3,7 +3,7 @@ import type { Context7, Field, SectionKind, WaveAgent } from "../document.ts";
 import { choices, fault, type Line, type Place, placed, quoted } from "../fault.ts";
 import { bare, bulletsOf, commaList, idOn, knownFields, pathOn, pathsOn, pipedFields } from "./bullets.ts";
 import type { Section } from "./outline.ts";
-import { commandIn, listsIn } from "./prompt.ts";
+import { commandsIn, listsIn } from "./prompt.ts";
 
 export interface AgentBlock {
   id: string;
@@ -59,12 +59,12 @@ export function readAgent({ id, title, at, sections }: AgentBlock, warnings: str
     throw fault(at, `${id} owns no path; add a line "File ownership:" to its prompt, with a bullet for each path`);
 
   const commands = [...validation, ...bullets("Validation")].flatMap((line) => {
-    const command = commandIn(line.text);
-    if (command === undefined)
+    const found = commandsIn(line.text);
+    if (found.length === 0)
       warnings.push(
         placed(line, `${quoted(line.text)} reads as a sentence, and is not run; put a command in backticks`),
       );
-    return command ?? [];
+    return found;
   });
   return {
     id,

@@ -87,14 +87,18 @@ export function idOn(at: Place, text: string, what: string): string {
   throw fault(at, `${quoted(text)} cannot be the id of ${what}; use letters, digits, dots, dashes and underscores`);
 }
 
-/** A bullet holds one path, or several that are each in backticks. */
+/** A bullet holds one path, or several: each in backticks, or with no space in it and a comma after it. */
 export function pathsOn(line: Line): Line[] {
-  return line.text.split(/(?<=`)(?:, ?| and )(?=`)/).map((text) => pathOn({ ...line, text }));
+  const plain = line.text.includes("`") ? [] : line.text.split(", ");
+  const isList = plain.length > 1 && plain.every((text) => /[./]/.test(text) && !text.includes(" "));
+  return (isList ? plain : line.text.split(/(?<=`)(?:, ?| and )(?=`)/)).map((text) => pathOn({ ...line, text }));
 }
 
-/** Outside backticks, words in parentheses after a path are a remark. */
+/** Outside backticks, words in parentheses or behind a dash after a path are a remark. */
 export function pathOn(line: Line): Line {
-  const written = leadingCode(line.text) ?? bare(line.text.replace(/ \([^()/]{1,200}\)$/, ""));
+  const written =
+    leadingCode(line.text) ??
+    bare(line.text.replace(/ \([^()/]{1,200}\)$/, "").replace(/(?<=\/|\.\w{1,8}) [-–—] [^/]{1,200}$/, ""));
   if (written === "" || written.length > LONGEST_PATH || /\p{Cc}/u.test(written))
     throw fault(line, `${quoted(written)} is not a path; give one such as src/app.js or src/`);
   const file = path.posix.normalize(written.replaceAll("\\", "/"));

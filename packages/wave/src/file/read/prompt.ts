@@ -5,7 +5,12 @@ import { fenceOn } from "./outline.ts";
 const OWNERSHIP = /^file\s+ownership\b/i;
 const VALIDATION = /^validation(?: commands?)?\s*(?::|$)/i;
 
-/** The two lists in a prompt that twokey acts on. Each runs from its label to the next line that ends in a colon. */
+const FORBIDS = /\b(?:do not|don['’]t|must not|never|avoid|off[- ]limits)\b/i;
+/** No program is called any of these words. */
+const SENTENCE =
+  /^(?:[A-Z][a-z]+ [a-z]+(?: |\.?$)|(?:all|any|each|every|no|the|what|it|tests|ensure|confirm|verify that|check that|make sure) [a-z])/;
+
+/** The two lists in a prompt that twokey acts on. Each runs from its label to the next line that introduces another. */
 export function listsIn(prompt: readonly Line[]): { owns: Line[]; validation: Line[] } {
   const lists = { owns: [] as Line[], validation: [] as Line[] };
   let open: Line[] | undefined;
@@ -22,14 +27,21 @@ export function listsIn(prompt: readonly Line[]): { owns: Line[]; validation: Li
       open = lists.validation;
       const inline = text.replace(/^[^:]*:?(?:\*\*)?/, "").trim();
       if (inline !== "" && !inline.endsWith(":")) open.push({ ...line, text: inline });
-    } else if (label.endsWith(":") || text.startsWith("#")) open = undefined;
+    } else if (endsList(label, open === lists.validation) || text.startsWith("#")) open = undefined;
   }
   return lists;
 }
 
-/** The command on a `Validation:` bullet. A sentence has none. */
-export function commandIn(text: string): string | undefined {
-  const code = leadingCode(text.replace(/^run:?\s+(?=`)/i, ""));
-  if (code !== undefined) return code || undefined;
-  return /^[A-Z][a-z]+ [a-z]+(?: |\.?$)/.test(text) ? undefined : text;
+/** The commands on a `Validation:` bullet. A sentence has none. */
+export function commandsIn(text: string): string[] {
+  const spans = text.replace(/^run:?\s+(?=`)/i, "").split(/(?<=`)(?:,? (?:and then|and|then) |, ?)(?=`)/);
+  if (leadingCode(spans[0] ?? "") !== undefined) return spans.flatMap((span) => leadingCode(span) || []);
+  return SENTENCE.test(text) ? [] : [text.replace(/(?<=[\w"'./]) \([a-z][a-z ,]{0,100}\)$/i, "")];
+}
+
+/** Other prose between bullets leaves a list open. */
+function endsList(line: string, isOfCommands: boolean): boolean {
+  if (FORBIDS.test(line)) return /:$|\b(?:following|below|these)\b/i.test(line);
+  const goesOn = isOfCommands ? /\b(?:run|execute)\b.{0,40}:$/i : /\balso (?:own|touch|edit|change)\b.{0,40}:$/i;
+  return line.endsWith(":") && !goesOn.test(line);
 }
