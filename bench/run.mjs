@@ -2,15 +2,31 @@
 import { candidates } from "./benchmarks/candidates.mjs";
 import { growth } from "./benchmarks/growth.mjs";
 import { help } from "./benchmarks/help.mjs";
+import { ignored } from "./benchmarks/ignored.mjs";
 import { ingest } from "./benchmarks/ingest.mjs";
 import { iteration } from "./benchmarks/iteration.mjs";
 import { list } from "./benchmarks/list.mjs";
 import { memory } from "./benchmarks/memory.mjs";
+import { resume } from "./benchmarks/resume.mjs";
+import { warm } from "./benchmarks/warm.mjs";
 import { tasks, wave } from "./benchmarks/waves.mjs";
 import { isMet, tableOf } from "./figures.mjs";
 import { Scratch } from "./scratch.mjs";
 
-const BENCHMARKS = Object.entries({ help, list, iteration, memory, candidates, wave, tasks, ingest, growth });
+const BENCHMARKS = Object.entries({
+  help,
+  list,
+  iteration,
+  memory,
+  candidates,
+  wave,
+  tasks,
+  ingest,
+  growth,
+  warm,
+  ignored,
+  resume,
+});
 
 const known = BENCHMARKS.map(([name]) => name);
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : known;

@@ -24,7 +24,9 @@ export function ignored(scratch) {
     scratch.write(`node_modules/d${Math.floor(file / PER_PACKAGE)}/m${file}.js`, `module.exports = ${file};\n`);
   const many = timeIteration(scratch);
   const basis = `${many.toFixed(0)} ms against ${none.toFixed(0)} ms`;
-  return [{ name: "extra iteration, with 100,000 ignored files / with none", value: many / none, limit: 2, unit: "x", basis }];
+  return [
+    { name: "extra iteration, with 100,000 ignored files / with none", value: many / none, limit: 2, unit: "x", basis },
+  ];
 }
 
 /**
@@ -39,7 +41,11 @@ function timeIteration(scratch) {
     iterations: ITERATIONS,
     home: path.join(scratch.home, "state"),
   });
-  const events = fs.readFileSync(logPath, "utf8").trim().split("\n").map((line) => JSON.parse(line).event);
+  const events = fs
+    .readFileSync(logPath, "utf8")
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line).event);
   const starts = events.filter(({ type }) => type === "turn.started").map(({ at }) => at);
   return median(starts.slice(1).map((at, place) => at - starts[place]));
 }

@@ -9,7 +9,9 @@ import { CLI, runToDone } from "../twokey.mjs";
 
 const EVENTS = 100_000;
 const ROUNDS = 5;
-const PARSE = 'for (const line of require("fs").readFileSync(process.argv[1], "utf8").trim().split("\\n")) JSON.parse(line)';
+const RESUME = `"$0" "$1" --resume last --max-iterations 1 --json | grep -cE '"(max-iterations|repeated-failure|only-green-in-place)"'`;
+const PARSE =
+  'for (const line of require("fs").readFileSync(process.argv[1], "utf8").trim().split("\\n")) JSON.parse(line)';
 
 /**
  * What a long log adds to a resume, beside what it adds to a program that only parses its JSON.
@@ -20,9 +22,18 @@ export function resume(scratch) {
   scratch.write("turns.txt", "0\n");
   scratch.commit();
   const home = path.join(scratch.home, "state");
-  const scenario = { worker: 'echo "$TWOKEY_ITERATION" > turns.txt', check: "cat turns.txt; grep -qx 2 turns.txt", iterations: 2, home };
+  const scenario = {
+    worker: 'echo "$TWOKEY_ITERATION" > turns.txt',
+    check: "cat turns.txt; grep -qx 2 turns.txt",
+    iterations: 2,
+    home,
+  };
   const { logPath } = runToDone(scratch, scenario);
-  const events = fs.readFileSync(logPath, "utf8").trim().split("\n").map((line) => JSON.parse(line).event);
+  const events = fs
+    .readFileSync(logPath, "utf8")
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line).event);
   const [first, second] = events.flatMap(({ type }, place) => (type === "turn.started" ? place : []));
   const red = events.slice(first, second);
   const treeOf = (/** @type {number} */ round) => round.toString(16).padStart(40, "0");
@@ -30,18 +41,28 @@ export function resume(scratch) {
     red.map((event) => ("tree" in event ? { ...event, tree: treeOf(round) } : event)),
   );
 
-  // The run was killed just before its last event.
-  const [short, long] = [[], repeats.flat()].map((more) => logOf([...events.slice(0, first), ...more, ...events.slice(first, -1)]));
+  // The run is cut off after its last red iteration, and resumed with none to spare, so it stops as soon as it decides.
+  const [short, long] = [[], repeats.flat()].map((more) => logOf([...events.slice(0, first), ...more, ...red]));
   const time = (text = "") => {
     fs.writeFileSync(logPath, text, { flush: true });
-    fs.rmSync(path.join(logPath, "..", "receipt.json"), { force: true });
     const parse = millisecondsOf(() => scratch.run(process.execPath, ["-e", PARSE, logPath]));
-    return { parse, run: millisecondsOf(() => scratch.run(process.execPath, [CLI, "--resume", "last", "--json"], { TWOKEY_HOME: home })) };
+    return {
+      parse,
+      run: millisecondsOf(() => scratch.run("sh", ["-c", RESUME, process.execPath, CLI], { TWOKEY_HOME: home })),
+    };
   };
   const rounds = samples(ROUNDS, () => ({ few: time(short), many: time(long) }));
   const extra = (/** @type {"parse" | "run"} */ key) => median(rounds.map(({ few, many }) => many[key] - few[key]));
   const basis = `${extra("run").toFixed(0)} ms against ${extra("parse").toFixed(0)} ms`;
-  return [{ name: "resuming 100,000 events / parsing their JSON", value: extra("run") / extra("parse"), limit: 3, unit: "x", basis }];
+  return [
+    {
+      name: "resuming 100,000 events / parsing their JSON",
+      value: extra("run") / extra("parse"),
+      limit: 3,
+      unit: "x",
+      basis,
+    },
+  ];
 }
 
 /** @param {readonly unknown[]} events */

@@ -15,8 +15,16 @@ const ROUNDS = 7;
  */
 export function warm(scratch) {
   generateRepository(scratch);
-  const scenario = { worker: `echo 1 > ${COUNTER}`, check: `grep -qx 1 ${COUNTER}`, iterations: 1, home: path.join(scratch.home, "state") };
-  const round = () => ({ statuses: resetAndTimeStatus(scratch), run: millisecondsOf(() => runToDone(scratch, scenario)) });
+  const scenario = {
+    worker: `echo 1 > ${COUNTER}`,
+    check: `grep -qx 1 ${COUNTER}`,
+    iterations: 1,
+    home: path.join(scratch.home, "state"),
+  };
+  const round = () => ({
+    statuses: resetAndTimeStatus(scratch),
+    run: millisecondsOf(() => runToDone(scratch, scenario)),
+  });
   // Git reads a file again for as long as it is no older than the index, so the second run still warms the pool.
   samples(2, round);
   const rounds = samples(ROUNDS, round);

@@ -168,7 +168,12 @@ function mayHappen(state: RunState, task: TaskState, { type }: TaskEvent): boole
 
 function resume(state: RunState, { at, settings, note }: EventOf<"run.resumed">): RunState {
   const notes = note === undefined ? state.notes : [...state.notes, note];
-  const how = { hasUnreadNote: state.notesRead < notes.length, notes: notes.length, size: settings.candidates ?? 1, plan: state.planning?.plan };
+  const how = {
+    hasUnreadNote: state.notesRead < notes.length,
+    notes: notes.length,
+    size: settings.candidates ?? 1,
+    plan: state.planning?.plan,
+  };
   const [from, to] = [state.settings.mode ?? "single", settings.mode ?? "single"];
   const resumed: RunState = {
     ...state,

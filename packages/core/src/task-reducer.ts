@@ -11,6 +11,9 @@ import { type Attempt, NO_STREAK, type TaskPhase, type TaskState } from "./state
 import { baselineFault } from "./stuck.ts";
 import { afterVote, afterWaiver, moveOn, revise, withProbes } from "./vote-reducer.ts";
 
+/** More than any sign of being stuck needs. Without a bound, folding a long log would take quadratic time. */
+const LONGEST_STREAK = 24;
+
 /** The phases in which each event can happen. In any other it is refused. */
 const HAPPENS_IN: Record<TaskEvent["type"], readonly TaskPhase[]> = {
   "draft.written": ["drafting"],
@@ -146,7 +149,8 @@ export function resumeTask(task: TaskState, resume: Resumption & { plan?: Plan }
   if (isBeforeSeal(task) || task.phase === "waiting" || task.phase === "preparing") return fresh;
   // A plan's task has a new baseline at each fork, whatever its worker has done.
   const untouched = task.phase === "deciding" && (task.child || (!task.attempt && task.tree === task.seal?.start.tree));
-  if (untouched && (baselineFault(task, resume.plan) || task.trial?.divergence)) return { ...fresh, phase: "preparing" };
+  if (untouched && (baselineFault(task, resume.plan) || task.trial?.divergence))
+    return { ...fresh, phase: "preparing" };
   const hasNews = resume.hasUnreadNote && !isScripted(task);
   if (task.phase === "working" || hasNews) return { ...fresh, phase: "deciding", ballot: undefined };
   const ladder = task.attempt?.ladder;
@@ -243,7 +247,7 @@ function afterTurn(
     rechecks: 0,
     script,
   };
-  const attempts = [...task.streak.attempts, attempt];
+  const attempts = [...task.streak.attempts.slice(1 - LONGEST_STREAK), attempt];
   const next = {
     ...task,
     iterations: attempt.iteration,

@@ -26,7 +26,7 @@ import { required } from "./drive/performer.ts";
 import { recover } from "./drive/recovery.ts";
 import { previewSeal } from "./drive/seal.ts";
 import type { Host, SealPreview } from "./host.ts";
-import { Journal } from "./log/journal.ts";
+import { Journal, stampOf } from "./log/journal.ts";
 import { type PlanPreview, previewPlan } from "./plan/preview.ts";
 import { setSharedDesk } from "./playbook/desk.ts";
 import { precedentOf } from "./precedent.ts";
@@ -140,6 +140,7 @@ export async function resumeRun(request: ResumeRequest, host: Host): Promise<Run
     if (opened.log) await commitResult(location, opened.log.state);
     return report(opened);
   };
+  const stamp = stampOf(location.logPath);
   const seen = openLog(location);
   if (owesCommit(location, seen.log?.state)) return withLock(location, () => conclude(seen));
   if (!seen.log || seen.log.state.status === "done") return report(seen);
@@ -161,7 +162,7 @@ export async function resumeRun(request: ResumeRequest, host: Host): Promise<Run
 
   return withLock(location, async () => {
     // Another process may have moved the run on before the lock was ours.
-    const { log, damage } = openLog(location);
+    const { log, damage } = stampOf(location.logPath) === stamp ? seen : openLog(location);
     if (!log || log.state.status === "done") return conclude({ log, damage });
     if (checkout) request.onWorktreeEnv?.(named.environmentFor(checkout));
     const worktree = await openWorktree(location, project);

@@ -206,7 +206,10 @@ describe("eval targets", () => {
       { primaryMetric: { direction: "lower-is-better" } },
     );
     const { bar } = await compile(wave(target(pinned, asked), writer("A1")), { files });
-    expect([bar.checks, bar.rubric !== undefined]).toEqual([[{ kind: "metric", run: "bench", ...bounds }], asked === "good"]);
+    expect([bar.checks, bar.rubric !== undefined]).toEqual([
+      [{ kind: "metric", run: "bench", ...bounds }],
+      asked === "good",
+    ]);
   });
 
   test("delegation takes what can be measured, or else the first, which is judged", async () => {

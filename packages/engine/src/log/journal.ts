@@ -68,7 +68,7 @@ export class Journal {
 }
 
 /** Changes with any write to the file, also one that keeps its size. */
-function stampOf(file: string): string | undefined {
+export function stampOf(file: string): string | undefined {
   const stats = fs.statSync(file, { bigint: true, throwIfNoEntry: false });
   return stats && `${stats.ino} ${stats.size} ${stats.ctimeNs}`;
 }

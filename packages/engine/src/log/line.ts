@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash as digest } from "node:crypto";
 import { RunEvent, UsageError } from "@twokey/core";
 import { z } from "zod";
 
@@ -39,13 +39,13 @@ export function decodeLine(text: string, end: LogEnd, logPath: string): { event:
   // An editor may have added a byte order mark or carriage returns.
   const entry = text.trim();
   const json = parseJson(entry);
-  const version = Versioned.safeParse(json).data?.v ?? LOG_VERSION;
+  const envelope = Envelope.safeParse(json).data;
+  const version = (envelope ?? Versioned.safeParse(json).data)?.v ?? LOG_VERSION;
   if (version > LOG_VERSION) {
     throw new UsageError(
       `${logPath} is in log format ${version}, and this twokey reads up to ${LOG_VERSION}; upgrade twokey`,
     );
   }
-  const envelope = Envelope.safeParse(json).data;
   if (!envelope) throw new LogDamage(line, "it is not a log entry");
   if (envelope.seq !== line)
     throw new LogDamage(line, `it holds entry ${envelope.seq}, so lines were removed or moved`);
@@ -77,7 +77,7 @@ function whyUnread(event: unknown, line: number, logPath: string): Error {
 }
 
 function chain(previous: string, body: string): string {
-  return createHash("sha256").update(previous).update(body).digest("hex");
+  return digest("sha256", previous + body);
 }
 
 function withHash(body: string, hash: string): string {

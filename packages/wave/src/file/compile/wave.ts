@@ -68,7 +68,11 @@ export async function compileWave(document: WaveDocument, around: Surroundings):
     plan: Plan.parse({ version: 1, tasks, wave: { ...name, title, commitMessage, stewards, evals } }),
     bar: {
       goal: waveGoal(title, workers),
-      checks: [...validation.filter(({ run }) => !checks.some((check) => subjectOf(check) === run)), ...checks, ...metrics],
+      checks: [
+        ...validation.filter(({ run }) => !checks.some((check) => subjectOf(check) === run)),
+        ...checks,
+        ...metrics,
+      ],
       criteria,
       gates,
       vars,
