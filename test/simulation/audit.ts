@@ -129,7 +129,7 @@ export class Audit {
       const isForAgent = blocking && !addressee.startsWith("@");
       const word = text.match(/<.*>/)?.[0] ?? text;
       this.#hold(
-        !isForAgent || truth.prompts.get(addressee)?.includes(word),
+        !isForAgent || truth.prompts.get(addressee)?.some((prompt) => prompt.includes(word)),
         `${addressee} never read ${gate ?? ""}${text}`,
       );
     }

@@ -5,8 +5,8 @@ import { type Mishap, simulate } from "./simulate.ts";
 const SWEEP_EVERY = 200;
 
 /** Plays `count` seeds, with their logs in `folder`. `events` counts each type of event that was logged. */
-export async function playSeeds(first: number, count: number, folder: string) {
-  const totals = { runs: 0, processes: 0, events: {}, failures: [] };
+export async function playSeeds(first: number, count: number, folder: string, onSeed: (totals) => void) {
+  const totals = { seeds: 0, runs: 0, processes: 0, events: {}, failures: [] };
   for (let seed = first; seed < first + count; seed += 1) {
     const play = async (mishaps: Mishap[]) => {
       const played = await simulate(seed, mishaps, folder);
@@ -21,6 +21,8 @@ export async function playSeeds(first: number, count: number, folder: string) {
     const writes = (log && seed % SWEEP_EVERY === 0 && (await play([]))?.length) || 0;
     for (let at = 1; at <= writes; at += 1)
       if (!(await play([{ at, kind: dice.pick(...CRASHES, "full") }, drawMishap(dice, false)]))) break;
+    totals.seeds += 1;
+    onSeed(totals);
   }
   return totals;
 }

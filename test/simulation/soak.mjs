@@ -9,29 +9,34 @@ import { bundleSimulation } from "./bundle.mjs";
 const USAGE = "usage: npm run soak -- [SEEDS] [--from FIRST] [--seed ONE] [--real SEEDS]";
 /** One seed on real git and processes for this many of the model's. */
 const REAL_SHARE = 500;
+const REPORT_EVERY = 250;
 
 const { first, count, real, isAlone } = readArguments();
 const folder = fs.mkdtempSync(path.join(os.tmpdir(), "twokey-soak-"));
 process.on("exit", () => fs.rmSync(folder, { recursive: true, force: true }));
 await bundleSimulation(path.join(folder, "seeds.mjs"));
 const { playSeeds } = await import(pathToFileURL(path.join(folder, "seeds.mjs")).href);
-const { runs, processes, events, failures } = await playSeeds(first, count, folder);
-
-for (const { seed, script, mishaps, log, error } of failures) {
-  if (isAlone) console.log([script, ...log].map((event, line) => `${line + 1} ${brief(event)}`).join("\n"));
-  console.log(`seed ${seed} (${script.temper} ${script.shape}): ${isAlone ? error.stack : error.message}`);
-  console.log(`  with ${JSON.stringify(mishaps)}\n  npm run soak -- --seed ${seed}`);
-}
-const { user, system } = process.cpuUsage();
+let reported = 0;
+const { events, failures } = await playSeeds(first, count, folder, report);
 console.log(`events: ${JSON.stringify(events)}`);
-console.log(
-  `${count} seeds, ${runs} runs, ${processes} processes, ${Math.round((user + system) / 1e6)} s of CPU: ${failures.length} failed`,
-);
 
 const vitest = ["vitest", "run", "-c", "vitest.real.config.ts", "test/simulation/kills.real.test.ts"];
 const env = { ...process.env, SOAK_FIRST: String(first), SOAK_REAL: String(real) };
 const isRealClean = real === 0 || spawnSync("npx", vitest, { stdio: "inherit", env }).status === 0;
 process.exitCode = failures.length === 0 && isRealClean ? 0 : 1;
+
+function report({ seeds, runs, processes, failures }) {
+  for (const { seed, script, mishaps, log, error } of failures.slice(reported)) {
+    if (isAlone) console.log([script, ...log].map((event, line) => `${line + 1} ${brief(event)}`).join("\n"));
+    console.log(`seed ${seed} (${script.temper} ${script.shape}): ${isAlone ? error.stack : error.message}`);
+    console.log(`  with ${JSON.stringify(mishaps)}\n  npm run soak -- --seed ${seed}`);
+  }
+  reported = failures.length;
+  if (seeds % REPORT_EVERY !== 0 && seeds < count) return;
+  const { user, system } = process.cpuUsage();
+  const seconds = Math.round((user + system) / 1e6);
+  console.log(`${seeds} seeds, ${runs} runs, ${processes} processes, ${seconds} s of CPU: ${reported} failed`);
+}
 
 function readArguments() {
   try {

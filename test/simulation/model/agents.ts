@@ -19,13 +19,16 @@ export async function callAgent(world: World, run, request) {
   meter.read(usage);
   const isCut = () => request.signal.aborted || meter.signal.aborted;
   const failure = world.mishap(0.12) ? world.dice.pick(...FAILURES) : undefined;
+  // A turn that runs out of time is judged too, if the tree is new.
+  if (role === "worker" && (!failure || failure === facts.TIMED_OUT))
+    world.truth.prompts.set(task, [...(world.truth.prompts.get(task) ?? []), request.prompt]);
   const reply = isCut() || failure ? "" : replyTo(world, run, request);
   await world.pause();
   meter.close();
   return { usage, ...(isCut() ? facts.CANCELLED : (failure ?? { status: "completed", reply })) };
 }
 
-function replyTo(world: World, run, { task, role, cwd, env, prompt }) {
+function replyTo(world: World, run, { task, role, cwd, env }) {
   if (role === "planner") {
     const phases = world.script.plan.tasks.map(({ id, goal, dependsOn, owns }) => ({
       id,
@@ -37,7 +40,6 @@ function replyTo(world: World, run, { task, role, cwd, env, prompt }) {
     return world.mishap(0.3) ? "no plan" : JSON.stringify({ phases });
   }
   if (role !== "worker") return "";
-  world.truth.prompts.set(task, `${world.truth.prompts.get(task) ?? ""}${prompt}`);
   doWork(world, run, task, cwd, env.TWOKEY_OUTBOX);
   return world.mishap(0.04) ? "BLOCKED: it cannot be done" : "done";
 }

@@ -19,7 +19,7 @@ export class World {
     tokens: 0,
     greens: new Set<string>(),
     votes: new Set<string>(),
-    prompts: new Map<string, string>(),
+    prompts: new Map<string, string[]>(),
   };
   /** The steps that are under way. */
   waiting: (() => void)[] = [];
