@@ -56,8 +56,19 @@ export class Folder {
     for (const parent of parentsOf(file).reverse()) {
       const stat = this.stat(parent);
       if (!stat) continue;
-      if (spared.has(parent) || !stat.isDirectory() || this.names(parent).length > 0) return;
-      fs.rmdirSync(this.at(parent));
+      if (spared.has(parent) || !stat.isDirectory() || !this.#removeIfEmpty(parent)) return;
+    }
+  }
+
+  /** It is tried first, since to list a folder for each file that leaves it is quadratic. */
+  #removeIfEmpty(folder: string): boolean {
+    try {
+      fs.rmdirSync(this.at(folder));
+      return true;
+    } catch (error) {
+      const isNotEmpty = error instanceof Error && "code" in error && error.code === "ENOTEMPTY";
+      if (isNotEmpty || this.names(folder).length > 0) return false;
+      throw error;
     }
   }
 
