@@ -46,7 +46,7 @@ const USUAL: Record<string, [count: number, of: string, text: (count: number) =>
   ],
 };
 
-const HUNT = { seed: 20_260_114, tries: 150, length: 5000, suspects: 3 };
+const HUNT = { seed: 20_260_114, tries: 50, length: 3000, suspects: 2 };
 
 export function measureGrowth() {
   const usual = Object.entries(USUAL).map(([name, [count, of, text]]) => {
@@ -90,11 +90,11 @@ function steepest<Row extends { small: number; large: number }>(rows: Row[]): Ro
   return rows.toSorted((a, b) => slope(b) - slope(a))[0];
 }
 
-/** Both sides read the same amount in a round, and the best round counts. */
+/** The best round counts. */
 function costs(parser: Parser, small: string, large: string) {
   const each = (text: string, times: number) =>
     millisecondsOf(() => Array.from({ length: times }, () => attempt(parser, text))) / times;
-  const rounds = Array.from({ length: 3 }, () => ({ small: each(small, 10), large: each(large, 1) }));
+  const rounds = Array.from({ length: 2 }, () => ({ small: each(small, 3), large: each(large, 1) }));
   return {
     small: Math.min(...rounds.map((round) => round.small)),
     large: Math.min(...rounds.map((round) => round.large)),

@@ -36,7 +36,7 @@ const Agent = z.object({
 export type AgentSpec = z.infer<typeof Agent>;
 
 export const Spec = z.object({
-  schemaVersion: z.literal(1, "this twokey reads schemaVersion 1"),
+  schemaVersion: z.literal(1, "this twokey reads schemaVersion 1; for a later one, upgrade twokey"),
   wave: z.int().min(0).optional(),
   title: z.string().trim().min(1),
   commitMessage: Text,
