@@ -59,6 +59,7 @@ export { hasStarted } from "./parent.ts";
 export { type Context, type Executor, Plan, type PlanTask, type Scope, type Wave } from "./plan.ts";
 export { apply, commandsFor, createRun, mainOf, type Step, step } from "./reducer.ts";
 export { leaderOf } from "./round.ts";
+export { SandboxKind, SandboxSettings } from "./sandbox.ts";
 export { slotsOf } from "./schedule.ts";
 export { isScripted } from "./script.ts";
 export type { Setback } from "./setback.ts";

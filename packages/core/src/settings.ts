@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { Role } from "./agent.ts";
 import { CostTable } from "./cost-table.ts";
+import { SandboxSettings } from "./sandbox.ts";
 
 /** Where a plugin's code is. `digest` holds a plugin that lies within the worker's reach to what it was at the start. */
 export const PluginPin = z.object({ entry: z.string(), digest: z.string().optional() });
@@ -54,6 +55,7 @@ export const Settings = z.object({
   mode: RunMode.optional(),
   /** The most tasks at once in `batch` mode. */
   concurrency: z.int().positive().optional(),
+  sandbox: SandboxSettings.optional(),
 });
 export type Settings = z.infer<typeof Settings>;
 

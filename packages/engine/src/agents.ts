@@ -13,6 +13,7 @@ import {
 } from "@twokey/core";
 import type { Harness } from "@twokey/harness-kit";
 import type { Host } from "./host.ts";
+import { unconfinable } from "./sandbox/require.ts";
 
 export interface Agent {
   spec: AgentSpec;
@@ -60,7 +61,10 @@ export class Roster {
     const unchecked = [...this.#agents.values()].filter((agent) => !this.#checked.has(agent));
     for (const agent of unchecked) this.#checked.add(agent);
     const problems = unchecked.map(
-      async (agent) => (await agent.harness.diagnose({ cwd, model: agent.spec.model })) ?? this.#missingPrice(agent),
+      async (agent) =>
+        unconfinable(this.#settings, agent) ??
+        (await agent.harness.diagnose({ cwd, model: agent.spec.model })) ??
+        this.#missingPrice(agent),
     );
     const problem = (await Promise.all(problems)).find(Boolean);
     if (problem) throw new UsageError(problem);

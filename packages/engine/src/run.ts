@@ -32,6 +32,7 @@ import { setSharedDesk } from "./playbook/desk.ts";
 import { precedentOf } from "./precedent.ts";
 import { describeRun, type RunResult } from "./report/result.ts";
 import { openLog, type RunQuery } from "./runs.ts";
+import { requireSandbox, sandboxOnResume } from "./sandbox/require.ts";
 import { checkSettings, type GivenSettings, requireRungs, requireWayToSeal } from "./settings.ts";
 import {
   createProjectFolder,
@@ -154,7 +155,11 @@ export async function resumeRun(request: ResumeRequest, host: Host): Promise<Run
     throw new UsageError(`run ${location.runId} worked in ${project.root}, which is gone; put it back to resume`);
   const { contract } = required(mainOf(seen.log.state));
   const hasPlan = merge !== undefined || planning?.hasPlanner === false;
-  const settings = checkSettings((await adjust?.(stored, project)) ?? stored, { contract, hasPlan });
+  const asked = (await adjust?.(stored, project)) ?? stored;
+  const settings = checkSettings(
+    { ...asked, sandbox: sandboxOnResume(stored, asked, contract) },
+    { contract, hasPlan },
+  );
   const roster = await findAgents(settings, project, host, planning?.plan);
   const awaitsSeal = tasks.some(({ seal, child, generate }) => !seal && (!child || generate));
   requireRungs(contract, host);
@@ -195,6 +200,7 @@ export async function previewRun(
 async function findAgents(settings: Settings, project: Project, host: Host, plan?: Plan): Promise<Roster> {
   const roster = await Roster.load(settings, host, plan);
   await roster.check(project);
+  await requireSandbox(settings.sandbox, project);
   return roster;
 }
 
@@ -218,7 +224,7 @@ async function driveToResult(run: RunContext): Promise<RunResult> {
   const playbook = run.state.planning?.plan?.playbook;
   if (playbook) setSharedDesk(run, playbook.templates);
   run.worktree.overlook(reportPaths(run.state));
-  const unlogged = await drive(run);
+  const unlogged = await drive(run).finally(() => run.sandbox?.release());
   if (!unlogged) await commitResult(run.location, run.state, run.worktree);
   try {
     writeReports(run.location, run.state);

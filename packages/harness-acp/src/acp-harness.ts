@@ -10,6 +10,7 @@ export function acpHarness({ command = "", args = [] }: HarnessOptions = {}): Ha
   return {
     name: "acp",
     agentConfig: AGENT_CONFIG,
+    confinement: {},
     diagnose: async ({ cwd }) => (start ? diagnoseCommand(start, cwd) : NO_COMMAND),
     run: (request) =>
       streamTurn(request.signal, async (emit, signal) =>

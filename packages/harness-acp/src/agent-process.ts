@@ -52,6 +52,7 @@ export function startAgent(
     // Some agents trust an inherited PWD over their real working folder.
     env: { ...process.env, PWD: request.cwd, ...request.env },
     input,
+    sandbox: request.sandbox,
     onLine,
     maxLineBytes: MAX_LINE_BYTES,
     signal: AbortSignal.any([request.signal, stop.signal]),

@@ -19,6 +19,7 @@ export function apiHarness(options: ApiOptions = {}): Harness {
   return {
     name: options.provider ?? "api",
     reports: "tokens",
+    confinement: {},
     async diagnose({ model }) {
       try {
         settingsFor(model, process.env);

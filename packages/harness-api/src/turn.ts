@@ -54,7 +54,7 @@ export async function takeTurn(
       history,
       maxSteps,
       isJudgedByItsWork: access === "write",
-      toolbox: toolbox(access, { cwd, env, signal, onActivity: limits.noteOutput }),
+      toolbox: toolbox(access, { cwd, env, signal, sandbox: request.sandbox, onActivity: limits.noteOutput }),
       question: { model: languageModel(endpoint, transport.fetch), system: systemPrompt(request), signal, onBill },
       emit,
       record,

@@ -8,6 +8,7 @@ const CLAUDE: CliAgent = {
   install: "npm install -g @anthropic-ai/claude-code",
   minVersion: "2.1.169",
   reports: "cost",
+  confinement: { needsNetwork: true },
   args: claudeArgs,
   dropEnv: NESTING_VARIABLES,
   decoder: claudeDecoder,

@@ -10,6 +10,7 @@ const CODEX: CliAgent = {
   reports: "tokens",
   // No flag stops a skill from loading when the prompt says `$its-name`, and a reviewer's prompt quotes the diff.
   agentConfig: [".agents", ".codex"],
+  confinement: { needsNetwork: true },
   args: codexArgs,
   dropEnv: NESTING_VARIABLES,
   decoder: codexDecoder,

@@ -17,23 +17,30 @@ const SANDBOX_FLAGS = {
 
 // `--output-schema` is not used: the API holds it to strict mode, which allows no optional field.
 export function codexArgs(
-  { access, cwd, model, session, writable = [] }: TurnRequest,
+  { access, cwd, model, session, writable = [], sandbox }: TurnRequest,
   extra: readonly string[],
 ): string[] {
+  // Codex's own sandbox cannot start inside another, which then does its work.
+  const lifted = sandbox && "danger-full-access";
   return [
     ...HEADLESS,
     ...(model ? ["--model", model] : []),
-    ...(access === "write" ? workerFlags(cwd, writable, extra) : reviewerFlags(cwd, extra)),
+    ...(access === "write" ? workerFlags(cwd, writable, extra, lifted) : reviewerFlags(cwd, extra, lifted)),
     // `resume` takes none of the sandbox's flags, so they come before it.
     ...(session ? ["resume", session.id] : []),
     "-",
   ];
 }
 
-function workerFlags(cwd: string, writable: readonly string[], extra: readonly string[]): readonly string[] {
+function workerFlags(
+  cwd: string,
+  writable: readonly string[],
+  extra: readonly string[],
+  mode = "workspace-write",
+): readonly string[] {
   if (withoutFlags(extra, SANDBOX_FLAGS).length < extra.length) return extra;
   return [
-    ...["--sandbox", "workspace-write"],
+    ...["--sandbox", mode],
     // Without the network, a test cannot even listen on loopback.
     ...settings('approval_policy="never"', "sandbox_workspace_write.network_access=true"),
     // Test runners write to the top of the repository and to the user's caches. A missing folder breaks the sandbox.
@@ -44,12 +51,12 @@ function workerFlags(cwd: string, writable: readonly string[], extra: readonly s
   ];
 }
 
-function reviewerFlags(cwd: string, extra: readonly string[]): string[] {
+function reviewerFlags(cwd: string, extra: readonly string[], mode = "read-only"): string[] {
   const folders = new Set([cwd, repositoryOf(cwd) ?? cwd]);
   const distrust = [...folders].map((folder) => `${JSON.stringify(folder)}={trust_level="untrusted"}`);
   return [
     ...withoutFlags(extra, { ...SANDBOX_FLAGS, "--trust": 0 }),
-    ...["--sandbox", "read-only", "--ignore-rules"],
+    ...["--sandbox", mode, "--ignore-rules"],
     ...settings('approval_policy="never"', `projects={${distrust.join(",")}}`),
     ...settings("project_doc_max_bytes=0", "skills.include_instructions=false"),
     // These act outside the sandbox. Unlike `--disable`, a setting is no error in a version that lacks the feature.

@@ -7,6 +7,7 @@ import { diagnoseCommand, type Harness, runCli } from "@twokey/harness-kit";
 export function commandHarness(command: string): Harness {
   return {
     name: "command",
+    confinement: {},
     diagnose: async ({ cwd }) => diagnoseCommand(command, cwd),
     run: (request) => runCli({ name: "the agent command", command: "/bin/sh", args: () => ["-c", command] }, request),
   };

@@ -9,6 +9,7 @@ const DROID: CliAgent = {
   minVersion: "0.215.0",
   reports: "tokens",
   agentConfig: AGENT_CONFIG,
+  confinement: { needsNetwork: true },
   args: droidArgs,
   dropEnv: ["BUN_PTY_LIB", "FACTORY_DISABLE_SETTINGS_PERSISTENCE"],
   decoder: droidDecoder,

@@ -13,6 +13,7 @@ const GEMINI: CliAgent = {
   reports: "tokens",
   // It does not run in a folder that it distrusts, and in any other it loads these. A `.env` can move its endpoint.
   agentConfig: [".gemini", ".agents", ".env", ".geminiignore", "GEMINI.md"],
+  confinement: { needsNetwork: true },
   args: geminiArgs,
   // Without a login it would otherwise offer to open a browser, and take the prompt for the answer.
   env: () => ({ NO_BROWSER: "true" }),

@@ -1,4 +1,5 @@
 import type { AgentFailure, Role, Session, Usage } from "@twokey/core";
+import type { Sandbox } from "@twokey/process";
 
 /** One call to an agent. */
 export interface TurnRequest {
@@ -24,6 +25,8 @@ export interface TurnRequest {
   idleTimeoutMs?: number;
   /** Where the agent's raw output is kept, bounded in size. */
   transcriptPath?: string;
+  /** For every process of this call. `runCli` applies it, and `runProcess` takes it. */
+  sandbox?: Sandbox;
 }
 
 /** What an agent is doing, for people to watch. No verdict depends on these, so a slow reader may miss some. */
@@ -50,10 +53,20 @@ export interface Harness {
    * has none of them, at any depth.
    */
   readonly agentConfig?: readonly string[];
+  /** Its presence promises that the agent keeps to `request.sandbox`. Without it, a run with a sandbox is refused. */
+  readonly confinement?: Confinement;
   /** Why this harness cannot run here, as one line with the remedy; undefined when it can. Spends nothing. */
   diagnose(where: Pick<TurnRequest, "cwd" | "model">): Promise<string | undefined>;
   /** Never throws. When it returns, no process that it started is alive. */
   run(request: TurnRequest): AsyncGenerator<AgentEvent, TurnOutcome>;
+}
+
+/** What an agent needs in a sandbox. */
+export interface Confinement {
+  /** The folders in which it keeps its login and sessions, from the home folder. */
+  state?: readonly string[];
+  /** It calls its model from inside, so it cannot work with no network. */
+  needsNetwork?: boolean;
 }
 
 /** What the user chose for one agent. A harness takes what applies to it. */

@@ -1,5 +1,13 @@
 export type { AgentFailure, Role, Session, Usage } from "@twokey/core";
-export { excerptText, findProgram, LogFile, type ProcessResult, runProcess, watchLimits } from "@twokey/process";
+export {
+  excerptText,
+  findProgram,
+  LogFile,
+  mayWrite,
+  type ProcessResult,
+  runProcess,
+  watchLimits,
+} from "@twokey/process";
 export { type CliAgent, cliHarness } from "./cli/cli-harness.ts";
 export type { Codec, Decoder, Reading, TurnResult } from "./cli/codec.ts";
 export { runCli } from "./cli/run-cli.ts";
@@ -8,7 +16,15 @@ export { type ConformanceCheck, conformanceChecks } from "./conformance/checks.t
 export { type RecordedCli, type Recording, recordedCli } from "./conformance/recorded-cli.ts";
 export type { ConformanceSubject, Scene, Stage } from "./conformance/subject.ts";
 export { failureOf, type ReportedError } from "./errors/failure-of.ts";
-export type { AgentEvent, Harness, HarnessOptions, HarnessPlugin, TurnOutcome, TurnRequest } from "./harness.ts";
+export type {
+  AgentEvent,
+  Confinement,
+  Harness,
+  HarnessOptions,
+  HarnessPlugin,
+  TurnOutcome,
+  TurnRequest,
+} from "./harness.ts";
 export { findPlugin, type PluginPlaces } from "./plugins/find-plugin.ts";
 export { loadPlugin } from "./plugins/load-plugin.ts";
 export { appendText } from "./reply.ts";

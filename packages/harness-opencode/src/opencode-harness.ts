@@ -15,6 +15,7 @@ const OPENCODE: CliAgent = {
     // One beside or above a file that is read comes with that file.
     ...["AGENTS.md", "CONTEXT.md"],
   ],
+  confinement: { needsNetwork: true },
   args: opencodeArgs,
   dropEnv: NESTING_VARIABLES,
   decoder: opencodeDecoder,

@@ -14,6 +14,7 @@ const PI: CliAgent = {
     // Older standalone builds load these, as any Bun program does.
     ...[".env", ".env.local", ".env.development", "bunfig.toml"],
   ],
+  confinement: { needsNetwork: true },
   args: piArgs,
   dropEnv: NESTING_VARIABLES,
   decoder: piDecoder,

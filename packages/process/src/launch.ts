@@ -73,7 +73,7 @@ function exitOf(child: Pick<ChildProcess, "once">): Promise<Exit> {
 }
 
 /** Behind the marking shell, a missing program would look like one that ran and exited 127. */
-function assertRunnable({ command, args = [], cwd, env }: Invocation): void {
+export function assertRunnable({ command, args = [], cwd, env }: Invocation): void {
   if (args.some((arg) => arg.includes("\0"))) throw new Error(`an argument of ${command} holds a null byte`);
   if (!statSync(cwd, { throwIfNoEntry: false })?.isDirectory()) throw new Error(`there is no folder ${cwd} to run in`);
   if (findProgram(command, { cwd, path: env.PATH })) return;

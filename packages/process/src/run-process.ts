@@ -2,11 +2,16 @@ import { finished } from "node:stream/promises";
 import { type Child, type Exit, type Invocation, launch } from "./launch.ts";
 import { type Interruption, type Limits, watchLimits } from "./limits.ts";
 import { type Capture, type CaptureOptions, captureOutput } from "./output/capture.ts";
-import type { Excerpt } from "./output/excerpt.ts";
+import { type Excerpt, excerptText } from "./output/excerpt.ts";
+import { enclose } from "./sandbox/enclose.ts";
+import type { Sandbox } from "./sandbox/sandbox.ts";
 import { killTree, terminateTree } from "./tree/end-tree.ts";
 import { guardGroup } from "./tree/watchdog.ts";
 
-export interface ProcessOptions extends Invocation, Limits, CaptureOptions {}
+export interface ProcessOptions extends Invocation, Limits, CaptureOptions {
+  /** If it cannot be set up, the program is `not-started`. It never runs without. */
+  sandbox?: Sandbox;
+}
 
 export type ProcessEnd = Exit | Interruption | { kind: "not-started"; message: string };
 
@@ -21,10 +26,22 @@ const DRAIN_MS = 500;
 
 /** Runs a program to its end. Never throws. When it resolves, nothing that the program started is alive. */
 export async function runProcess(options: ProcessOptions): Promise<ProcessResult> {
+  if (options.sandbox) return runEnclosed({ ...options, sandbox: undefined }, options.sandbox);
   const began = performance.now();
   const output = captureOutput(options);
   const end = await supervise(options, output);
   return { end, ...output.finish(), durationMs: Math.round(performance.now() - began) };
+}
+
+async function runEnclosed(options: ProcessOptions, sandbox: Sandbox): Promise<ProcessResult> {
+  const enclosure = await enclose(options, sandbox).catch((error: Error) => error.message);
+  if (typeof enclosure === "string")
+    return { end: { kind: "not-started", message: enclosure }, ...captureOutput(options).finish(), durationMs: 0 };
+  const result = await runProcess({ ...options, ...enclosure.invocation });
+  const hasFailed = result.end.kind === "exited" && !enclosure.hasArrived();
+  await enclosure.close();
+  const message = excerptText(result.stderr).trim().split("\n")[0] || `${sandbox.kind} ended before the command began`;
+  return hasFailed ? { ...result, end: { kind: "not-started", message } } : result;
 }
 
 async function supervise(options: ProcessOptions, output: Capture): Promise<ProcessEnd> {

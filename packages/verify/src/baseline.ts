@@ -1,5 +1,5 @@
 import { type Baseline, type Caveat, checksOf, type RungResult } from "@twokey/core";
-import { type CleanRoom, withoutSecrets } from "@twokey/workspace";
+import { withoutSecrets } from "@twokey/workspace";
 import type { Bar } from "./bar.ts";
 import { type Bench, checkEnv, dependenciesOf, inferSetupIn, Session, withValues } from "./bench.ts";
 import type { Expectations } from "./expectations.ts";
@@ -38,7 +38,7 @@ export async function takeBaseline(bench: Bench): Promise<Baseline> {
 
 async function measure(bench: Bench): Promise<Baseline> {
   const { room, bar, start } = bench;
-  const pinnedEnv = await envToPin(bar, room);
+  const pinnedEnv = await envToPin(bench);
   const session = await (room ? Session.inRoom(bench, room, pinnedEnv) : Session.inPlace(bench, start.tree));
   const setup = await install(bench, session);
   const hasFailed = setup.rung !== undefined && setup.rung.status !== "pass";
@@ -91,9 +91,10 @@ async function measure(bench: Bench): Promise<Baseline> {
   };
 }
 
-async function envToPin(bar: Bar, room: CleanRoom | undefined): Promise<Record<string, string>> {
+async function envToPin({ bar, room, confine }: Bench): Promise<Record<string, string>> {
   const env = room?.environment(checkEnv(bar)) ?? checkEnv(bar);
-  const pythonPath = room ? await pythonPathFor(bar, env, (text) => room.relocation.text(text)) : {};
+  const sandbox = room && (await confine?.({ step: "check", root: room.root, room: room.parts }));
+  const pythonPath = room ? await pythonPathFor(bar, env, (text) => room.relocation.text(text), sandbox) : {};
   return { PATH: env.PATH ?? "", ...pythonPath };
 }
 

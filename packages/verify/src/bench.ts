@@ -3,6 +3,7 @@ import path from "node:path";
 import type { ObjectId, Output, Scope, Start } from "@twokey/core";
 import { type CleanRoom, type Environment, type TreeChange, type Worktree, withoutSecrets } from "@twokey/workspace";
 import type { Bar } from "./bar.ts";
+import { type CommandPlace, type Confine, stepOf } from "./confine.ts";
 import { type Execution, type ExecutionLimits, execute, type RungName, type Venue } from "./rungs/command.ts";
 import type { CustomRung } from "./rungs/custom.ts";
 import { JUnitFiles } from "./rungs/junit-files.ts";
@@ -30,6 +31,8 @@ export interface Bench {
   rungs?: Readonly<Record<string, CustomRung>>;
   /** The tree also holds other tasks' work, which has been past a tripwire of its own. */
   isMerged?: boolean;
+  /** Absent, commands run with the user's rights. */
+  confine?: Confine;
   /** The folder for the full output of this step's commands. */
   logFolder: string;
   timeoutMs: number;
@@ -52,15 +55,25 @@ export class Session {
     this.#pytestReport = pytestReport;
   }
 
-  static inRoom(bench: Bench, room: CleanRoom, pinnedEnv: Environment): Promise<Session> {
-    return Session.#open(bench, {
-      root: room.root,
-      folder: bench.bar.project.folder,
-      env: { ...room.environment(checkEnv(bench.bar)), ...pinnedEnv },
-      toVenue: (text) => room.relocation.text(text),
-      toProject: (text) => room.relocation.back(text),
-      newPaths: () => room.newPaths(),
-    });
+  /** `writable` are the folders outside the room that `pinnedEnv` sends tools to. */
+  static inRoom(
+    bench: Bench,
+    room: CleanRoom,
+    pinnedEnv: Environment,
+    writable: readonly string[] = [],
+  ): Promise<Session> {
+    return Session.#open(
+      bench,
+      {
+        root: room.root,
+        folder: bench.bar.project.folder,
+        env: { ...room.environment(checkEnv(bench.bar)), ...pinnedEnv },
+        toVenue: (text) => room.relocation.text(text),
+        toProject: (text) => room.relocation.back(text),
+        newPaths: () => room.newPaths(),
+      },
+      () => ({ room: room.parts, writable }),
+    );
   }
 
   /** `tree` is what the user's folder holds. */
@@ -77,12 +90,23 @@ export class Session {
     return session;
   }
 
-  static async #open(bench: Bench, venue: Venue): Promise<Session> {
+  static async #open(
+    bench: Bench,
+    venue: Venue,
+    around = (): Pick<CommandPlace, "room" | "writable"> => ({}),
+  ): Promise<Session> {
     fs.mkdirSync(bench.logFolder, { recursive: true });
     // One path for the whole run, because pytest prints it.
-    const pytestReport = path.join(bench.logFolder, "..", "pytest.xml");
+    const reports = path.join(bench.logFolder, "..", bench.confine ? "reports" : "");
+    const pytestReport = path.join(reports, "pytest.xml");
+    const sandboxFor: Venue["sandboxFor"] = (kind) => {
+      if (!bench.confine) return undefined;
+      const { room, writable = [] } = around();
+      for (const folder of [reports, ...writable]) fs.mkdirSync(folder, { recursive: true });
+      return bench.confine({ step: stepOf(kind), root: venue.root, room, writable: [reports, ...writable] });
+    };
     const env = { ...venue.env, ...(await namingEnv(bench.bar, venue.env, pytestReport)), ...bench.env };
-    return new Session(bench, { ...venue, env, shell: bench.bar.contract.job && "bash" }, pytestReport);
+    return new Session(bench, { ...venue, env, sandboxFor, shell: bench.bar.contract.job && "bash" }, pytestReport);
   }
 
   /** With `findReports`, JUnit files are looked for afterwards, which costs a walk over the venue. */
@@ -92,7 +116,7 @@ export class Session {
   ): Promise<Execution> {
     const { logFolder, timeoutMs, signal, onRung } = this.#bench;
     onRung?.(name);
-    fs.rmSync(this.#pytestReport, { force: true });
+    fs.rmSync(this.#pytestReport, { force: true, recursive: true });
     const logPath = path.join(logFolder, `${fs.readdirSync(logFolder).length + 1}-${name.kind}.log`);
     const execution = await execute(name, this.venue, { timeoutMs, signal, logPath, onLine });
     if (!findReports) return execution;

@@ -1,6 +1,7 @@
 export { type Bar, type BarPreview, previewBar, readBar } from "./bar.ts";
 export { takeBaseline } from "./baseline.ts";
 export type { Bench } from "./bench.ts";
+export type { CommandPlace, Confine } from "./confine.ts";
 export { objectionsToIdleTests, objectionsToResult, objectionsToText, preservesBehaviour } from "./draft.ts";
 export { Fence } from "./fence.ts";
 export { jsonObjectsIn } from "./json-in-text.ts";

@@ -1,5 +1,6 @@
 export { type Environment, withoutSecrets } from "./environment.ts";
 export { commitChange } from "./history/commit-change.ts";
+export { type GitPlaces, gitPlaces } from "./history/git-places.ts";
 export { importTree } from "./history/import-tree.ts";
 export { plantedDependencies } from "./history/planted.ts";
 export { Repository } from "./history/repository.ts";

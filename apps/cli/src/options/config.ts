@@ -52,8 +52,10 @@ export function withPathsFrom(folder: string, options: Options): Options {
   const { "cost-table": table, contract, holdout, plugin, "plan-file": plan } = options;
   const absolute = (file: string) => path.resolve(folder, file.replace(/^~(?=\/)/, os.homedir()));
   const isPath = (from: string) => /^[./~]/.test(from) || (/\.[cm]?js$/.test(from) && fs.existsSync(absolute(from)));
+  const places = (["sandbox-read", "sandbox-write", "sandbox-hide"] as const).filter((name) => options[name]);
   return {
     ...options,
+    ...Object.fromEntries(places.map((name) => [name, options[name]?.map(absolute)])),
     ...(table && { "cost-table": absolute(table) }),
     ...(contract && { contract: absolute(contract) }),
     ...(plan && { "plan-file": absolute(plan) }),

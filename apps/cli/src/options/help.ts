@@ -25,7 +25,8 @@ export function helpFor(argv: readonly string[], columns = Number.POSITIVE_INFIN
 }
 
 export function flagOf(name: OptionName): string {
-  const { short, value } = optionOf(name);
+  const { short, value, kind } = optionOf(name);
+  if (kind === "sandbox") return `--${name}[=${value}]`;
   return `${short ? `-${short}, ` : ""}--${name}${value ? ` ${value}` : ""}`;
 }
 

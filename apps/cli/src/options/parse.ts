@@ -2,14 +2,14 @@ import { parseArgs } from "node:util";
 import { UsageError } from "@twokey/core";
 import { nearestOf } from "./suggest.ts";
 import { COMMANDS, type CommandName, OPTION_NAMES, type OPTIONS, type OptionName, optionOf } from "./table.ts";
-import { REPEATABLE, VALUES, type ValueOf } from "./values.ts";
+import { REPEATABLE, STANDALONE, VALUES, type ValueOf } from "./values.ts";
 
 export type Options = { [Name in OptionName]?: ValueOf<(typeof OPTIONS)[Name]["kind"]> };
 
 const PARSER_OPTIONS = Object.fromEntries(
   OPTION_NAMES.map((name) => {
     const { kind, short } = optionOf(name);
-    return [name, { type: kind === "switch" ? "boolean" : "string", ...(short && { short }) } as const];
+    return [name, { type: STANDALONE.includes(kind) ? "boolean" : "string", ...(short && { short }) } as const];
   }),
 );
 
@@ -29,7 +29,8 @@ export function parseOptions(command: CommandName, argv: readonly string[]): Opt
     const isMissing =
       token.value === undefined ||
       (kind !== "args" && !token.inlineValue && /^--[a-z][\w-]*(?:=|$)|^-[a-z]$/.test(token.value));
-    if (kind !== "switch" && isMissing) throw new UsageError(`--${name} needs a value; write it as --${name} ${value}`);
+    if (!STANDALONE.includes(kind) && isMissing)
+      throw new UsageError(`--${name} needs a value; write it as --${name} ${value}`);
     given.set(name, [...(given.get(name) ?? []), token.value ?? "true"]);
   }
   const read = ([name, values]: [OptionName, string[]]) => [

@@ -151,6 +151,23 @@ export const OPTIONS = {
     help: "the longest setup, build or check",
   },
 
+  sandbox: {
+    kind: "sandbox",
+    value: "KIND",
+    scope: "setting",
+    help: "confine agents and checks: bwrap, seatbelt, ...",
+  },
+  "sandbox-net": {
+    kind: "network",
+    value: "RULE",
+    scope: "setting",
+    help: "for workers and checks: none, allow, allow:HOSTS",
+  },
+  "sandbox-image": { kind: "text", value: "IMAGE", scope: "setting", help: "the image of --sandbox=container" },
+  "sandbox-read": { kind: "list", value: "PATH", scope: "setting", help: "show this to agents and setup; repeatable" },
+  "sandbox-write": { kind: "list", value: "PATH", scope: "setting", help: "let agents write here too; repeatable" },
+  "sandbox-hide": { kind: "list", value: "PATH", scope: "setting", help: "hide this too; repeatable" },
+
   resume: { kind: "text", value: "ID", scope: "call", common: true, help: "go on with a run: an id, a prefix or last" },
   note: { kind: "text", value: "TEXT", scope: "call", help: "with --resume, advice for the worker" },
   waive: {
@@ -210,6 +227,8 @@ export interface CommandRow {
   help: string;
   options: readonly OptionName[];
 }
+
+export const SANDBOX_OPTIONS = OPTION_NAMES.filter((name) => name.startsWith("sandbox"));
 
 const ONLY_VERIFY: readonly OptionName[] = ["receipt", "base", "junit", "markdown"];
 const ONLY_INIT: readonly OptionName[] = ["skills", "remove"];
@@ -297,6 +316,7 @@ export const COMMANDS = {
       "autonomous",
       "agent-timeout",
       "idle-timeout",
+      ...SANDBOX_OPTIONS,
       "json",
     ],
   },
@@ -361,6 +381,7 @@ export const COMMANDS = {
       "pass-env",
       "verify-in-place",
       "verify-timeout",
+      ...SANDBOX_OPTIONS.filter((name) => name !== "sandbox-write"),
       "json",
     ],
   },

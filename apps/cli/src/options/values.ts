@@ -1,4 +1,4 @@
-import { MOST_CANDIDATES, ReviewMethod, Role, RunMode } from "@twokey/core";
+import { MOST_CANDIDATES, ReviewMethod, Role, RunMode, SandboxKind } from "@twokey/core";
 import { z } from "zod";
 
 const UNIT_MS: Readonly<Record<string, number>> = { ms: 1, s: 1000, m: 60_000, h: 3_600_000, d: 86_400_000 };
@@ -94,6 +94,28 @@ export const VALUES = {
     wanted: "the name of a variable, not its value",
   },
   switch: { schema: word.pipe(z.stringbool()), wanted: "true or false" },
+  sandbox: {
+    schema: word.pipe(z.union([SandboxKind, z.stringbool()])),
+    wanted: `no value, false, or one of ${SandboxKind.options.join(", ")}`,
+  },
+  network: {
+    schema: word.pipe(
+      z.union([
+        z.enum(["none", "allow"]),
+        z
+          .string()
+          .startsWith("allow:")
+          .transform((value) =>
+            value
+              .replace("allow:", "")
+              .split(",")
+              .map((host) => host.trim()),
+          )
+          .pipe(z.array(z.string().min(1))),
+      ]),
+    ),
+    wanted: "none, allow, or allow: and hosts with commas between them",
+  },
   count: { schema: numberLike(/^\d+$/, Number, z.int().positive()), wanted: "a whole number of 1 or more" },
   amount: { schema: numberLike(/^\d+$/, Number, z.int()), wanted: "a whole number" },
   candidates: {
@@ -124,5 +146,8 @@ export const VALUES = {
 
 export type ValueKind = keyof typeof VALUES;
 export type ValueOf<Kind extends ValueKind> = z.output<(typeof VALUES)[Kind]["schema"]>;
+
+/** These never take the next word. A value is written after `=`. */
+export const STANDALONE: readonly ValueKind[] = ["switch", "sandbox"];
 
 export const REPEATABLE: readonly ValueKind[] = ["list", "args", "agents", "plugins", "roles", "names", "waivers"];

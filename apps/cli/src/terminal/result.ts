@@ -6,6 +6,7 @@ import { criteriaLines, goalLines } from "./contract-lines.ts";
 import { ladderLines, reviewLines } from "./event-lines.ts";
 import { diffCommand, type NextStep, nextStep } from "./next-step.ts";
 import { printJson, printLines } from "./print.ts";
+import { sandboxLines } from "./sandbox.ts";
 import { paintStatus } from "./status.ts";
 import {
   clip,
@@ -62,6 +63,7 @@ function resultLines(result: RunResult, next: NextStep, detailed: boolean, palet
     ...field("Notes", noteLines(result, detailed), palette),
     ...field("Reports", result.reportsPath ? [fromHome(result.reportsPath)] : [], palette),
     ...field("Played by", castLines(result), palette),
+    ...sandboxLines(result.settings?.sandbox, palette),
     ...field(
       "Beware",
       caveats.map(({ message }) => palette.yellow(oneLine(message))),

@@ -3,6 +3,7 @@ import type { SealPreview } from "@twokey/engine";
 import { describeObjection, listOf } from "@twokey/verify";
 import { describeAgents } from "./agents.ts";
 import { contractLines } from "./contract-lines.ts";
+import { sandboxLines } from "./sandbox.ts";
 import { counted, field, formatDuration, oneLine, type Palette } from "./text.ts";
 
 const NAMED_FILES = 4;
@@ -14,6 +15,7 @@ export function sealLines(preview: SealPreview, settings: Settings, palette: Pal
     ...contractLines(preview.contract, palette, preview),
     ...field("Protected", protectedLines(preview).map(oneLine), palette),
     ...field("Agents", preview.task ? [] : [describeAgents(settings)], palette),
+    ...sandboxLines(preview.task ? undefined : settings.sandbox, palette),
     ...field("Limits", preview.task ? [] : [describeLimits(settings)], palette),
     ...field(
       "Beware",

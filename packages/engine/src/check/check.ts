@@ -1,5 +1,5 @@
 import fs from "node:fs";
-import type { Project } from "@twokey/core";
+import type { Project, SandboxSettings } from "@twokey/core";
 import type { Worktree } from "@twokey/workspace";
 import type { BaseChoice } from "./base.ts";
 import { climb, type Standard, type Subject, type Watcher } from "./climb.ts";
@@ -18,6 +18,7 @@ interface Plan extends Standard {
   project: Project;
   contractHash: string;
   base?: BaseChoice;
+  sandbox?: SandboxSettings;
   notes: readonly Note[];
 }
 
@@ -27,8 +28,8 @@ export function check(
   host: VerifyHost,
   setOut: (worktree: Worktree) => Promise<Subject & { notes: readonly Note[] }>,
 ): Promise<VerifyResult> {
-  const { project, contract, contractHash, base = null } = plan;
-  return withSite(project, { home: host.home, inPlace: contract.inPlace }, async (site) => {
+  const { project, contract, contractHash, base = null, sandbox } = plan;
+  return withSite(project, { home: host.home, inPlace: contract.inPlace, sandbox }, async (site) => {
     const notes = [...plan.notes];
     const judge = async (): Promise<Outcome> => {
       const subject = await setOut(site.worktree);
@@ -44,6 +45,9 @@ export function check(
       throw error;
     });
     const outputPath = fs.existsSync(site.output) ? site.output : null;
-    return describeOutcome({ ...outcome, notes: [...outcome.notes, ...notes] }, { contractHash, base, outputPath });
+    return describeOutcome(
+      { ...outcome, notes: [...outcome.notes, ...notes] },
+      { contractHash, base, outputPath, sandbox },
+    );
   });
 }

@@ -45,7 +45,7 @@ export interface Watcher {
 
 /** The baseline on the start tree, and then the ladder on the other. */
 export async function climb(site: Site, standard: Standard, subject: Subject, watcher: Watcher): Promise<Outcome> {
-  const { worktree, pool, id: runId, output } = site;
+  const { worktree, pool, id: runId, output, sandbox } = site;
   const { store, project } = worktree;
   const { contract, probes, waived = [], timeoutMs = DEFAULT_SETTINGS.verifyTimeoutMs } = standard;
   const { start, tree } = subject;
@@ -59,6 +59,7 @@ export async function climb(site: Site, standard: Standard, subject: Subject, wa
     room,
     logFolder: path.join(output, step),
     env: contract.job && variablesOf(contract.job.vars),
+    confine: sandbox && ((place) => sandbox.forCommand(place)),
     timeoutMs,
     signal: watcher.signal ?? new AbortController().signal,
     rungs: watcher.rungs,

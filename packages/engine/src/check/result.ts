@@ -1,4 +1,4 @@
-import type { Finding, RungResult } from "@twokey/core";
+import type { Finding, RungResult, SandboxSettings } from "@twokey/core";
 import { describeRung } from "@twokey/verify";
 import type { FileStat } from "@twokey/workspace";
 import type { BaseChoice } from "./base.ts";
@@ -22,6 +22,8 @@ export interface VerifyResult {
   notes: (Note & { message: string })[];
   /** The folder with each command's full output; null if none ran. */
   outputPath: string | null;
+  /** Absent if the commands ran without one. */
+  sandbox?: SandboxSettings;
 }
 
 /** What a check found, before it is put into words. */
@@ -36,7 +38,7 @@ export interface Outcome {
 
 export function describeOutcome(
   { reason, trees = null, changes = [], rungs = [], flags = [], notes }: Outcome,
-  { contractHash, base, outputPath }: Pick<VerifyResult, "contractHash" | "base" | "outputPath">,
+  { contractHash, base, outputPath, sandbox }: Pick<VerifyResult, "contractHash" | "base" | "outputPath" | "sandbox">,
 ): VerifyResult {
   const paths = reason?.code === "tree-differs" ? reason.paths : undefined;
   const worded = notes.map((note) => ({ ...note, message: noteMessage(note) }));
@@ -56,5 +58,6 @@ export function describeOutcome(
       (note) => note.code !== "run-weakened" || !worded.some(({ message }) => message === note.said),
     ),
     outputPath,
+    sandbox,
   };
 }

@@ -1,8 +1,10 @@
 import { randomBytes } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
-import type { Project } from "@twokey/core";
+import type { Project, SandboxSettings } from "@twokey/core";
 import { removePath, Store, settleLoan, Worktree } from "@twokey/workspace";
+import { SandboxPolicy } from "../sandbox/policy.ts";
+import { requireSandbox } from "../sandbox/require.ts";
 import { createProjectFolder, stateFolder, storeFolder } from "../state/layout.ts";
 import { liveRun, lockProject } from "../state/lock.ts";
 
@@ -11,15 +13,18 @@ export interface Site {
   id: string;
   worktree: Worktree;
   pool: string;
+  /** Absent without a sandbox. */
+  sandbox?: SandboxPolicy;
   /** All that is kept afterwards. */
   output: string;
 }
 
 export async function withSite<Result>(
   project: Project,
-  { home, inPlace }: { home?: string; inPlace: boolean },
+  { home, inPlace, sandbox: asked }: { home?: string; inPlace: boolean; sandbox?: SandboxSettings },
   use: (site: Site) => Promise<Result>,
 ): Promise<Result> {
+  await requireSandbox(asked, project);
   const projectFolder = createProjectFolder(stateFolder(home), project);
   const id = randomBytes(5).toString("hex");
   const checks = path.join(projectFolder, "checks");
@@ -32,7 +37,8 @@ export async function withSite<Result>(
     await sweep(checks);
     const worktree = new Worktree(project, await Store.create(storeFolder(inPlace ? projectFolder : work)));
     await settleLoan(worktree);
-    return await use({ id, worktree, pool: path.join(work, "rooms"), output: path.join(folder, "output") });
+    const sandbox = asked && new SandboxPolicy(asked, { project, state: stateFolder(home), folder: work });
+    return await use({ id, worktree, sandbox, pool: path.join(work, "rooms"), output: path.join(folder, "output") });
   } finally {
     unlockProject?.();
     await removePath(fs.existsSync(path.join(folder, "output")) ? work : folder);

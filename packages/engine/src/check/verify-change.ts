@@ -1,5 +1,5 @@
 import { type ContractSource, compileContract, hashContract, heldOutBytes } from "@twokey/contract";
-import { type ObjectId, type Start, UsageError } from "@twokey/core";
+import { type ObjectId, type SandboxSettings, type Start, UsageError } from "@twokey/core";
 import { listOf } from "@twokey/verify";
 import { findProject, importTree, plantedDependencies, Repository, type Store } from "@twokey/workspace";
 import { startWith, storeHeldOut } from "../contract/own-files.ts";
@@ -21,6 +21,7 @@ export interface ChangeRequest {
 interface ChangeBar {
   contract: ContractSource;
   timeoutMs?: number;
+  sandbox?: SandboxSettings;
 }
 
 /** Runs the deterministic ladder on a folder as it is, with protection and the baseline taken from its base. */
@@ -31,12 +32,16 @@ export async function verifyChange(request: ChangeRequest, host: VerifyHost = {}
   const repository = new Repository(project.root);
   const base = await chooseBase(repository, request.base);
   const files = new BaseFiles(repository, base);
-  const { contract: source, timeoutMs } = typeof request.bar === "function" ? await request.bar(files) : request.bar;
+  const {
+    contract: source,
+    timeoutMs,
+    sandbox,
+  } = typeof request.bar === "function" ? await request.bar(files) : request.bar;
   const contract = compileContract({ ...source, goal: source.goal ?? "not given" });
   const contractHash = hashContract(source.goal === undefined ? { ...contract, goal: "" } : contract);
   const notes: Note[] = [...files.notes, { code: "reviews-not-run" }];
 
-  return check({ project, contract, contractHash, base, notes, timeoutMs }, host, async (worktree) => {
+  return check({ project, contract, contractHash, base, notes, timeoutMs, sandbox }, host, async (worktree) => {
     const { store } = worktree;
     const { tree: snapshot, ignoreRules } = await worktree.captureStart();
     const earlier = await importTree(store, repository, { treeish: base.commit, snapshot });

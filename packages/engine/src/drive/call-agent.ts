@@ -21,6 +21,7 @@ export async function callAgent(
   { task, seat, ...request }: Omit<TurnRequest, "model"> & { task: TaskId; seat?: number },
 ): Promise<TurnOutcome & { model?: string }> {
   const { role } = request;
+  const sandbox = run.sandbox && (await run.sandbox.forTurn(request, { spec, harness }));
   const { settings } = seenBy(run.state, run.task(task));
   const meter = new Meter(run, { task, role, seat });
   let model: string | undefined;
@@ -62,6 +63,7 @@ export async function callAgent(
       timeoutMs: settings.agentTimeoutMs,
       idleTimeoutMs: settings.idleTimeoutMs,
       transcriptPath,
+      sandbox,
     },
     onEvent,
   );

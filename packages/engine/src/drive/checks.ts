@@ -41,6 +41,7 @@ export async function atBench<Result>(
       rungs: run.host.rungs,
       outputs: outputsOf(run.state, task),
       env: jobEnv(run, task, path.join(room.root, bar.project.folder)),
+      confine: confineFor(run, task),
       logFolder: run.outputPath(task.id, step),
       timeoutMs: run.state.settings.verifyTimeoutMs,
       signal,
@@ -48,6 +49,13 @@ export async function atBench<Result>(
     };
     return use(bench, room);
   });
+}
+
+/** The checks of a playbook's task are sent to its folder, as its body is. */
+function confineFor(run: RunContext, { id, contract }: TaskState): Bench["confine"] {
+  const { sandbox } = run;
+  const desk = contract.job ? [run.taskFolder(id)] : [];
+  return sandbox && ((place) => sandbox.forCommand({ ...place, writable: [...(place.writable ?? []), ...desk] }));
 }
 
 /** The checks on the start tree. A draft that was tried and then sealed unchanged is not run twice. */

@@ -19,6 +19,7 @@ import { Switchboard } from "../control/switchboard.ts";
 import type { Host, Progress } from "../host.ts";
 import type { Journal } from "../log/journal.ts";
 import { forkFor } from "../plan/fork.ts";
+import { SandboxPolicy } from "../sandbox/policy.ts";
 import type { RunLocation } from "../state/layout.ts";
 import { Bars } from "./bars.ts";
 import { openDiagnostics } from "./diagnostics.ts";
@@ -50,6 +51,7 @@ export class RunContext {
   readonly #journal: Journal;
   readonly #bars: Bars;
   readonly #lastOutput = new Map<TaskId, number>();
+  #sandbox?: SandboxPolicy;
 
   constructor(parts: { location: RunLocation; journal: Journal; worktree: Worktree; roster: Roster; host: Host }) {
     this.location = parts.location;
@@ -65,6 +67,15 @@ export class RunContext {
 
   get state(): RunState {
     return this.#journal.state;
+  }
+
+  /** Undefined for a run without a sandbox. */
+  get sandbox(): SandboxPolicy | undefined {
+    const { settings, project } = this.state;
+    const { folder, projectFolder } = this.location;
+    const state = path.join(projectFolder, "..", "..");
+    this.#sandbox ??= settings.sandbox && new SandboxPolicy(settings.sandbox, { project, state, folder });
+    return this.#sandbox;
   }
 
   record(event: RunEvent): void {

@@ -22,7 +22,8 @@ export async function workplace(
   fs.mkdirSync(cwd, { recursive: true });
   const venue = { root: place.root, folder, env: { ...(process.env as Environment), ...place.env } };
   if (task.child && (candidate || task.tree === task.base)) {
-    await installAdded({ bar, origin: (await run.sealed()).bar }, venue, () => ({
+    const sandboxFor = () => run.sandbox?.forTurn({ cwd, access: "write" });
+    await installAdded({ bar, origin: (await run.sealed()).bar }, { ...venue, sandboxFor }, () => ({
       signal,
       timeoutMs: run.state.settings.verifyTimeoutMs,
       logPath: run.outputPath(task.id, "setup.log"),

@@ -76,9 +76,10 @@ export const script: Performer<"run-script"> = async (run, { task: id }, signal)
     TWOKEY_TASK: id,
     TWOKEY_ITERATION: String(task.iterations + 1),
   };
+  const sandboxFor = () => run.sandbox?.forTurn({ cwd: place.cwd, access: "write", writable: [desk.folder] });
   const rung = await runScript(
     desk.scriptFile,
-    { ...place.venue, env: { ...place.venue.env, ...own, ...env } },
+    { ...place.venue, sandboxFor, env: { ...place.venue.env, ...own, ...env } },
     { signal, timeoutMs: run.state.settings.agentTimeoutMs, logPath: run.outputPath(id, "script.log") },
     () => (fs.existsSync(desk.lostChild) ? { code: "lost-child" } : undefined),
   );

@@ -44,6 +44,7 @@ export function readHistory(logPath: string): History {
 export function accountOf(history: History, task: TaskState) {
   const { state } = history;
   const { ancestry, cast } = state;
+  const { sandbox } = state.settings;
   const { baseline, attempt, probes, contract } = task;
   return {
     startedAt: new Date(state.createdAt).toISOString(),
@@ -78,6 +79,7 @@ export function accountOf(history: History, task: TaskState) {
     ),
     reviews: reviewsOf(history, task),
     spend: spendOf(state),
+    sandbox: sandbox && { kind: sandbox.kind, net: sandbox.net ?? "default", wholeRun: !sandbox.isLate },
     weaknesses: weaknessesOf(history, task),
   };
 }

@@ -1,6 +1,6 @@
 import path from "node:path";
 import { type ContractSource, compileContract, hashContract, heldOutBytes } from "@twokey/contract";
-import { type Contract, type Project, UsageError } from "@twokey/core";
+import { type Contract, type Project, type SandboxSettings, UsageError } from "@twokey/core";
 import { listOf } from "@twokey/verify";
 import { findProject, Repository } from "@twokey/workspace";
 import { pathIn } from "../check/base.ts";
@@ -25,11 +25,12 @@ export interface ReceiptRequest {
   /** The run's held-out files. Without them that rung is skipped. */
   holdout?: ContractSource["holdout"];
   timeoutMs?: number;
+  sandbox?: SandboxSettings;
 }
 
 /** Checks that a folder holds the tree that a receipt is for, and runs its deterministic ladder again. */
 export async function verifyReceipt(request: ReceiptRequest, host: VerifyHost = {}): Promise<VerifyResult> {
-  const { cwd, base, holdout, timeoutMs } = request;
+  const { cwd, base, holdout, timeoutMs, sandbox } = request;
   const receipt = parseReceipt(request.receipt.text, request.receipt.file);
   const { contract: sealed, contractHash, trees, probes, weaknesses, runId } = receipt.predicate;
   const project = projectOf(await findProject(cwd), receipt);
@@ -42,24 +43,28 @@ export async function verifyReceipt(request: ReceiptRequest, host: VerifyHost = 
   ];
   const waived = weaknesses.flatMap(({ finding }) => finding ?? []);
 
-  return check({ project, contract, contractHash, probes, waived, notes, timeoutMs }, host, async (worktree) => {
-    if (hashContract(sealed) !== contractHash) throw new Refusal({ code: "receipt-altered", part: "contract" });
-    if (receipt.subject[0].digest.gitTree !== trees.final)
-      throw new Refusal({ code: "receipt-altered", part: "subject" });
-    const { store } = worktree;
-    const { ignoreRules, ...found } = await worktree.captureStart();
-    // What a task delivers is in the tree that was judged, even where it is ignored.
-    worktree.keep(receipt.predicate.startFiles?.map((file) => file.path) ?? []);
-    const snapshot = found.tree === trees.final ? found.tree : await worktree.snapshot({ ...found, ignoreRules });
-    const clone = { store, snapshot, repository: project.isRepository ? new Repository(project.root) : undefined };
-    const beside = [request.receipt.file, ...(request.beside ?? [])].flatMap(
-      (file) => pathIn(project.root, path.resolve(cwd, file)) ?? [],
-    );
-    const differences = await findFinalTree(clone, receipt, [...beside, ...(receipt.predicate.reports ?? [])]);
-    await storeHeldOut(store, heldOutBytes({ checks: [], holdout }));
-    const start = await rebuildStart(worktree, clone, receipt, { base, ignoreRules });
-    return { start, tree: trees.final, notes: differences };
-  });
+  return check(
+    { project, contract, contractHash, probes, waived, notes, timeoutMs, sandbox },
+    host,
+    async (worktree) => {
+      if (hashContract(sealed) !== contractHash) throw new Refusal({ code: "receipt-altered", part: "contract" });
+      if (receipt.subject[0].digest.gitTree !== trees.final)
+        throw new Refusal({ code: "receipt-altered", part: "subject" });
+      const { store } = worktree;
+      const { ignoreRules, ...found } = await worktree.captureStart();
+      // What a task delivers is in the tree that was judged, even where it is ignored.
+      worktree.keep(receipt.predicate.startFiles?.map((file) => file.path) ?? []);
+      const snapshot = found.tree === trees.final ? found.tree : await worktree.snapshot({ ...found, ignoreRules });
+      const clone = { store, snapshot, repository: project.isRepository ? new Repository(project.root) : undefined };
+      const beside = [request.receipt.file, ...(request.beside ?? [])].flatMap(
+        (file) => pathIn(project.root, path.resolve(cwd, file)) ?? [],
+      );
+      const differences = await findFinalTree(clone, receipt, [...beside, ...(receipt.predicate.reports ?? [])]);
+      await storeHeldOut(store, heldOutBytes({ checks: [], holdout }));
+      const start = await rebuildStart(worktree, clone, receipt, { base, ignoreRules });
+      return { start, tree: trees.final, notes: differences };
+    },
+  );
 }
 
 /** The checks run where they did in the run, whichever folder of the clone this was started in. */

@@ -6,6 +6,7 @@ import { describeFailedCall, Fence, jsonObjectsIn } from "@twokey/verify";
 import { CleanRoom, findProject } from "@twokey/workspace";
 import { type Site, withSite } from "../check/site.ts";
 import type { Host } from "../host.ts";
+import { unconfinable } from "../sandbox/require.ts";
 import type { GivenSettings } from "../settings.ts";
 import { draftPrompt, LAST_REQUEST } from "./draft-prompt.ts";
 
@@ -27,11 +28,13 @@ export async function draftWave<Draft>(
   const project = await findProject(cwd);
   const [spec] = chainOf({ ...settings, reviewer: settings.reviewer ?? settings.worker }, "planner");
   const harness = await host.harness(spec);
-  const unfit = await harness.diagnose({ cwd, model: spec.model });
+  const unfit =
+    unconfinable({ sandbox: settings.sandbox }, { spec, harness }) ??
+    (await harness.diagnose({ cwd, model: spec.model }));
   if (unfit) throw new UsageError(unfit);
   const signal = host.signal ?? new AbortController().signal;
 
-  return withSite(project, { home: host.home, inPlace: false }, async (site) => {
+  return withSite(project, { home: host.home, inPlace: false, sandbox: settings.sandbox }, async (site) => {
     const copy = await copyIn(site, harness.agentConfig ?? []);
     let refusal: string | undefined;
     for (let tries = 0; tries < TRIES; tries += 1) {
@@ -41,6 +44,7 @@ export async function draftWave<Draft>(
         cwd: copy,
         role: "planner",
         access: "read",
+        sandbox: await site.sandbox?.forTurn({ cwd: copy, access: "read" }, { spec, harness }),
         model: spec.model,
         env: { TWOKEY_ROLE: "planner", TWOKEY_TASK: "main" },
         timeoutMs: settings.agentTimeoutMs ?? DEFAULT_SETTINGS.agentTimeoutMs,

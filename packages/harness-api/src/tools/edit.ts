@@ -13,8 +13,8 @@ export const edit = defineTool(
     new_text: z.string(),
     replace_all: optional(z.boolean(), "Replace every match. Default: false"),
   },
-  ({ path, old_text, new_text, replace_all }, { cwd }) => {
-    const place = confine(cwd, path, "write");
+  ({ path, old_text, new_text, replace_all }, { cwd, sandbox }) => {
+    const place = confine(cwd, path, "write", sandbox);
     const file = readText(place);
     const [text, wanted] = [withLf(file.text), withLf(old_text)];
     const starts = startsOf(wanted, text, replace_all ? wanted.length : 1);

@@ -12,7 +12,7 @@ export const shell = defineTool(
     command: z.string().min(1),
     timeout_seconds: optional(z.number().positive(), `Default: ${DEFAULT_SECONDS}. At most ${MAX_SECONDS}`),
   },
-  async ({ command, timeout_seconds = DEFAULT_SECONDS }, { cwd, env, signal, onActivity }) => {
+  async ({ command, timeout_seconds = DEFAULT_SECONDS }, { cwd, env, signal, sandbox, onActivity }) => {
     const seconds = Math.min(timeout_seconds, MAX_SECONDS);
     const { end, stdout, stderr } = await runProcess({
       // Models write bash, whatever they are told.
@@ -21,6 +21,7 @@ export const shell = defineTool(
       cwd,
       env,
       signal,
+      sandbox,
       timeoutMs: seconds * 1000,
       keep: KEEP,
       onLine: onActivity,

@@ -1,3 +1,4 @@
+import type { TurnRequest } from "@twokey/harness-kit";
 import { z } from "zod";
 
 /** Where tools work, for one call. */
@@ -6,6 +7,7 @@ export interface Workbench {
   /** A shell command's whole environment. */
   env: NodeJS.ProcessEnv;
   signal: AbortSignal;
+  sandbox?: TurnRequest["sandbox"];
   /** Puts off the idle limit. */
   onActivity(): void;
 }

@@ -6,8 +6,8 @@ import { defineTool } from "./tool.ts";
 export const write = defineTool(
   "Create a file, and its folders, or replace all of its text.",
   { path: z.string(), content: z.string() },
-  ({ path, content }, { cwd }) => {
-    const place = confine(cwd, path, "write");
+  ({ path, content }, { cwd, sandbox }) => {
+    const place = confine(cwd, path, "write", sandbox);
     const old = formerly(place);
     saveText(place, { ...old, text: withLineEndings(content, old.text) });
     return `Wrote ${place.name}.`;

@@ -5,7 +5,7 @@ import type { Codec } from "./codec.ts";
 import { runCli } from "./run-cli.ts";
 
 /** All that is particular to one agent CLI. */
-export interface CliAgent extends Codec, Pick<Harness, "reports" | "agentConfig"> {
+export interface CliAgent extends Codec, Pick<Harness, "reports" | "agentConfig" | "confinement"> {
   /** The command that installs or upgrades it. */
   install: string;
   /** The oldest version that has every flag in `args`, as three numbers. */
@@ -24,6 +24,7 @@ export function cliHarness(agent: CliAgent, { args = [] }: HarnessOptions = {}):
     name,
     reports,
     agentConfig,
+    confinement: { ...agent.confinement },
     diagnose: ({ cwd }) => diagnose(agent, cwd),
     run: (request) => runCli(agent, request, args),
   };

@@ -77,6 +77,7 @@ function processOptions(codec: Codec, request: TurnRequest): Omit<ProcessOptions
     // Some CLIs trust an inherited PWD over their real working folder.
     env: { ...Object.fromEntries(inherited), PWD: request.cwd, ...request.env, ...codec.env?.(request) },
     input: request.prompt,
+    sandbox: request.sandbox,
     timeoutMs: request.timeoutMs,
     idleTimeoutMs: request.idleTimeoutMs,
     logPath: request.transcriptPath,

@@ -21,6 +21,7 @@ const HarnessShape: z.ZodType<Harness> = z.object({
   name: z.string().min(1),
   reports: z.enum(["tokens", "cost"]).optional(),
   agentConfig: z.array(z.string()).optional(),
+  confinement: z.object({ state: z.array(z.string()).optional(), needsNetwork: z.boolean().optional() }).optional(),
   diagnose: aFunction<Harness["diagnose"]>(),
   run: aFunction<Harness["run"]>(),
 });
@@ -55,11 +56,12 @@ export async function loadPlugin({ entry, digest }: PluginPin, options: HarnessO
     HarnessShape,
     await guarded("in `create`", () => plugin.create(options)),
   );
-  const { name, reports, agentConfig } = harness;
+  const { name, reports, agentConfig, confinement } = harness;
   return {
     name,
     reports,
     agentConfig,
+    confinement,
     diagnose: async (where) =>
       checked(
         "what `diagnose` returns",

@@ -3,7 +3,7 @@ import path from "node:path";
 import { pipeline } from "node:stream/promises";
 import { stripVTControlCharacters } from "node:util";
 import type { RungFault, RungResult, TestTally } from "@twokey/core";
-import { excerptText, type ProcessEnd, runProcess } from "@twokey/process";
+import { excerptText, type ProcessEnd, runProcess, type Sandbox } from "@twokey/process";
 import type { Environment } from "@twokey/workspace";
 import { readOutput } from "../reports/output.ts";
 import { type Report, totalCounts } from "../reports/report.ts";
@@ -18,6 +18,7 @@ export interface Venue {
   env: Environment;
   /** The default is `/bin/sh`. */
   shell?: string;
+  sandboxFor?(kind: RungName["kind"]): Promise<Sandbox> | undefined;
   /** Turns the project's path into the venue's, and back. */
   toVenue(text: string): string;
   toProject(text: string): string;
@@ -71,6 +72,7 @@ export async function execute(
     args: ["-c", venue.toVenue(name.command)],
     cwd,
     env: venue.env,
+    sandbox: await venue.sandboxFor?.(name.kind),
     signal,
     timeoutMs,
     logPath,

@@ -8,7 +8,7 @@ import { type ExecutionLimits, execute, type Venue } from "../rungs/command.ts";
  */
 export async function installAdded(
   bars: { bar: Bar; origin: Bar },
-  place: Pick<Venue, "root" | "folder" | "env">,
+  place: Pick<Venue, "root" | "folder" | "env" | "sandboxFor">,
   limits: () => ExecutionLimits,
 ): Promise<void> {
   const { bar } = bars;

@@ -1,5 +1,5 @@
 import path from "node:path";
-import { runProcess } from "@twokey/process";
+import { runProcess, type Sandbox } from "@twokey/process";
 import type { Environment } from "@twokey/workspace";
 import type { Bar } from "../bar.ts";
 import { quoteForShell } from "../trace/shell.ts";
@@ -33,6 +33,7 @@ export async function pythonPathFor(
   { files, trace, project }: Bar,
   env: Environment,
   relocate: (text: string) => string,
+  sandbox?: Sandbox,
 ): Promise<Environment> {
   if (!files.paths.some((file) => /(?:^|\/)(?:pyproject\.toml|setup\.py)$/.test(file))) return {};
   const named = [...trace.launched]
@@ -45,6 +46,7 @@ export async function pythonPathFor(
       args: ["-c", PYTHON_PATHS],
       cwd: project.root,
       env,
+      sandbox,
       timeoutMs: 20_000,
     });
     for (const folder of (stdout.head + stdout.tail).split("\n"))

@@ -81,6 +81,15 @@ export class CleanRoom {
     return this.#inventory.contents !== undefined;
   }
 
+  /** What a sandbox needs to know: the room's folders beside its checkout, and the dependencies inside that. */
+  get parts(): { home: string; caches: string; layers: string; dependencies: string[] } {
+    const kindOf = this.#kinds(this.root);
+    const dependencies = this.#inventory.paths
+      .filter((entry) => kindOf(path.join(entry, "/")) === "dependency")
+      .map((entry) => path.resolve(this.root, entry));
+    return { home: this.#own("home"), caches: this.#own("cache"), layers: this.#own("layers"), dependencies };
+  }
+
   get installedFor(): string | undefined {
     return this.#inventory.contents?.installedFor;
   }

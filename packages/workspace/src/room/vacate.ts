@@ -26,5 +26,6 @@ export function slotOwner(runId: RunId, slot: number | ""): string {
 export async function vacate(dir: string, root: string, inventory: Inventory): Promise<void> {
   await inventory.clear();
   await new Overlay(root, dir).clear();
-  for (const folder of [path.join(dir, "home"), path.join(root, ".git")]) await removePath(folder);
+  for (const folder of [path.join(dir, "home"), path.join(dir, "layers"), path.join(root, ".git")])
+    await removePath(folder);
 }

@@ -8,6 +8,7 @@ import type { Shown } from "../../terminal/progress.ts";
 import { contractFrom } from "./bar.ts";
 import { wishesIn } from "./deliver/deliver.ts";
 import { readGoal } from "./goal.ts";
+import { sandboxFrom } from "./sandbox.ts";
 import { planFrom, scaleFrom, withoutDirective } from "./scale.ts";
 import { settingsFrom } from "./settings.ts";
 
@@ -60,6 +61,10 @@ export async function newRun(flags: Options, positional: string | undefined, bro
     ...(earlier && { ...earlier, mode: undefined }),
     ...scaleFrom([...layers.slice(0, -1), { ...flags, ...asked }]),
     ...(await settingsFrom({ ...options, harness }, { flags, places, stored: cast ?? undefined })),
+    sandbox: sandboxFrom(layers, {
+      stored: (earlier ?? followed?.settings)?.sandbox,
+      hasHeldOut: source.holdout !== undefined,
+    }),
   };
   return {
     request: {

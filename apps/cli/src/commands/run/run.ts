@@ -12,6 +12,7 @@ import { printLines } from "../../terminal/print.ts";
 import { delivering, startDelivering, wishesOnResume } from "./deliver/deliver.ts";
 import { dryRun } from "./dry-run.ts";
 import { type NewRun, newRun, shownBy } from "./request.ts";
+import { sandboxFrom } from "./sandbox.ts";
 import { scaleFrom, withoutDirective } from "./scale.ts";
 import { settingsFrom } from "./settings.ts";
 
@@ -67,6 +68,7 @@ async function resume(id: string, flags: Options, positional: string | undefined
       ...stored,
       ...scale,
       ...(await settingsFrom({ ...options, harness }, { flags, places, stored })),
+      sandbox: sandboxFrom([flags], { stored: stored.sandbox }),
     };
     const agents = describeAgents(settings);
     if (agents !== describeAgents(stored))

@@ -1,10 +1,11 @@
 import { Readable } from "node:stream";
 import { asList, type ContractSource, readContractText } from "@twokey/contract";
-import { UsageError } from "@twokey/core";
+import { type SandboxSettings, UsageError } from "@twokey/core";
 import { foldersOfProject, loadConfig } from "../../options/config.ts";
 import type { Options } from "../../options/parse.ts";
 import { readText } from "../../options/text-file.ts";
 import { contractFrom } from "../run/bar.ts";
+import { sandboxFrom } from "../run/sandbox.ts";
 
 interface AtBase {
   read(file: string, options?: { orOwn?: boolean }): Promise<Buffer | undefined>;
@@ -14,7 +15,7 @@ interface AtBase {
 export async function barAtBase(
   flags: Options,
   atBase: AtBase,
-): Promise<{ contract: ContractSource; timeoutMs?: number }> {
+): Promise<{ contract: ContractSource; timeoutMs?: number; sandbox?: SandboxSettings }> {
   const cwd = process.cwd();
   const textOf = async (file: string, orOwn = false) => {
     const bytes = await atBase.read(file, { orOwn });
@@ -31,5 +32,6 @@ export async function barAtBase(
       "there is nothing to check; give --verify-cmd CMD, --contract FILE or --receipt FILE (twokey.yml counts as it is at the base)",
     );
   }
-  return { contract, timeoutMs: layers.findLast((layer) => layer["verify-timeout"])?.["verify-timeout"] };
+  const sandbox = sandboxFrom(layers, { hasHeldOut: contract.holdout !== undefined });
+  return { contract, sandbox, timeoutMs: layers.findLast((layer) => layer["verify-timeout"])?.["verify-timeout"] };
 }

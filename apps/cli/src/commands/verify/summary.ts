@@ -1,6 +1,7 @@
 import type { VerifyResult } from "@twokey/engine";
 import { describeFinding } from "@twokey/verify";
 import { rungLines } from "../../terminal/event-lines.ts";
+import { sandboxLines } from "../../terminal/sandbox.ts";
 import { clip, counted, field, fromHome, oneLine, type Palette } from "../../terminal/text.ts";
 
 export function summaryLines(result: VerifyResult, palette: Palette): string[] {
@@ -19,6 +20,7 @@ export function summaryLines(result: VerifyResult, palette: Palette): string[] {
     `${palette.bold(paint(status))}  ${clip(oneLine(verdictOf(result)), 2000)}`,
     "",
     ...fields.flatMap(([label, lines]) => field(label, lines, palette)),
+    ...sandboxLines(result.sandbox, palette),
   ];
 }
 

@@ -8,6 +8,7 @@ import { INTERRUPTED, onInterrupt } from "../../terminal/interrupt.ts";
 import { printJson, printLines } from "../../terminal/print.ts";
 import { clip, field, oneLine, paletteFor } from "../../terminal/text.ts";
 import { readHoldout } from "../run/bar.ts";
+import { sandboxFrom } from "../run/sandbox.ts";
 import { barAtBase } from "./bar.ts";
 import { reportsFor, writeReports } from "./reports.ts";
 import { summaryLines } from "./summary.ts";
@@ -46,6 +47,7 @@ async function checkReceipt(file: string, flags: Options, beside: string[], host
     base: flags.base,
     holdout: flags.holdout === undefined ? undefined : readHoldout(flags.holdout),
     timeoutMs: flags["verify-timeout"],
+    sandbox: sandboxFrom([flags], { hasHeldOut: true }),
   };
   return verifyReceipt(request, host);
 }

@@ -36,7 +36,7 @@ export async function withHeldOut<Result>(
   const temporary = fs.mkdtempSync(path.join(os.tmpdir(), "twokey-"));
   const caches = { TURBO_CACHE_DIR: path.join(scratch, "turbo"), GOCACHE: path.join(scratch, "go") };
   const env = { ...held.env, ...caches, TMPDIR: temporary, PYTHONDONTWRITEBYTECODE: "1" };
-  const session = await Session.inRoom({ ...bench, logFolder, onRung: undefined }, room, env);
+  const session = await Session.inRoom({ ...bench, logFolder, onRung: undefined }, room, env, Object.values(caches));
   const sweep = sweeper(room.root, session.venue.env.CARGO_TARGET_DIR);
   const putBack = backUp(held.files.map((file) => path.join(room.root, file.path)));
   try {

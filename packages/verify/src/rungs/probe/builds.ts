@@ -48,7 +48,7 @@ async function hasUnloadedFile(bar: Bar, reports: Execution["reports"]): Promise
 
 /** Undefined where no parser at hand accepts the original. */
 async function stillParses(
-  { bar, expectations, signal, timeoutMs }: Climb,
+  { bar, room, confine, expectations, signal, timeoutMs }: Climb,
   mutant: Mutant,
 ): Promise<boolean | undefined> {
   for (const { extension, words } of PARSERS.find(([pattern]) => pattern.test(mutant.file))?.[1] ?? []) {
@@ -62,6 +62,7 @@ async function stillParses(
         args: [...args, file],
         cwd: path.dirname(file),
         env,
+        sandbox: await confine?.({ step: "check", root: room?.root ?? bar.project.root, readable: [file] }),
         signal,
         timeoutMs,
       });

@@ -1,0 +1,60 @@
+import os from "node:os";
+import path from "node:path";
+import type { PathRule } from "@twokey/process";
+import type { Agent } from "../agents.ts";
+
+interface AgentHome {
+  /** Its login and sessions. */
+  state: string[];
+  /** What it would run or obey later, outside the sandbox. */
+  settings: string[];
+}
+
+function agentHomes(): Record<string, AgentHome> {
+  const at = (variable: string, usual: string, ...inner: string[]) =>
+    path.join(process.env[variable] || path.join(os.homedir(), usual), ...inner);
+  const home = (folder: string, settings: string): AgentHome => ({
+    state: [folder],
+    settings: settings.split(" ").map((name) => path.join(folder, name)),
+  });
+  return {
+    claude: home(
+      at("CLAUDE_CONFIG_DIR", ".claude"),
+      "settings.json settings.local.json CLAUDE.md agents commands hooks local plugins rules skills",
+    ),
+    codex: home(at("CODEX_HOME", ".codex"), "config.toml hooks.json AGENTS.md agents packages plugins prompts rules"),
+    droid: home(
+      at("HOME", "", ".factory"),
+      "settings.json mcp.json hooks.json AGENTS.md bin droids hooks plugins skills",
+    ),
+    gemini: home(
+      at("GEMINI_CLI_HOME", "", ".gemini"),
+      "settings.json .env GEMINI.md commands extensions policies skills",
+    ),
+    pi: home(
+      at("PI_CODING_AGENT_DIR", ".pi/agent"),
+      "settings.json models.json AGENTS.md bin extensions git npm skills",
+    ),
+    opencode: {
+      state: [at("XDG_DATA_HOME", ".local/share", "opencode"), at("XDG_STATE_HOME", ".local/state", "opencode")],
+      settings: [at("XDG_DATA_HOME", ".local/share", "opencode/bin")],
+    },
+  };
+}
+
+/** Hides every agent's login and sessions. */
+export function agentsHidden(): PathRule[] {
+  const states = Object.values(agentHomes()).flatMap(({ state }) => state);
+  return states.map((folder) => ({ path: folder, access: "hide" }));
+}
+
+/** Gives an agent its own. That of a command is the state of each CLI that it names. */
+export function ownHomeOf({ spec, harness }: Agent): AgentHome {
+  const names = [spec.harness, ...(spec.command?.split(/[^a-z]+/) ?? [])];
+  const own = Object.entries(agentHomes()).flatMap(([name, home]) => (names.includes(name) ? home : []));
+  const declared = harness.confinement?.state?.map((place) => path.resolve(os.homedir(), place)) ?? [];
+  return {
+    state: [...own.flatMap(({ state }) => state), ...declared],
+    settings: own.flatMap(({ settings }) => settings),
+  };
+}
