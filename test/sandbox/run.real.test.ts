@@ -48,8 +48,8 @@ describe.runIf(process.platform === "linux")("under bubblewrap", () => {
     const { json } = await project.sandboxed(
       { worker: FIX },
       ...["--setup-cmd", "touch ~/.cache/downloaded"],
-      ...["--build-cmd", "mkdir -p dist && cp answer.txt dist && touch node_modules/built"],
-      ...["--verify-cmd", `${report}; touch node_modules/planted ~/.cache/planted && grep -q right dist/answer.txt`],
+      ...["--build-cmd", "mkdir -p dist && cp a*.txt dist && touch node_modules/built"],
+      ...["--verify-cmd", `${report}; touch node_modules/planted ~/.cache/planted && grep -rq right dist`],
       ...[
         "--verify-cmd",
         "ls ~/.cache/downloaded node_modules/built && ! ls node_modules/planted && ! ls ~/.cache/planted",

@@ -410,7 +410,7 @@ export const COMMANDS = {
   doctor: {
     usage: "doctor",
     help: "check that a run could work here",
-    options: ["harness", "model", "agent-cmd", "base-url", "api-key-env", "json"],
+    options: ["harness", "model", "agent-cmd", "base-url", "api-key-env", "sandbox", "sandbox-image", "json"],
   },
   completion: { usage: "completion SHELL", help: "print the completion for bash, zsh or fish", options: [] },
   ui: { usage: "ui", help: "watch and steer runs in a browser", options: ["port", "json"] },

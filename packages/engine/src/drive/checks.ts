@@ -12,6 +12,7 @@ import { type Bench, runLadder, takeBaseline } from "@twokey/verify";
 import { type CleanRoom, lendTree } from "@twokey/workspace";
 import { jobEnv } from "../playbook/desk.ts";
 import { outputsOf } from "../playbook/outputs.ts";
+import { dropLinks } from "../sandbox/links.ts";
 import type { RunContext, SealedTask } from "./context.ts";
 import { required } from "./performer.ts";
 
@@ -47,7 +48,7 @@ export async function atBench<Result>(
       signal,
       onRung: (rung) => run.report({ type: "rung", task: task.id, rung }),
     };
-    return use(bench, room);
+    return use(bench, room).finally(() => run.sandbox && task.contract.job && dropLinks(run.taskFolder(task.id)));
   });
 }
 

@@ -8,6 +8,7 @@ import { openOutbox } from "../coordination/outbox.ts";
 import type { RunContext } from "../drive/context.ts";
 import { type Performer, required } from "../drive/performer.ts";
 import { workplace } from "../drive/workplace.ts";
+import { dropLinks } from "../sandbox/links.ts";
 import { childrenOf, preview } from "./batch.ts";
 import { bodyPath, type Desk, jobEnv, setDesk } from "./desk.ts";
 
@@ -23,6 +24,8 @@ export function openBody(run: RunContext, task: TaskState, place: WorkCheckout):
   const { folder } = run.state.project;
   const { outputs, spawns = [] } = required(task.contract.job);
   const cwd = path.join(place.root, folder);
+  const disarm = () => run.sandbox && dropLinks(run.taskFolder(task.id));
+  disarm();
   const desk = setDesk(run, task);
   // A script that starts afresh writes its batch again. What a try that came to nothing wrote must not join it.
   if (isScripted(task) && task.iterations === 0) setAside(desk.spawnDir, new Set(childrenOf(run, task).keys()));
@@ -38,11 +41,14 @@ export function openBody(run: RunContext, task: TaskState, place: WorkCheckout):
   return {
     desk,
     env: { ...jobEnv(run, task, cwd), PATH: bodyPath(run, cwd, place.env.PATH) },
-    close: async () => ({
-      tree: await place.snapshot(patterns.flatMap((pattern) => filesMatching(pattern, place.root, folder))),
-      hasSpawned: (task.parent && preview(run, task).digest !== before) || undefined,
-      asksToHalt: fs.existsSync(desk.haltMarker) || undefined,
-    }),
+    close: async () => {
+      disarm();
+      return {
+        tree: await place.snapshot(patterns.flatMap((pattern) => filesMatching(pattern, place.root, folder))),
+        hasSpawned: (task.parent && preview(run, task).digest !== before) || undefined,
+        asksToHalt: fs.existsSync(desk.haltMarker) || undefined,
+      };
+    },
   };
 }
 

@@ -50,7 +50,7 @@ export function agentsHidden(): PathRule[] {
 
 /** Gives an agent its own. That of a command is the state of each CLI that it names. */
 export function ownHomeOf({ spec, harness }: Agent): AgentHome {
-  const names = [spec.harness, ...(spec.command?.split(/[^a-z]+/) ?? [])];
+  const names = [spec.harness, ...(spec.command?.split(/[\s;&|()'"]+/).map((word) => path.basename(word)) ?? [])];
   const own = Object.entries(agentHomes()).flatMap(([name, home]) => (names.includes(name) ? home : []));
   const declared = harness.confinement?.state?.map((place) => path.resolve(os.homedir(), place)) ?? [];
   return {

@@ -64,7 +64,7 @@ export function spellings({ name, short }: Flag): string[] {
 
 function flagOf(name: OptionName): Flag {
   const { kind, short, help, value = "" } = optionOf(name);
-  if (kind === "switch") return { name, short, help };
+  if (kind === "switch" || kind === "sandbox") return { name, short, help };
   if (TAKES_A_HARNESS.includes(name)) return { name, short, help, value: HARNESS_NAMES };
   if (TAKES_A_RUN.includes(name)) return { name, short, help, value: ["last"] };
   return { name, short, help, value: choicesOf(kind) ?? pathsIn(value) ?? [] };

@@ -12,7 +12,8 @@ import { checkSandbox } from "./sandbox.ts";
 /** Says whether a run with these flags could work here, and how to fix what is wrong. It calls no model. */
 export async function doctor(flags: Options): Promise<number> {
   const cwd = process.cwd();
-  const [git, sandbox, { config, run }] = await Promise.all([checkGit(), checkSandbox(cwd), checkConfig(cwd, flags)]);
+  const [git, { config, run }] = await Promise.all([checkGit(), checkConfig(cwd, flags)]);
+  const sandbox = await checkSandbox(run?.request.settings.sandbox);
   const found = [checkNode(), git, ...(await checkAgents(cwd, run)), sandbox, checkState(cwd), config];
   const redact = secretRedactor();
   const checks = [...found, ...checkProcesses()].map((check) => ({
