@@ -52,6 +52,7 @@ test.each(
     ["contract", `checks: [${"{},".repeat(5001)}]`, "5001 checks, and the limit is 5000"],
     ["plan", `- { goal: g, owns: [${"a,".repeat(2001)}] }`, "2001 items, and the limit is 2000"],
     ["wave file", filling("\n"), "wave-1.md:200001: it has more lines than the limit"],
+    ["wave file", "#\n".repeat(190_000), "wave-1.md:15001: it has more headings than the limit of 15000"],
     ["wave spec", filling("["), "wave-1.json:1: it is nested deeper than the limit of 64"],
     ["catalog", `[${filling("0,")}`, "catalog.json:1: it has more keys and values than the limit of 50000"],
     ["receipt", `[${filling("0,")}`, "receipt.json:1: it has more keys and values than the limit of 500000"],

@@ -18,6 +18,9 @@ interface OpenFence {
   lines: Line[];
 }
 
+/** Room for every section of every agent of the largest wave. */
+const MOST_HEADINGS = 15_000;
+
 export function linesOf(text: string, file: string): Line[] {
   const excess = excessOfText(text);
   if (excess) throw fault({ file, line: excess.line }, `${excess.message}; check that it is the right file`);
@@ -45,6 +48,8 @@ export function outline(lines: readonly Line[], file: string): Section[] {
       fence = { opener: line, mark, depth: 1, lines: [] };
       section.fences.push(fence.lines);
     } else if (/^#{1,6}(?!#)/.test(text)) {
+      if (sections.length > MOST_HEADINGS)
+        throw fault(line, `it has more headings than the limit of ${MOST_HEADINGS}; check that it is the right file`);
       const words = text.replace(/^#+/, "");
       const heading = { ...line, text: squeezed(words).replace(/ #+$/, "") };
       section = { heading, level: text.length - words.length, prose: [], fences: [] };
