@@ -20,7 +20,7 @@ let reported = 0;
 const { events, failures } = await playSeeds(first, count, folder, report);
 console.log(`events: ${JSON.stringify(events)}`);
 
-const vitest = ["vitest", "run", "-c", "vitest.real.config.ts", "test/simulation/kills.real.test.ts"];
+const vitest = ["vitest", "run", "-c", "vitest.real.config.ts", "--reporter=verbose", "simulation/kills"];
 const env = { ...process.env, SOAK_FIRST: String(first), SOAK_REAL: String(real) };
 const isRealClean = real === 0 || spawnSync("npx", vitest, { stdio: "inherit", env }).status === 0;
 process.exitCode = failures.length === 0 && isRealClean ? 0 : 1;
