@@ -4,7 +4,7 @@ export default defineConfig({
   ssr: { resolve: { conditions: ["twokey-source", "node"] } },
   test: {
     include: ["{packages,apps}/*/test/**/*.test.ts", "test/**/*.test.ts"],
-    exclude: ["**/node_modules/**", "**/fixtures/**", "**/*.real.test.ts", "test/agents/*.test.ts"],
+    exclude: ["**/node_modules/**", "**/fixtures/**", "**/*.real.test.ts", "test/{agents,temporal}/*.test.ts"],
     testTimeout: 60_000,
     hookTimeout: 60_000,
     // Most tests wait on child processes, so even a small machine keeps three busy.

@@ -14,6 +14,7 @@ import { ui } from "./commands/ui.ts";
 import { verify } from "./commands/verify/verify.ts";
 import { draftCommand } from "./commands/wave/draft.ts";
 import { launchWave } from "./commands/wave/launch.ts";
+import { worker } from "./commands/worker.ts";
 import { listNamed } from "./commands/worktree/list.ts";
 import { removeNamed } from "./commands/worktree/remove.ts";
 import { parseOptions, positionalsOf } from "./options/parse.ts";
@@ -49,6 +50,7 @@ const MEANT: Readonly<Record<string, string>> = {
   completion: "completion bash",
   ui: "ui",
   dashboard: "ui",
+  worker: "worker",
   verify: "verify",
   contract: "contract --help",
   worktree: "worktree list",
@@ -67,6 +69,7 @@ function route(argv: readonly string[]): Promise<number> | number {
   const [first, second = "list", id] = words;
   const optionsOf = optionsReader(argv);
   if (first === "demo") return demo(optionsOf("demo", 1));
+  if (first === "worker") return worker(optionsOf("worker", 1));
   if (first === "init") return init(optionsOf("init", 1));
   if (first === "doctor") return doctor(optionsOf("doctor", 1));
   if (first === "completion") {

@@ -101,7 +101,8 @@ function betweenTurns(run: RunState, task: TaskState): Decision {
   if (isForOwners) return { type: "return-to-owners" };
   const { candidates: size = 1 } = run.settings;
   // Candidates would have to share one spawn folder.
-  if (size > 1 && !task.parent) return { type: "start-round", size };
+  // In a cluster, even a lone worker cannot be in the user's folder.
+  if ((size > 1 || (run.settings.cluster && !task.child)) && !task.parent) return { type: "start-round", size };
   return { type: "work", iteration: task.iterations + 1, ...chooseAgent(run, "worker") };
 }
 

@@ -255,6 +255,16 @@ export const RunEvent = z.discriminatedUnion("type", [
   z.object({ type: z.literal("task.started"), ...ofTask }),
   /** It gives up its slot, and waits for a resume. The other tasks go on. */
   z.object({ type: z.literal("task.failed"), ...ofTask, reason: StopReason }),
+  /** A step goes to another machine. It ends in the same event as it would here. `commit` holds all that it needs. */
+  z.object({
+    type: z.literal("step.sent"),
+    ...ofTask,
+    candidate: Candidate.optional(),
+    step: z.string(),
+    order: z.string(),
+    commit: ObjectId,
+  }),
+  z.object({ type: z.literal("step.placed"), ...ofTask, candidate: Candidate.optional(), machine: z.string() }),
   /** It gives up its slot until the notes that it waits on are closed. */
   z.object({ type: z.literal("task.paused"), ...ofTask }),
   /** It had landed, and has a note to act on. */
@@ -308,5 +318,14 @@ export type TaskEvent = Exclude<
   RunEvent,
   | PlanEvent
   | WaveEvent
-  | EventOf<"run.created" | "run.resumed" | "run.ticked" | "run.stopped" | "note.answered" | "run.noted">
+  | EventOf<
+      | "run.created"
+      | "run.resumed"
+      | "run.ticked"
+      | "run.stopped"
+      | "note.answered"
+      | "run.noted"
+      | "step.sent"
+      | "step.placed"
+    >
 >;

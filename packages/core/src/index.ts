@@ -1,4 +1,5 @@
 export { AgentFailure, Role, Session, Usage } from "./agent.ts";
+export { type Away, awayOf } from "./away.ts";
 export { isWaived, tally } from "./ballot.ts";
 export { exhaustedBudget } from "./budget.ts";
 export { spendOf } from "./calls.ts";
@@ -46,7 +47,7 @@ export {
 } from "./evidence.ts";
 export { seenBy, settingsUnder, workerFor } from "./executor.ts";
 export { parseStored } from "./format-version.ts";
-export { MAIN_TASK, type ObjectId, type RunId, type Sha256, type TaskId } from "./ids.ts";
+export { MAIN_TASK, ObjectId, type RunId, type Sha256, type TaskId } from "./ids.ts";
 export { type Excess, excessOfJson, excessOfText, INPUT_LIMITS, TOO_DEEP, tooManyValues } from "./input-limits.ts";
 export type { Halting, Job, JobPath, Output, Playbook, TemplateSource } from "./job.ts";
 export { vetoOf } from "./keys.ts";

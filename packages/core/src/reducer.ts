@@ -1,3 +1,4 @@
+import { applyToAway, awayOf, stillAway } from "./away.ts";
 import { afterMail, holdingNotes, withAnswer } from "./board.ts";
 import { afterCall, spendOf } from "./calls.ts";
 import type { Command } from "./commands.ts";
@@ -45,6 +46,7 @@ export function createRun({
     notes: [],
     notesRead: 0,
     board: [],
+    away: [],
     spend: NO_SPEND,
     standings: {},
     cast: {},
@@ -66,7 +68,7 @@ export function apply(state: RunState, event: RunEvent): RunState {
   if (!next) return state;
   const paused = event.type === "run.resumed" || awaitsPerson(state);
   const elapsedMs = state.elapsedMs + (paused ? 0 : Math.max(0, event.at - state.updatedAt));
-  return { ...next, ...overwrittenBy(event, state), updatedAt: event.at, elapsedMs };
+  return { ...next, ...overwrittenBy(event, state), away: stillAway(next, event), updatedAt: event.at, elapsedMs };
 }
 
 export function commandsFor(state: RunState): Command[] {
@@ -102,6 +104,9 @@ function transition(state: RunState, event: RunEvent): RunState | undefined {
       return state;
     case "run.stopped":
       return { ...state, status: "stopped", stop: { reason: event.reason, task: event.task } };
+    case "step.sent":
+    case "step.placed":
+      return applyToAway(state, event);
     case "run.noted": {
       const { note, candidates } = event;
       const noted = { ...state, settings: candidates ? { ...state.settings, candidates } : state.settings };
@@ -138,7 +143,9 @@ function afterTaskEvent(state: RunState, event: TaskEvent): RunState | undefined
   const before = state.tasks.find(({ id }) => id === event.task);
   const moved = before && mayHappen(state, before, event) ? applyToTask(before, event) : undefined;
   if (!before || !moved) return undefined;
-  const after = event.type === "turn.started" ? withNotesShown(moved, state.notes.length, event.candidate) : moved;
+  // A turn that a resume attaches to has the prompt that it was sent with.
+  const isAttached = event.type === "turn.started" && awayOf(state, event.task, event.candidate) !== undefined;
+  const after = event.type === "turn.started" && !isAttached ? withNotesShown(moved, state.notes.length, event.candidate) : moved;
   const tasks = state.tasks.map((task) => (task === before ? after : task));
   const isIteration = after.iterations > before.iterations;
   const next: RunState = {
@@ -147,7 +154,8 @@ function afterTaskEvent(state: RunState, event: TaskEvent): RunState | undefined
     status: tasks.every(({ phase }) => phase === "done") ? "done" : "running",
     notesRead: isIteration && !isScripted(after) ? Math.max(state.notesRead, after.notesShown ?? 0) : state.notesRead,
   };
-  return afterMail(afterCall(next, event, { before, after }), event, before);
+  const booked = afterCall(next, event, { before, after });
+  return isAttached ? booked : afterMail(booked, event, before);
 }
 
 function withNotesShown(task: TaskState, notesShown: number, candidate: number | undefined): TaskState {
@@ -185,7 +193,11 @@ function resume(state: RunState, { at, settings, note }: EventOf<"run.resumed">)
     merge: state.merge && { ...state.merge, isStale: true },
     modeChanges: from === to ? state.modeChanges : [...state.modeChanges, { at, from, to }],
     notes,
-    spend: spendOf(state),
+    // A call that is still under way elsewhere will report all that it has used.
+    spend: spendOf({
+      ...state,
+      tasks: state.tasks.filter(({ id }) => !settings.cluster || !state.away.some(({ task }) => task === id)),
+    }),
     standings: {},
   };
   return note === undefined ? resumed : withAnswer(resumed, note);

@@ -56,6 +56,10 @@ export const Settings = z.object({
   /** The most tasks at once in `batch` mode. */
   concurrency: z.int().positive().optional(),
   sandbox: SandboxSettings.optional(),
+  /** Absence means that every step runs here. `remote` is the git remote through which trees travel. */
+  cluster: z
+    .object({ engine: z.literal("temporal"), address: z.string().optional(), remote: z.string().min(1) })
+    .optional(),
 });
 export type Settings = z.infer<typeof Settings>;
 

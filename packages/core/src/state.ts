@@ -1,4 +1,5 @@
 import type { AgentFailure, Role, Session, Usage } from "./agent.ts";
+import type { Away } from "./away.ts";
 import type { Ballot } from "./ballot.ts";
 import type { Contract, Probe } from "./contract.ts";
 import type { Ancestry, Batch, EventOf, Precedent, Project, Start, TaskSpec } from "./events.ts";
@@ -141,6 +142,8 @@ export interface TaskState extends TaskSpec {
   child?: Child;
   parent?: Parent;
   mail: Correspondence;
+  /** The machine that had its latest step, if another than this has had one. Its verdicts are then not trusted. */
+  machine?: string;
   /** How many of the operator's notes its latest turn was given. */
   notesShown?: number;
   /** Present for a task that another has spawned. */
@@ -227,6 +230,7 @@ export interface RunState {
   notesRead: number;
   /** The notes that agents have posted, and the findings that acceptance has passed on. */
   board: readonly Posted[];
+  away: readonly Away[];
   /** Finished calls only. `spendOf` adds the open ones. */
   spend: Spend;
   /** For each role, one for each agent of its chain. */

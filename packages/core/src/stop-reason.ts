@@ -29,6 +29,8 @@ export const StopReason = z.discriminatedUnion("code", [
   z.object({ code: z.literal("missing-input"), paths: z.array(z.string()) }),
   z.object({ code: z.literal("max-waves"), limit: z.int() }),
   z.object({ code: z.literal("gave-up"), command: z.string(), wave: z.int() }),
+  /** The server, the git remote or a worker of a cluster cannot be used. */
+  z.object({ code: z.literal("cluster-failed"), detail: z.string() }),
   z.object({ code: z.literal("seal-rejected") }),
   z.object({ code: z.literal("interrupted") }),
   z.object({ code: z.literal("internal-error"), detail: z.string() }),

@@ -49,7 +49,7 @@ export function applyToWave(run: RunState, merge: Merge, event: WaveEvent): RunS
 }
 
 function advance(
-  { tasks, board }: RunState,
+  { tasks, board, away }: RunState,
   merge: Merge,
   task: TaskState,
   event: Exclude<Extract<WaveEvent, { task: TaskId }>, EventOf<"batch.revised" | "acceptance.returned">>,
@@ -66,8 +66,17 @@ function advance(
   if (event.type === "task.started") {
     const awaited = unlanded();
     const isReady = !child.isRunning && !child.failure && !task.dependsOn.some((id) => awaited.has(id));
+    if (isReady && away.some((step) => step.task === task.id)) return { ...task, child: { ...child, isRunning: true } };
     return isReady ? start(task, child, merge) : undefined;
   }
+  // Another machine finds that a turn cannot start only after it has been logged as started.
+  if (
+    event.type === "task.failed" &&
+    child.isRunning &&
+    phase === "working" &&
+    away.some((step) => step.task === task.id)
+  )
+    return { ...task, phase: "deciding", openCalls: [], child: { ...child, isRunning: false, failure: event.reason } };
   if (!child.isRunning || phase === "working" || phase === "competing") return undefined;
   if (event.type === "task.failed") return { ...task, child: { ...child, isRunning: false, failure: event.reason } };
   if (event.type === "task.paused") {
@@ -151,8 +160,8 @@ function afterLanding(
   const landing = run.tasks.filter((task) => ids.includes(task.id) && canLand(task));
   if (landing.length !== ids.length) return undefined;
   // A merge is never trusted: each task's checks have passed on this very tree, before its review or since.
-  const isUnchecked = ({ id, attempt, parent }: TaskState) =>
-    attempt?.tree !== tree && !rechecked.includes(id) && parent?.stage !== "body";
+  const isUnchecked = ({ id, attempt, parent, machine }: TaskState) =>
+    (attempt?.tree !== tree || machine !== undefined) && !rechecked.includes(id) && parent?.stage !== "body";
   if (landing.some(isUnchecked)) return undefined;
   let tasks: TaskState[] | undefined = run.tasks.map((task) => (landing.includes(task) ? landed(task) : task));
   for (const { id, attempt } of landing) if (attempt?.batch) tasks &&= withBatch(tasks, id, attempt.batch, newChild);

@@ -133,6 +133,7 @@ const OF_MANY_AGENTS = [
   "missing-input",
   "max-waves",
   "gave-up",
+  "cluster-failed",
 ];
 
 test("the generated runs stop for every reason that is not the engine's own, and some graphs finish", () => {

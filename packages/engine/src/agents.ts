@@ -48,6 +48,11 @@ export class Roster {
     return this.#load(chains, host);
   }
 
+  /** Equal for two rosters of the same agents. */
+  get names(): string {
+    return [...this.#agents.keys()].join();
+  }
+
   /** `settings` are those that one task sees. */
   agent(role: Role, place: number, settings = this.#settings): Agent {
     const agent = this.#agents.get(JSON.stringify(chainOf(settings, role)[place]));

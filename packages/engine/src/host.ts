@@ -9,12 +9,14 @@ import type {
   RunEvent,
   RungResult,
   RunState,
+  Settings,
   Sha256,
   TaskId,
   Usage,
 } from "@twokey/core";
 import type { AgentEvent, Harness, TurnOutcome } from "@twokey/harness-kit";
 import type { BarPreview, CustomRung } from "@twokey/verify";
+import type { Dispatcher } from "./cluster/protocol.ts";
 import type { Question } from "./control/messages.ts";
 import type { PlanPreview } from "./plan/preview.ts";
 
@@ -60,6 +62,8 @@ export type Progress =
   | { type: "call-ended"; call: AgentCall; status: TurnOutcome["status"]; usage?: Usage; model?: string }
   | { type: "seal"; preview: SealPreview }
   | { type: "plan"; preview: PlanPreview }
+  /** Steps are queued, and no worker is there to take them. The run goes on waiting. */
+  | { type: "no-workers" }
   /** The run waits for a person. */
   | { type: "question"; question: Question }
   /** These harnesses may report no usage, which a budget of tokens or dollars then cannot count. */
@@ -82,6 +86,8 @@ export interface Host {
   isAttended?: boolean;
   /** The rungs that a contract's `custom` checks name. */
   rungs?: Readonly<Record<string, CustomRung>>;
+  /** Connects to the queue that a run's `cluster` setting names. It may reject, with a message for the user. */
+  dispatcher?: (cluster: NonNullable<Settings["cluster"]>) => Promise<Dispatcher>;
   onProgress?(progress: Progress): void;
   /** Interrupts the run, which stays resumable. */
   signal?: AbortSignal;

@@ -3,6 +3,8 @@ export { type AgentSpec, type Settings, UsageError } from "@twokey/core";
 export type { VerifyHost } from "./check/check.ts";
 export type { VerifyResult } from "./check/result.ts";
 export { type ChangeRequest, verifyChange } from "./check/verify-change.ts";
+export type { Dispatcher } from "./cluster/protocol.ts";
+export { openWorkshop, type Workshop } from "./cluster/workshop.ts";
 export type { Question, Response } from "./control/messages.ts";
 export { noteRun, questionOf, respond, stopRun } from "./control/remote.ts";
 export { followRun, type Logged } from "./follow.ts";

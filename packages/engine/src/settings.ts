@@ -22,7 +22,11 @@ export function checkSettings(
   }
   if (hasPlan && data.mode === "single")
     throw new UsageError("the mode single would set the plan aside; --mode delegated runs its tasks one at a time");
-  if (contract.inPlace && (usesPlan(data) || (data.candidates ?? 1) > 1)) {
+  if (data.cluster && /:\/\/[^/]*:[^/]*@|^https?:\/\/[^/]*@/.test(data.cluster.remote))
+    throw new UsageError(
+      "the remote's URL holds a credential, which would be logged and sent to every worker; leave it to git's credential helper or to ssh",
+    );
+  if (contract.inPlace && (usesPlan(data) || data.cluster || (data.candidates ?? 1) > 1)) {
     throw new UsageError(
       "candidates and the tasks of a plan work in copies of the project, so they cannot be verified in place; drop one or the other",
     );
@@ -36,6 +40,8 @@ export function requireWayToSeal(
   host: Host,
   { contract, plan }: { contract: boolean; plan: boolean },
 ): void {
+  if (settings.cluster && !host.dispatcher)
+    throw new UsageError("the settings name a cluster, and the host has no dispatcher for it");
   const lacking =
     contract && !host.approve ? "contract" : plan && usesPlan(settings) && !host.approvePlan ? "plan" : undefined;
   if (settings.autonomous || host.isAttended || !lacking) return;

@@ -17,8 +17,9 @@ export { invitesProbes } from "./review/prompt.ts";
 export { describeFault, describeRung, listOf } from "./rung-words.ts";
 export type { CustomRung } from "./rungs/custom.ts";
 export { filesMatching, globOf } from "./rungs/output.ts";
+export { scopeRung } from "./rungs/scope.ts";
 export { runScript } from "./rungs/script.ts";
-export { installAdded } from "./setup/for-checkout.ts";
+export { install, installAdded } from "./setup/for-checkout.ts";
 export { setupForStart } from "./setup/for-start.ts";
 export { tryInPlace } from "./trial.ts";
 export {

@@ -9,6 +9,8 @@ export interface Finished {
   tree: ObjectId;
   /** The tasks that have landed since it first forked. */
   rivals: readonly TaskId[];
+  /** Its checks ran on another machine, so they run again even if there is nothing to merge it with. */
+  isForeign?: boolean;
 }
 
 export interface LandingRequest {
@@ -42,7 +44,7 @@ export async function land(request: LandingRequest): Promise<Landing> {
     tree = merge.tree;
   }
 
-  const own = batch.filter((task) => task.tree !== tree).map(({ id }) => id);
+  const own = batch.filter((task) => task.tree !== tree || task.isForeign).map(({ id }) => id);
   const rivals = tree === merged ? [] : [...new Set(batch.flatMap((task) => task.rivals))];
   const reds = await allSettled([
     ...own.map((id) => request.recheck(id, tree)),

@@ -57,6 +57,10 @@ export const OPTIONS = {
   "parallel-phases": { kind: "switch", scope: "setting", help: "run tasks at the same time, as --mode batch" },
   mode: { kind: "mode", value: "MODE", scope: "setting", help: "single, delegated (one task at a time) or batch" },
   concurrency: { kind: "count", value: "N", scope: "setting", default: "4", help: "the most tasks at once in a batch" },
+  engine: { kind: "engine", value: "KIND", scope: "setting", help: "local, or temporal for workers on other machines" },
+  "temporal-address": { kind: "text", value: "ADDR", scope: "setting", help: "the Temporal server, as HOST:PORT" },
+  remote: { kind: "text", value: "GIT_URL", scope: "setting", help: "the repository through which trees travel" },
+  name: { kind: "text", value: "NAME", scope: "call", help: "what runs call this worker; its host name" },
   worktree: {
     kind: "text",
     value: "NAME",
@@ -242,6 +246,9 @@ const FOR_MANY_AGENTS: readonly OptionName[] = [
   "parallel-phases",
   "mode",
   "concurrency",
+  "engine",
+  "temporal-address",
+  "remote",
   "worktree",
 ];
 
@@ -272,6 +279,7 @@ function without(...names: OptionName[]): OptionName[] {
     ...ONLY_WAVE,
     ...ONLY_INIT,
     "templates",
+    "name",
     "port",
   ];
   return OPTION_NAMES.filter((name) => !left.includes(name) && !ONLY_RUNS.includes(name));
@@ -414,6 +422,11 @@ export const COMMANDS = {
   },
   completion: { usage: "completion SHELL", help: "print the completion for bash, zsh or fish", options: [] },
   ui: { usage: "ui", help: "watch and steer runs in a browser", options: ["port", "json"] },
+  worker: {
+    usage: "worker",
+    help: "do tasks for runs on other machines",
+    options: ["temporal-address", "concurrency", "name"],
+  },
   demo: { usage: "demo", help: "watch a shortcut get caught; needs no agent or key", options: ["json"] },
 } as const satisfies Record<string, CommandRow>;
 

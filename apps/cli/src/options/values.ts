@@ -123,6 +123,7 @@ export const VALUES = {
     wanted: `a whole number from 1 to ${MOST_CANDIDATES}`,
   },
   port: { schema: numberLike(/^\d+$/, Number, z.int().max(65_535)), wanted: "a port from 0 to 65535" },
+  engine: { schema: word.pipe(z.enum(["local", "temporal"])), wanted: "local or temporal" },
   mode: { schema: word.pipe(RunMode), wanted: "single, delegated or batch" },
   tokens: {
     schema: numberLike(

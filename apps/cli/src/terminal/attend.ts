@@ -1,5 +1,6 @@
 import type { Host, RunResult } from "@twokey/engine";
 import { startTracing } from "../telemetry/tracing.ts";
+import { dispatcher } from "../cluster.ts";
 import { INTERRUPTED, onInterrupt } from "./interrupt.ts";
 import { printLines } from "./print.ts";
 import { ProgressView, type Shown } from "./progress.ts";
@@ -44,6 +45,7 @@ export async function watch(installed: readonly string[] | undefined, drive: Dri
       tracing?.update(progress);
     },
     cli: process.argv.slice(0, 2),
+    dispatcher,
     ...(process.stdin.isTTY && {
       approve: (preview, signal, asFile) => view.quietly(() => prompt.askOfContract(preview, signal, asFile)),
       ask: (note, signal) => view.quietly(() => prompt.askOfNote(note, signal)),

@@ -1,4 +1,5 @@
 import {
+  awayOf,
   type EventOf,
   type Finding,
   firstNotGreen,
@@ -134,6 +135,13 @@ function ownLines(event: RunEvent, state: RunState, palette: Palette): string[] 
       return row("Waived", [clip(oneLine(describeFinding(event.finding)), 400)]);
     case "tree.changed":
       return row("Changed", [palette.yellow("! the folder changed after the worker's turn, so it is judged again")]);
+    case "step.placed": {
+      const step = awayOf(state, event.task, event.candidate)?.step;
+      return step === "work" || step === "run-script"
+        ? row("Worker", [palette.dim(`on ${oneLine(event.machine)}`)])
+        : [];
+    }
+    case "step.sent":
     case "call.metered":
     case "run.ticked":
     case "trial.finished":

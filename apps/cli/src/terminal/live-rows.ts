@@ -42,6 +42,12 @@ export class LiveRows {
     palette: Palette,
   ): string[] {
     const rows = state.tasks.flatMap(rowsOf);
+    const machines = new Map(
+      state.away.map(({ task, candidate, machine }) => [
+        `${task}#${candidate ?? ""}`,
+        machine ? `on ${oneLine(machine)}  ` : "queued",
+      ]),
+    );
     const shown = rows.length > height ? rows.slice(0, Math.max(1, height - 1)) : rows;
     const column = Math.min(
       LONGEST_NAME,
@@ -55,7 +61,7 @@ export class LiveRows {
       this.#since.set(key, step);
       const time = isOver ? "" : formatDuration(Math.floor((now - step.began) / 1000) * 1000);
       const head = clip(`${tail(name, column).padEnd(column)}  ${doing.padEnd(10)} ${time.padStart(6)}`, width);
-      return `${isOver ? palette.dim("·") : frame} ${head}${palette.dim(clip(`  ${step.detail}`, Math.max(0, width - head.length)))}`;
+      return `${isOver ? palette.dim("·") : frame} ${head}${palette.dim(clip(`  ${machines.get(key) ?? ""}${step.detail}`, Math.max(0, width - head.length)))}`;
     });
     return shown.length < rows.length ? [...lines, palette.dim(`  and ${rows.length - shown.length} more`)] : lines;
   }

@@ -84,6 +84,8 @@ export function nextStep(result: RunResult): NextStep {
       return resume(
         `What its waves did is in ${place}. Start a new run there for more, or finish the work yourself and have it judged again:`,
       );
+    case "cluster-failed":
+      return resume("Put that right and resume, or add --engine local to go on with this machine alone:");
     case "plan-unsound":
       return resume(
         'Start again with a --plan-file of your own, or resume with advice for the planner in --note "...":',

@@ -82,6 +82,9 @@ export class ProgressView {
         this.#sayWhoPlays(progress.command, progress.state);
         this.#begin(progress.command);
         break;
+      case "no-workers":
+        this.say("Waiting", "for a worker: there is none on the queue. Start one with `twokey worker`.");
+        break;
       case "unmetered":
         this.say("Beware", `${listOf(progress.harnesses)} may report no usage, which the budget then cannot count.`);
         break;

@@ -32,6 +32,19 @@ export interface SealedTask {
   bar: Bar;
 }
 
+/** What the steps on one machine must have in common. */
+export type Shared = Pick<RunContext, "places" | "floor" | "wideFloor">;
+
+interface Parts {
+  location: RunLocation;
+  journal: Pick<Journal, "state" | "record">;
+  worktree: Worktree;
+  roster: Roster;
+  host: Host;
+  /** On a worker, where each step has a context of its own. */
+  shared?: Shared;
+}
+
 /** All that the commands of one run act on. */
 export class RunContext {
   readonly location: RunLocation;
@@ -43,17 +56,17 @@ export class RunContext {
   readonly switchboard: Switchboard = new Switchboard(this);
   /** Aborts on an interrupt, from the host or from another process. */
   readonly signal: AbortSignal;
-  readonly floor = new Floor();
+  readonly floor: Floor;
   /** Workers are on this one too. A turn is long, so only a red that speaks of contention waits for them. */
-  readonly wideFloor = new Floor();
+  readonly wideFloor: Floor;
   /** What the checks did when a draft was tried, so that one that is sealed unchanged is not run twice. */
   readonly tried = new WeakMap<Bar, Baseline>();
-  readonly #journal: Journal;
+  readonly #journal: Parts["journal"];
   readonly #bars: Bars;
   readonly #lastOutput = new Map<TaskId, number>();
   #sandbox?: SandboxPolicy;
 
-  constructor(parts: { location: RunLocation; journal: Journal; worktree: Worktree; roster: Roster; host: Host }) {
+  constructor(parts: Parts) {
     this.location = parts.location;
     this.worktree = parts.worktree;
     this.roster = parts.roster;
@@ -61,7 +74,9 @@ export class RunContext {
     this.signal = AbortSignal.any([this.switchboard.signal, ...(parts.host.signal ? [parts.host.signal] : [])]);
     this.#journal = parts.journal;
     this.#bars = new Bars(parts.worktree);
-    this.places = new Places(parts.worktree, parts.location.projectFolder, () => this.state);
+    this.floor = parts.shared?.floor ?? new Floor();
+    this.wideFloor = parts.shared?.wideFloor ?? new Floor();
+    this.places = parts.shared?.places ?? new Places(parts.worktree, parts.location.projectFolder, () => this.state);
     this.diagnostics = openDiagnostics(parts.location.folder, parts.host.logLevel);
   }
 

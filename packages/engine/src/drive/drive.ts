@@ -7,6 +7,7 @@ import {
   type StopReason,
   type TaskId,
 } from "@twokey/core";
+import { Coordinator } from "../cluster/coordinator.ts";
 import { LogDamage } from "../log/line.ts";
 import { applyMerged } from "../plan/folder.ts";
 import type { RunContext } from "./context.ts";
@@ -37,7 +38,7 @@ export async function drive(run: RunContext): Promise<StopReason | undefined> {
   const interrupt = () => void steps.cancel();
   run.signal.addEventListener("abort", interrupt);
   try {
-    const halt = await performAll(run, steps);
+    const halt = (await joinCluster(run, steps)) ?? (await performAll(run, steps));
     await steps.cancel();
     steps.rethrow();
     if (halt) await stop(run, halt);
@@ -46,10 +47,23 @@ export async function drive(run: RunContext): Promise<StopReason | undefined> {
     return await stopOnError(run, error);
   } finally {
     clearInterval(clock);
+    await steps.coordinator
+      ?.close()
+      .catch((err: unknown) => run.diagnostics.warn({ err }, "refs were left in the remote"));
     run.signal.removeEventListener("abort", interrupt);
   }
   await release(run).catch((err: unknown) => run.diagnostics.warn({ err }, "a checkout was not released"));
   return undefined;
+}
+
+async function joinCluster(run: RunContext, steps: Steps): Promise<Halt | undefined> {
+  const { cluster } = run.state.settings;
+  try {
+    steps.coordinator = cluster && (await Coordinator.open(run, cluster));
+    return undefined;
+  } catch (error) {
+    return { reason: { code: "cluster-failed", detail: error instanceof Error ? error.message : String(error) } };
+  }
 }
 
 /** Returns when the run is done, or must stop. */

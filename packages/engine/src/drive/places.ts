@@ -81,6 +81,11 @@ export class Places {
     }
   }
 
+  close(task: string, candidate?: number): void {
+    const holder = candidate ? `${task}#${candidate}` : task;
+    if (this.#holders.delete(holder)) this.#checkouts?.close(holder);
+  }
+
   /** Everything but the run's own room, which holds the ignored files of Seal for a resume. */
   async releaseForks(start: Start): Promise<void> {
     await Promise.all([this.#pool(start).release(), releaseSlots(this.#rooms, this.#state().runId)]);

@@ -1,4 +1,5 @@
 import type { Command, EventOf } from "@twokey/core";
+import type { Coordinator } from "../cluster/coordinator.ts";
 import { LogDamage } from "../log/line.ts";
 import type { RunContext } from "./context.ts";
 import { perform } from "./perform.ts";
@@ -20,6 +21,9 @@ export class Steps {
   #failure?: { error: unknown };
   #stop?: Untimed<EventOf<"run.stopped">>;
   #wake?: () => void;
+
+  /** With a coordinator, the steps that it takes run elsewhere. */
+  coordinator?: Coordinator;
 
   constructor(run: RunContext) {
     this.#run = run;
@@ -81,7 +85,10 @@ export class Steps {
     const began = performance.now();
     run.report({ type: "command", command, state: run.state });
     try {
-      const event = await perform(run, command, signal);
+      const { coordinator } = this;
+      const event = await (coordinator?.takes(command)
+        ? coordinator.perform(command, signal)
+        : perform(run, command, signal));
       if (event.type === "run.stopped") this.#stop ??= event;
       else run.record({ ...event, at: Date.now() });
     } catch (error) {

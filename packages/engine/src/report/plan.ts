@@ -38,6 +38,8 @@ export interface TaskReport {
   spawnedBy: { task: TaskId; template: string } | null;
   /** How many waves a converger has begun. */
   waves: number | null;
+  /** The worker that has its current step, or had its last; null for a task that has run only here. */
+  machine: string | null;
 }
 
 export interface PlanReport {
@@ -77,6 +79,7 @@ export function describePlan(
       caveats: child ? caveatsOf(run, task).map((caveat) => ({ ...caveat, message: describeCaveat(caveat) })) : [],
       snapshots: base && tree ? { start: base, latest: tree } : null,
       spawnedBy: task.origin ? { task: task.origin.spawner, template: task.origin.template } : null,
+      machine: task.machine ?? null,
       waves: (task.contract.job?.halting && task.parent?.wave) ?? null,
     };
   };

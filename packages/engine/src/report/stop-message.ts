@@ -58,6 +58,8 @@ export function stopMessage(reason: StopReason, logPath: string): string {
       return `It did not halt within ${reason.limit} wave${reason.limit === 1 ? "" : "s"}.`;
     case "gave-up":
       return `\`${reason.command}\` gave up in wave ${reason.wave}.`;
+    case "cluster-failed":
+      return `The run cannot use its cluster: ${reason.detail.replace(/\.$/, "")}.`;
     case "seal-rejected":
       return "It was not sealed, so no work began on it.";
     case "interrupted":

@@ -6,7 +6,10 @@ import { refusal } from "./command.ts";
 const MOST_NAMED = 50;
 
 /** Holds the real diff to what a task owns and is forbidden. There is no rung for a task with neither. */
-export async function scopeRung({ bar, scope }: Bench, delivered: ObjectId): Promise<RungResult[]> {
+export async function scopeRung(
+  { bar, scope }: Pick<Bench, "bar" | "scope">,
+  delivered: ObjectId,
+): Promise<RungResult[]> {
   if (!scope || scope.owns.length + scope.forbids.length === 0) return [];
   const { folder } = bar.project;
   const paths = (await bar.files.store.changes(scope.base, delivered)).map(({ path }) => path);

@@ -11,8 +11,15 @@ export async function installAdded(
   place: Pick<Venue, "root" | "folder" | "env" | "sandboxFor">,
   limits: () => ExecutionLimits,
 ): Promise<void> {
-  const { bar } = bars;
-  if ((await dependenciesOf(bars, bar.files.tree, [])) === "") return;
+  if ((await dependenciesOf(bars, bars.bar.files.tree, [])) !== "") await install(bars.bar, place, limits);
+}
+
+/** Runs a bar's setup, given or inferred, in a folder that holds its tree. */
+export async function install(
+  bar: Bar,
+  place: Pick<Venue, "root" | "folder" | "env">,
+  limits: () => ExecutionLimits,
+): Promise<void> {
   const command = bar.contract.setup ?? (await inferSetupIn(place, bar, [], { onlyMissing: false }));
   if (command === undefined) return;
   const venue = { ...place, toVenue: String, toProject: String, newPaths: async () => [] };

@@ -4,6 +4,7 @@ import type { Agents, Settings } from "@twokey/core";
 import type { PluginPlaces } from "@twokey/harness-kit";
 import { chooseAgents, requireUsed } from "../../agents/choose.ts";
 import { pinPlugins } from "../../agents/plugins.ts";
+import { clusterFrom } from "../../cluster.ts";
 import { readCostTable } from "../../options/cost-table.ts";
 import type { Options } from "../../options/parse.ts";
 import { shellWord } from "../../terminal/text.ts";
@@ -22,6 +23,7 @@ export async function settingsFrom(
   const table = options["cost-table"];
   return {
     ...limitsFrom(options),
+    cluster: await clusterFrom(options, flags, stored?.cluster),
     ...(table !== undefined && { costTable: await readCostTable(table) }),
     ...pinPlugins(agents, options.plugin, places, stored),
   };

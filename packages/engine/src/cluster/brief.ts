@@ -1,0 +1,40 @@
+import { type Command, MAIN_TASK, type ObjectId, type RunState, type TaskState } from "@twokey/core";
+import { secretRedactor } from "../sessions/redact.ts";
+import type { Brief } from "./protocol.ts";
+
+/** The trees that a step of this task may look at. */
+export function treesOf({ tasks }: RunState, id: string): ObjectId[] {
+  const { seal, base, tree, attempt, hint, round } = tasks.find((task) => task.id === id) ?? {};
+  const origin = tasks.find((task) => task.id === MAIN_TASK)?.seal?.start.tree;
+  const candidates = round?.candidates.map((candidate) => candidate.tree) ?? [];
+  return [origin, seal?.start.tree, base, tree, attempt?.tree, hint?.from, hint?.to, round?.base, ...candidates].filter(
+    (one) => one !== undefined,
+  );
+}
+
+/** The run as far as one step needs it. Other tasks' results stay here, and so do the paths of logs. */
+export function briefText(state: RunState, command: Command): string {
+  const outline = (task: TaskState): TaskState => ({
+    ...task,
+    attempt: undefined,
+    baseline: undefined,
+    round: undefined,
+    hint: undefined,
+    streak: { attempts: [], failedTurns: [] },
+    child: task.child && { ...task.child, setbacks: [], failure: undefined },
+  });
+  const tasks = state.tasks.map((task) => (task.id === command.task ? task : outline(task)));
+  const brief: Brief = { state: { ...state, tasks, merge: state.merge && { ...state.merge, landings: [] } }, command };
+  return withoutSecrets(brief, ["logPath"]);
+}
+
+/** JSON in which what programs have printed is masked. Nothing else may change: a contract must keep its hash. */
+export function withoutSecrets(value: unknown, omitted: readonly string[] = []): string {
+  const redact = secretRedactor();
+  return JSON.stringify(value, function (this: object, key: string, held: unknown) {
+    if (omitted.includes(key) && "against" in this) return undefined;
+    const isPrinted =
+      (("stdout" in this && "stderr" in this) || (key === "detail" && "status" in this)) && typeof held === "string";
+    return isPrinted ? redact(held) : held;
+  });
+}

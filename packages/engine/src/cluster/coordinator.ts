@@ -1,0 +1,190 @@
+import { randomBytes } from "node:crypto";
+import { awayOf, type Command, mainOf, type ObjectId, type RunEvent, type Settings } from "@twokey/core";
+import { Courier, readBlobs } from "@twokey/workspace";
+import { waitUntil } from "../drive/call-agent.ts";
+import type { RunContext } from "../drive/context.ts";
+import { required, type Untimed } from "../drive/performer.ts";
+import { briefText, treesOf } from "./brief.ts";
+import { unpackOutputs } from "./outputs.ts";
+import {
+  BRIEF_FILE,
+  Delivery,
+  type Dispatcher,
+  type Order,
+  PROTOCOL,
+  RESULT_FILE,
+  Result,
+  refsOf,
+} from "./protocol.ts";
+import { Tally } from "./tally.ts";
+
+/** The steps that another machine can do, and the events in which each may end. */
+const ENDS_IN = {
+  work: ["turn.finished", "task.failed"],
+  "run-script": ["turn.finished", "task.failed"],
+  verify: ["ladder.finished"],
+  review: ["review.finished"],
+} as const satisfies Partial<Record<Command["type"], readonly RunEvent["type"][]>>;
+
+type Step = Extract<Command, { type: keyof typeof ENDS_IN }>;
+
+const FIRST_CONTACT_MS = 10_000;
+
+/** Sends a run's steps to other machines. The reducer and the log stay here, and do not know the difference. */
+export class Coordinator {
+  readonly #run: RunContext;
+  readonly #remote: string;
+  readonly #courier: Courier;
+  readonly #dispatcher: Dispatcher;
+  /** Those that a killed coordinator left, until a step attaches to them. */
+  readonly #orphans: Set<string>;
+  #base?: Promise<ObjectId>;
+  #hasSaidIdle = false;
+
+  private constructor(run: RunContext, remote: string, dispatcher: Dispatcher) {
+    this.#run = run;
+    this.#remote = remote;
+    this.#courier = new Courier(run.worktree.store, remote);
+    this.#dispatcher = dispatcher;
+    this.#orphans = new Set(run.state.away.map(({ order }) => order));
+  }
+
+  /** Throws, with a message for the user, unless the server and the git remote both answer. */
+  static async open(run: RunContext, cluster: NonNullable<Settings["cluster"]>): Promise<Coordinator> {
+    const coordinator = new Coordinator(run, cluster.remote, await required(run.host.dispatcher)(cluster));
+    let timer: NodeJS.Timeout | undefined;
+    const silence = new Promise((_, reject) => {
+      timer = setTimeout(() => reject(new Error(`the git remote ${cluster.remote} does not answer`)), FIRST_CONTACT_MS);
+    });
+    try {
+      await Promise.race([silence, coordinator.#courier.refsUnder(coordinator.#refs.all)]);
+      return coordinator;
+    } catch (error) {
+      await coordinator.#dispatcher.close();
+      throw error;
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+
+  /** A spawner's folder is here. Acceptance is judged here, and only its worker goes away. */
+  takes(command: Command): command is Step {
+    if (!Object.hasOwn(ENDS_IN, command.type)) return false;
+    const { child, parent, seal } = this.#run.task(command.task);
+    return seal !== undefined && !parent && (child !== undefined || command.type === "work");
+  }
+
+  async perform(step: Step, signal: AbortSignal): Promise<Untimed> {
+    const run = this.#run;
+    const { task } = step;
+    const candidate = "candidate" in step ? step.candidate : undefined;
+    const isTurn = step.type === "work" || step.type === "run-script";
+    if ("notBefore" in step) await waitUntil(step.notBefore, signal);
+    const { state } = run;
+    if (isTurn) run.record({ type: "turn.started", at: Date.now(), task, candidate });
+    const tally = new Tally(run, { task, candidate });
+    const cutShort = () => {
+      const { round, tree } = run.task(task);
+      const own = round?.candidates.find(({ number }) => number === candidate)?.tree ?? required(tree);
+      return {
+        type: "turn.finished",
+        task,
+        candidate,
+        turn: { status: "cancelled" },
+        tree: own,
+        usage: tally.latest(candidate),
+      } as const;
+    };
+    try {
+      const order = await this.#orderFor(step, candidate, () => briefText(state, step));
+      const delivery = await this.#dispatcher.carryOut(order, {
+        signal: AbortSignal.any([signal, tally.signal]),
+        onBeat: (beat) => tally.read(beat),
+        onIdle: () => this.#sayIdle(),
+      });
+      if (delivery !== undefined) return await this.#takeIn(step, order, Delivery.parse(delivery), tally);
+    } catch (error) {
+      const detail = error instanceof Error ? error.message : String(error);
+      if (!signal.aborted) return { type: "run.stopped", reason: { code: "cluster-failed", detail } };
+    }
+    if (step.type === "work") return cutShort();
+    signal.throwIfAborted();
+    return { type: "run.ticked" };
+  }
+
+  /** Nothing of a run that has stopped stays in the queue or the remote. */
+  async close(): Promise<void> {
+    await Promise.allSettled([...this.#orphans].map((id) => this.#dispatcher.cancel(id)));
+    await this.#dispatcher.close();
+    await this.#courier.remove(await this.#courier.refsUnder(this.#refs.all));
+  }
+
+  get #refs(): ReturnType<typeof refsOf> {
+    return refsOf({ runId: this.#run.state.runId, id: "" });
+  }
+
+  /** The order that is under way for this very step, or else a new one. */
+  async #orderFor(step: Step, candidate: number | undefined, brief: () => string): Promise<Order> {
+    const run = this.#run;
+    const { task } = step;
+    const name = [step.type, "tree" in step && step.tree, "gate" in step && step.gate].filter(Boolean).join(" ");
+    const common = { protocol: PROTOCOL, runId: run.state.runId, remote: this.#remote };
+    const away = awayOf(run.state, task, candidate);
+    if (away?.step === name && this.#orphans.delete(away.order))
+      return { ...common, id: away.order, commit: away.commit };
+
+    const files = new Map([[BRIEF_FILE, await run.worktree.store.writeText(brief())]]);
+    const commit = await this.#courier.pack(files, treesOf(run.state, task), await this.#sendBase());
+    const order = { ...common, id: `${common.runId}-${randomBytes(6).toString("hex")}`, commit };
+    await this.#courier.send(commit, refsOf(order).order);
+    run.record({ type: "step.sent", at: Date.now(), task, candidate, step: name, order: order.id, commit });
+    return order;
+  }
+
+  /** The tree of Seal travels once, and every order holds only what differs from it. */
+  #sendBase(): Promise<ObjectId> {
+    this.#base ??= this.#courier
+      .pack(new Map(), [required(mainOf(this.#run.state)?.seal).start.tree])
+      .then(async (commit) => {
+        await this.#courier.send(commit, this.#refs.base);
+        return commit;
+      });
+    return this.#base;
+  }
+
+  /** A worker's word is parsed, and held to the step that it was asked for. */
+  async #takeIn(step: Step, order: Order, { commit, beat }: Delivery, tally: Tally): Promise<Untimed> {
+    const run = this.#run;
+    const refs = refsOf(order);
+    tally.read(beat);
+    await this.#courier.receive(refs.result, order.commit);
+    const files = await this.#courier.unpack(commit);
+    const [text] = await readBlobs(run.worktree.store, [required(files.get(RESULT_FILE))]);
+    const { contractHash, events, folder } = Result.parse(JSON.parse(String(text)));
+    const isOwn = (event: RunEvent) =>
+      (ENDS_IN[step.type] as readonly string[]).includes(event.type) &&
+      "task" in event &&
+      event.task === step.task &&
+      ("candidate" in event ? event.candidate : undefined) === ("candidate" in step ? step.candidate : undefined);
+    if (contractHash !== run.task(step.task).seal?.contractHash)
+      throw new Error(`${beat.machine} has worked on ${step.task} under another contract`);
+    if (events.length === 0 || !events.every(isOwn))
+      throw new Error(`${beat.machine} has answered for another step than that of ${step.task}`);
+
+    const paths = await unpackOutputs(run, step.task, files);
+    const here = (key: string, value: unknown) =>
+      key === "logPath" ? paths.get(String(value).slice(folder.length + 1)) : value;
+    const local = events.map((event): RunEvent => {
+      const moved: RunEvent = JSON.parse(JSON.stringify(event), here);
+      if (moved.type === "turn.finished") return { ...moved, usage: tally.total(moved.candidate, moved.usage) };
+      return moved.type === "review.finished" ? { ...moved, usage: tally.total(moved.seat, moved.usage) } : moved;
+    });
+    for (const event of local.slice(0, -1)) run.record({ ...event, at: Date.now() });
+    return required(local.at(-1));
+  }
+
+  #sayIdle(): void {
+    if (!this.#hasSaidIdle) this.#run.report({ type: "no-workers" });
+    this.#hasSaidIdle = true;
+  }
+}

@@ -1,0 +1,102 @@
+import fs from "node:fs";
+import path from "node:path";
+import { hashContract } from "@twokey/contract";
+import { apply, MAIN_TASK, type RunEvent, type RunState, UsageError } from "@twokey/core";
+import { readBlobs, removePath } from "@twokey/workspace";
+import { Roster } from "../agents.ts";
+import { baselineOf } from "../drive/checks.ts";
+import { RunContext } from "../drive/context.ts";
+import { perform } from "../drive/perform.ts";
+import { required } from "../drive/performer.ts";
+import type { Host, Progress } from "../host.ts";
+import { setSharedDesk } from "../playbook/desk.ts";
+import { treesOf, withoutSecrets } from "./brief.ts";
+import { packOutputs } from "./outputs.ts";
+import { type Beat, BRIEF_FILE, type Brief, type Order, RESULT_FILE, type Result, refsOf } from "./protocol.ts";
+import type { Site } from "./site.ts";
+
+export interface Errand {
+  signal: AbortSignal;
+  /** Called once the step is known, and whenever there is something new to say about it. */
+  onNews(news: Pick<Beat, "calls" | "doing"> & { task: string; step: string }): void;
+}
+
+/** Does one step with the same performer that would do it on the coordinator, and sends back its events. */
+export async function runErrand(site: Site, order: Order, host: Host, { signal, onNews }: Errand): Promise<string> {
+  const { courier, store } = site;
+  const refs = refsOf(order);
+  await courier.receive(refs.order, site.held);
+  site.held = order.commit;
+  const [text] = await readBlobs(store, [required((await courier.unpack(order.commit)).get(BRIEF_FILE))]);
+  const { state: sent, command }: Brief = JSON.parse(String(text));
+  const { task: id } = command;
+  const news: Parameters<Errand["onNews"]>[0] = { task: id, step: command.type, calls: [] };
+  onNews(news);
+
+  const { state, worktree, shared } = await site.settle(sent);
+  const journal = new Draft(state);
+  const onProgress = (progress: Progress) => {
+    if (progress.type === "rung") news.doing = progress.rung.kind;
+    if (progress.type === "agent" && progress.event.type === "tool") news.doing = progress.event.name.slice(0, 100);
+    if (progress.type === "event" && progress.event.type === "call.metered") {
+      const { role, seat, usage } = progress.event;
+      news.calls = [...news.calls.filter((call) => call.seat !== seat), { role, seat, usage }];
+    }
+    onNews(news);
+  };
+  const folder = fs.mkdtempSync(path.join(site.folder, "step-"));
+  const location = {
+    runId: state.runId,
+    createdAt: state.createdAt,
+    folder,
+    logPath: "the log",
+    projectFolder: site.folder,
+  };
+  const roster = await Roster.load(state.settings, host, state.planning?.plan);
+  const run = new RunContext({ location, journal, worktree, roster, host: { ...host, onProgress }, shared });
+  try {
+    const { contract, seal } = run.task(id);
+    const contractHash = hashContract(contract);
+    if (contractHash !== seal?.contractHash) throw new UsageError(`the contract of ${id} does not match its hash`);
+    await site.checkAgents(roster, worktree.project);
+    const playbook = state.planning?.plan?.playbook;
+    if (playbook) setSharedDesk(run, playbook.templates);
+    if (command.type === "verify") {
+      const key = `${contractHash} ${seal.start.tree}`;
+      const baseline = site.baselines.get(key) ?? (await baselineOf(run, await run.sealed(id), signal));
+      site.baselines.set(key, baseline);
+      journal.state = { ...state, tasks: state.tasks.map((task) => (task.id === id ? { ...task, baseline } : task)) };
+    }
+    const last = { ...(await perform(run, command, signal)), at: Date.now() };
+
+    const output = path.join(folder, "output", ...(id === MAIN_TASK ? [] : ["tasks", encodeURIComponent(id)]));
+    const events = [...journal.events.filter(({ type }) => type === "review.finished"), last];
+    const result: Result = { contractHash, events, folder: output };
+    const files = (await packOutputs(store, output)).set(RESULT_FILE, await store.writeText(withoutSecrets(result)));
+    const commit = await courier.pack(
+      files,
+      [...treesOf(sent, id), ...(last.type === "turn.finished" ? [last.tree] : [])],
+      order.commit,
+    );
+    await courier.send(commit, refs.result);
+    return commit;
+  } finally {
+    shared.places.close(id, "candidate" in command ? command.candidate : undefined);
+    await removePath(folder);
+  }
+}
+
+/** Stands in for the log, which is the coordinator's to write. */
+class Draft {
+  readonly events: RunEvent[] = [];
+  state: RunState;
+
+  constructor(state: RunState) {
+    this.state = state;
+  }
+
+  record(event: RunEvent): void {
+    this.state = apply(this.state, event);
+    this.events.push(event);
+  }
+}

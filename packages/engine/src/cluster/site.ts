@@ -1,0 +1,88 @@
+import fs from "node:fs";
+import path from "node:path";
+import { type Baseline, mainOf, type ObjectId, type Project, type RunState, type TaskState } from "@twokey/core";
+import { install, readBar } from "@twokey/verify";
+import { Floor } from "@twokey/wave";
+import { Courier, type Environment, makeStandIn, removePath, Store, Worktree } from "@twokey/workspace";
+import type { Roster } from "../agents.ts";
+import type { Shared } from "../drive/context.ts";
+import { required } from "../drive/performer.ts";
+import { Places } from "../drive/places.ts";
+import { storeFolder } from "../state/layout.ts";
+
+/**
+ * What a worker keeps for one run. The user's folder is on another machine, so a stand-in takes its place: the tree of
+ * Seal, with the contract's setup run in it. Checkouts and rooms are then made from that, as they are anywhere.
+ */
+export class Site {
+  readonly folder: string;
+  readonly store: Store;
+  readonly courier: Courier;
+  /** The last order that was fetched, whose objects need not come again. */
+  held?: ObjectId;
+  #checked?: string;
+  /** A baseline is about a machine, so the coordinator's does not serve here. They are kept by contract and start tree. */
+  readonly baselines = new Map<string, Baseline>();
+  #ready?: Promise<{ worktree: Worktree; ignoreRules: ObjectId; shared: Shared }>;
+
+  private constructor(folder: string, store: Store, remote: string) {
+    this.folder = folder;
+    this.store = store;
+    this.courier = new Courier(store, remote);
+  }
+
+  static async open(folder: string, remote: string): Promise<Site> {
+    await removePath(folder);
+    return new Site(folder, await Store.create(storeFolder(folder)), remote);
+  }
+
+  /** The coordinator's state as it must be here, and what steps act on. */
+  async settle(given: RunState): Promise<{ state: RunState; worktree: Worktree; shared: Shared }> {
+    this.#ready ??= this.#prepare(given);
+    const { worktree, ignoreRules, shared } = await this.#ready;
+    const here = (task: TaskState): TaskState =>
+      task.seal ? { ...task, seal: { ...task.seal, start: { ...task.seal.start, ignoreRules } } } : task;
+    return { state: { ...given, project: worktree.project, tasks: given.tasks.map(here) }, worktree, shared };
+  }
+
+  /** Throws a `UsageError` for an agent that cannot run on this machine. Agents that have passed are not tried again. */
+  async checkAgents(roster: Roster, project: Project): Promise<void> {
+    if (this.#checked === roster.names) return;
+    await roster.check(project);
+    this.#checked = roster.names;
+  }
+
+  async #prepare(state: RunState): Promise<{ worktree: Worktree; ignoreRules: ObjectId; shared: Shared }> {
+    const { contract, seal } = required(mainOf(state));
+    const { tree } = required(seal).start;
+    const project: Project = {
+      ...state.project,
+      root: path.join(this.folder, "project", path.basename(state.project.root)),
+    };
+    await makeStandIn(this.store, tree, project);
+    fs.mkdirSync(path.join(project.root, project.folder), { recursive: true });
+    await install(
+      await readBar(contract, project, this.store, tree),
+      { ...project, env: process.env as Environment },
+      () => ({
+        signal: new AbortController().signal,
+        timeoutMs: state.settings.verifyTimeoutMs,
+        logPath: path.join(this.folder, "setup.log"),
+      }),
+    );
+    const worktree = new Worktree(project, this.store);
+    const { ignoreRules } = await worktree.captureStart();
+    // The queue decides how many steps run here at once.
+    const roomy = {
+      ...state,
+      project,
+      settings: { ...state.settings, mode: "batch" as const, concurrency: Number.MAX_SAFE_INTEGER },
+    };
+    const shared = {
+      places: new Places(worktree, this.folder, () => roomy),
+      floor: new Floor(),
+      wideFloor: new Floor(),
+    };
+    return { worktree, ignoreRules, shared };
+  }
+}

@@ -1,0 +1,84 @@
+import type { ObjectId } from "@twokey/core";
+import { askRepository, GitError, oneLine } from "../git/run-git.ts";
+import type { Store } from "./store.ts";
+
+const IDENTITY = { "user.name": "twokey", "user.email": "twokey@localhost" };
+const SETTINGS = [
+  // No ref leads to a snapshot, so a collection of garbage would take them all.
+  ...["gc.auto=0", "maintenance.auto=false"],
+  ...["core.hooksPath=/dev/null", "push.gpgSign=false", "fetch.fsckObjects=true"],
+  ...["http.lowSpeedLimit=1", "http.lowSpeedTime=60"],
+];
+const REFS_AT_ONCE = 500;
+
+/** Carries a store's objects through a git remote, with this user's own credentials for it. Throws git's last word. */
+export class Courier {
+  readonly #store: Store;
+  readonly #remote: string;
+
+  constructor(store: Store, remote: string) {
+    this.#store = store;
+    this.#remote = remote;
+  }
+
+  /** A commit that holds these files and trees. What `parent` holds need not travel again. */
+  async pack(files: ReadonlyMap<string, ObjectId>, trees: readonly ObjectId[], parent?: ObjectId): Promise<ObjectId> {
+    const rows = [
+      ...[...files].map(([name, id]) => `100644 blob ${id}\t${name}\0`),
+      ...[...new Set(trees)].map((id) => `040000 tree ${id}\t${id}\0`),
+    ];
+    const tree = oneLine(await this.#store.git(["mktree", "-z"], { input: rows.join("") }));
+    const args = ["commit-tree", "-m", "twokey", ...(parent ? ["-p", parent] : []), tree];
+    return oneLine(await this.#store.git(args, { config: IDENTITY }));
+  }
+
+  /** The files of a packed commit, by name. */
+  async unpack(commit: ObjectId): Promise<Map<string, ObjectId>> {
+    const rows = (await this.#store.git(["ls-tree", "-z", commit])).toString().split("\0");
+    return new Map(
+      rows.filter((row) => row.startsWith("100644 blob")).map((row) => [row.slice(53), row.slice(12, 52)]),
+    );
+  }
+
+  async send(commit: ObjectId, ref: string): Promise<void> {
+    await this.#git([
+      "push",
+      "--quiet",
+      "--force",
+      "--no-verify",
+      "--no-follow-tags",
+      "--",
+      this.#remote,
+      `${commit}:${ref}`,
+    ]);
+  }
+
+  /** `held` is an ancestor that is here already. */
+  async receive(ref: string, held?: ObjectId): Promise<void> {
+    const flags = ["--quiet", "--no-tags", "--no-write-fetch-head", "--no-recurse-submodules"];
+    await this.#git(["fetch", ...flags, ...(held ? [`--negotiation-tip=${held}`] : []), "--", this.#remote, ref]);
+  }
+
+  async remove(refs: readonly string[]): Promise<void> {
+    for (let at = 0; at < refs.length; at += REFS_AT_ONCE) {
+      const deletions = refs.slice(at, at + REFS_AT_ONCE).map((ref) => `:${ref}`);
+      await this.#git(["push", "--quiet", "--no-verify", "--", this.#remote, ...deletions]);
+    }
+  }
+
+  async refsUnder(prefix: string): Promise<string[]> {
+    const rows = (await this.#git(["ls-remote", "--", this.#remote, `${prefix}/*`])).split("\n");
+    return rows.map((row) => row.slice(41)).filter((ref) => ref.startsWith(`${prefix}/`));
+  }
+
+  async #git(args: readonly string[]): Promise<string> {
+    const settings = SETTINGS.flatMap((setting) => ["-c", setting]);
+    try {
+      return (await askRepository(this.#store.dir, ["--git-dir", this.#store.dir, ...settings, ...args])).toString();
+    } catch (error) {
+      throw error instanceof GitError
+        ? new Error(`the git remote ${this.#remote} cannot be used: ${error.detail}`)
+        : error;
+    }
+  }
+}

@@ -1,0 +1,123 @@
+import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
+import { afterAll, beforeAll, expect, test, vi } from "vitest";
+import { TemporalDispatcher } from "../../packages/temporal/src/index.ts";
+import { freePort, startTemporal } from "../../scripts/temporal-server.mjs";
+import { expectDone } from "../support/scenario.ts";
+import { phase, statuses, taskIn, WRITE_OWN } from "../wave/crew.ts";
+import { Fleet } from "./fleet.ts";
+
+const home = fs.mkdtempSync(path.join(os.tmpdir(), "twokey-temporal-"));
+let server: Awaited<ReturnType<typeof startTemporal>>;
+beforeAll(async () => {
+  server = await startTemporal(home);
+});
+afterAll(() => {
+  server?.stop();
+  fs.rmSync(home, { recursive: true, force: true });
+});
+
+const batch = (app: Fleet, phases: object[], acceptance: string, ...flags: string[]) =>
+  app.planArgs(phases, acceptance, "--mode", "batch", ...app.clusterFlags, ...flags);
+const HANG = 'echo $$ > "$DESK/pid"; signal ready; exec sleep 200';
+const isAlive = (app: Fleet) => app.sh('kill -0 "$(cat "$DESK/pid")" 2>/dev/null && echo yes || echo no') === "yes";
+
+test("two workers share a plan, with the contract's setup and without the user's ignored files, and leave no ref", async () => {
+  const files = { ".gitignore": ".env\nnode_modules/\n", ".env": "TOKEN=only-on-this-machine\n", "wip.txt": "" };
+  const worker = `signal $TWOKEY_TASK; await a; await b; [ -e .env ] || cat node_modules/dep wip.txt > $TWOKEY_TASK.txt`;
+  const app = new Fleet(server.address, { files, worker });
+  app.write("wip.txt", "uncommitted\n");
+  await Promise.all([app.hire("one", "--concurrency", "1"), app.hire("two", "--concurrency", "1")]);
+  const setup = ["--setup-cmd", "mkdir -p node_modules; echo installed > node_modules/dep"];
+  const { json, stderr } = await app.twokey(...batch(app, [phase("a"), phase("b")], "cat a.txt b.txt", ...setup));
+  expectDone(json);
+  expect(app.read("a.txt")).toBe("installed\nuncommitted\n");
+  expect(stderr).toMatch(/on one.*on two|on two.*on one/s);
+  expect([taskIn(json, "a").rechecked, app.refs()]).toEqual([expect.arrayContaining(["a"]), ""]);
+  expect(app.sh("git -C ../remote.git cat-file --batch-all-objects --batch | grep -ac only-on-this || :")).toBe("0");
+  expect(fs.readdirSync(path.join(json.logPath, "../output/tasks/a")).join()).toContain("worker.log");
+  expect((await app.twokey("runs", "replay")).code).toBe(0);
+});
+
+test("a lost worker's task goes on elsewhere, from its last finished iteration", async () => {
+  const worker = `echo "$MACHINE $TWOKEY_ITERATION" >> a.log; [ $TWOKEY_ITERATION = 1 ] && exit; [ $MACHINE = doomed ] && { ${HANG}; }; ${WRITE_OWN}`;
+  const app = new Fleet(server.address, { worker });
+  const doomed = await app.hire("doomed");
+  const { ended } = app.start(batch(app, [phase("a")], "cat a.txt"));
+  await app.signalled("ready");
+  await Promise.all([doomed.kill("SIGKILL"), app.hire("healthy")]);
+  expectDone((await ended).json);
+  expect([app.read("a.log"), isAlive(app)]).toEqual(["doomed 1\nhealthy 2\n", false]);
+});
+
+test("a coordinator that is killed attaches to the turn that is still running, and Ctrl-C cancels one", async () => {
+  const worker = `case $TWOKEY_TASK$TURN in a1) signal started; await go;; b1) echo half > kept.txt; ${HANG};; esac; ${WRITE_OWN}`;
+  const app = new Fleet(server.address, { worker });
+  await app.hire("one");
+  const first = app.start(batch(app, [phase("a"), phase("b", { dependsOn: ["a"] })], "cat a.txt b.txt"));
+  await app.signalled("started");
+  first.child.kill("SIGKILL");
+  await first.ended;
+  const second = app.start(["--resume", "last", "--json"]);
+  app.write("../desk/go", "");
+  await app.signalled("ready");
+  second.child.kill("SIGINT");
+  const { code, json } = await second.ended;
+  expect([code, statuses(json).a, app.turns("a"), isAlive(app), app.refs()]).toEqual([130, "DONE", [1], false, ""]);
+  expectDone(await app.resume("--engine", "local"));
+  expect(app.read("kept.txt")).toBe("half\n");
+});
+
+test("what is green only on a worker never lands, a budget cancels remote work, and so a plain run's turn goes away too", async () => {
+  const app = new Fleet(server.address, {
+    worker: `[ -e "$DESK/slow" ] && { ${HANG}; }; echo "$MACHINE $TURN" > a.txt`,
+  });
+  await app.hire("one");
+  const lenient = [phase("a", { verify: 'test -s a.txt && [ -n "$MACHINE" ]' })];
+  const refused = (await app.twokey(...batch(app, lenient, "true", "--max-iterations", "1"))).json;
+  expect([statuses(refused).a, app.has("a.txt")]).toEqual(["FAILED", false]);
+  expectDone(await app.run("grep one a.txt", ...app.clusterFlags));
+  app.write("../desk/slow", "");
+  const { reason } = await app.run("false", ...app.clusterFlags, "--budget-time", "8s");
+  expect([reason.code, isAlive(app)]).toEqual(["budget", false]);
+});
+
+test("with no worker a run says so and waits, and a worker of another version refuses its steps", async () => {
+  const app = new Fleet(server.address, { worker: WRITE_OWN });
+  const { child, ended } = app.start(batch(app, [phase("a")], "cat a.txt"));
+  await vi.waitUntil(() => app.sh('grep -cs step.sent "$TWOKEY_HOME"/projects/*/runs/*/log.jsonl || :') === "1", {
+    timeout: 60_000,
+  });
+  await new Promise((later) => setTimeout(later, 2500));
+  expect(child.exitCode).toBe(null);
+  await app.hire("late");
+  const { json, stderr } = await ended;
+  expect([json.status, stderr]).toEqual(["DONE", expect.stringContaining("there is none on the queue")]);
+
+  const other = await TemporalDispatcher.connect({
+    address: server.address,
+    taskQueue: app.env.TEMPORAL_TASK_QUEUE,
+    version: "99.0.0",
+  });
+  const watcher = { signal: new AbortController().signal, onBeat() {}, onIdle() {} };
+  await expect(other.carryOut({ id: "of-another-version" }, watcher)).rejects.toThrow(/late runs twokey .*99\.0\.0/);
+  await other.close();
+});
+
+test.each([
+  ["server", async () => ["--temporal-address", `127.0.0.1:${await freePort()}`], /Temporal server at 127/],
+  ["remote", async () => ["--remote", "../nowhere.git"], /git remote .*nowhere/],
+])(
+  "an unreachable %s stops the run before any spend, and it resumes on this machine",
+  async (_what, flags, message) => {
+    const app = new Fleet(server.address, { worker: WRITE_OWN });
+    const given = await flags();
+    const args = batch(app, [phase("a")], "cat a.txt").map((arg, place, all) =>
+      all[place - 1] === given[0] ? given[1] : arg,
+    );
+    const { reason, spend } = (await app.twokey(...args)).json;
+    expect([reason.code, reason.message, spend.calls]).toEqual(["cluster-failed", expect.stringMatching(message), 0]);
+    expectDone(await app.resume("--engine", "local"));
+  },
+);
