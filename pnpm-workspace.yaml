@@ -5,3 +5,5 @@ engineStrict: true
 updateNotifier: false
 ignoredBuiltDependencies:
   - esbuild
+  - "@swc/core"
+  - protobufjs

@@ -5,13 +5,14 @@ import { markdownTable } from "../scripts/markdown-table.mjs";
  * @property {string} name
  * @property {number} value
  * @property {number} limit The value that it may not exceed.
+ * @property {boolean} [isFloor] The limit is what it must reach instead.
  * @property {"x" | "MB"} unit
  * @property {string} basis The raw measurements behind the value.
  */
 
 /** @param {Figure} figure */
-export function isMet({ value, limit }) {
-  return value > 0 && value <= limit;
+export function isMet({ value, limit, isFloor }) {
+  return isFloor ? value >= limit : value > 0 && value <= limit;
 }
 
 /**
@@ -26,5 +27,11 @@ export function tableOf(figures) {
 function cellsOf(figure) {
   const { name, value, limit, unit, basis } = figure;
   const measured = `${value.toFixed(unit === "x" ? 2 : 0)} ${unit}`;
-  return [name, measured, `at most ${limit} ${unit}`, isMet(figure) ? "yes" : "NO", basis];
+  return [
+    name,
+    measured,
+    `at ${figure.isFloor ? "least" : "most"} ${limit} ${unit}`,
+    isMet(figure) ? "yes" : "NO",
+    basis,
+  ];
 }

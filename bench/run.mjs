@@ -1,5 +1,6 @@
 // Usage: node bench/run.mjs [NAME]...   Runs the named benchmarks, or all, against the built CLI.
 import { candidates } from "./benchmarks/candidates.mjs";
+import { cluster } from "./benchmarks/cluster.mjs";
 import { growth } from "./benchmarks/growth.mjs";
 import { help } from "./benchmarks/help.mjs";
 import { ignored } from "./benchmarks/ignored.mjs";
@@ -26,6 +27,7 @@ const BENCHMARKS = Object.entries({
   warm,
   ignored,
   resume,
+  cluster,
 });
 
 const known = BENCHMARKS.map(([name]) => name);
@@ -36,14 +38,15 @@ if (unknown !== undefined) {
   process.exit(2);
 }
 
-const figures = BENCHMARKS.filter(([name]) => chosen.includes(name)).flatMap(([name, measure]) => {
+const figures = [];
+for (const [name, measure] of BENCHMARKS.filter(([one]) => chosen.includes(one))) {
   console.error(`Measuring ${name} ...`);
   const scratch = new Scratch();
   try {
-    return measure(scratch);
+    figures.push(...(await measure(scratch)));
   } finally {
     scratch.remove();
   }
-});
+}
 console.log(`\n${tableOf(figures)}`);
 process.exitCode = figures.every(isMet) ? 0 : 1;

@@ -1,7 +1,5 @@
-import fs from "node:fs";
-import path from "node:path";
-import { median, millisecondsOf, samples } from "../timing.mjs";
-import { runToDone } from "../twokey.mjs";
+import { begin, timePlan } from "../plan.mjs";
+import { median, samples } from "../timing.mjs";
 
 /** @import { Figure } from "../figures.mjs" */
 /** @import { Scratch } from "../scratch.mjs" */
@@ -34,31 +32,4 @@ export function tasks(scratch) {
   const [few, many] = [median(samples(ROUNDS, () => each(FEW))), each(MANY)];
   const basis = `${many.toFixed(0)} ms against ${few.toFixed(0)} ms`;
   return [{ name: `time per task, at ${MANY} / at ${FEW}`, value: many / few, limit: 1.5, unit: "x", basis }];
-}
-
-/** @param {Scratch} scratch */
-function begin(scratch) {
-  scratch.write("README.md", "A project.\n");
-  scratch.commit();
-}
-
-/**
- * @param {Scratch} scratch
- * @param {{ tasks: number, seconds: number, concurrency: number }} size
- */
-function timePlan(scratch, { tasks: count, seconds, concurrency }) {
-  scratch.run("git", ["clean", "--force", "--quiet"]);
-  const phases = Array.from({ length: count }, (_, place) => {
-    const [id, file] = [`t${place}`, `t${place}.txt`];
-    return { id, goal: `write ${file}`, verify: `test -s ${file}`, owns: [file], dependsOn: [] };
-  });
-  const plan = path.join(scratch.home, "plan.json");
-  fs.writeFileSync(plan, JSON.stringify({ phases }));
-  const scenario = {
-    worker: `sleep ${seconds}; echo "$TWOKEY_TASK" > "$TWOKEY_TASK.txt"`,
-    check: `[ "$(cat t*.txt | wc -l)" -eq ${count} ]`,
-    iterations: count,
-    flags: ["--plan-file", plan, "--mode", "batch", "--concurrency", String(concurrency)],
-  };
-  return millisecondsOf(() => runToDone(scratch, scenario));
 }

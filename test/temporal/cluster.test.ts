@@ -80,7 +80,8 @@ test("what is green only on a worker never lands, a budget cancels remote work, 
   expectDone(await app.run("grep one a.txt", ...app.clusterFlags));
   app.write("../desk/slow", "");
   const { reason } = await app.run("false", ...app.clusterFlags, "--budget-time", "8s");
-  expect([reason.code, isAlive(app)]).toEqual(["budget", false]);
+  expect(reason.code).toBe("budget");
+  await vi.waitUntil(() => !isAlive(app), { timeout: 10_000 });
 });
 
 test("with no worker a run says so and waits, and a worker of another version refuses its steps", async () => {
@@ -121,3 +122,22 @@ test.each([
     expectDone(await app.resume("--engine", "local"));
   },
 );
+
+test("a sandbox holds on a worker", async () => {
+  const app = new Fleet(server.address, { worker: `echo x > ~/outside; cat ~/.ssh/id > a.txt; echo done >> a.txt` });
+  app.write("../home/.ssh/id", "secret\n");
+  await app.hire("one");
+  const flags = ["--sandbox", "--sandbox-write", app.desk, "--setup-cmd", "touch ~/by-setup || :"];
+  expectDone((await app.twokey(...batch(app, [phase("a")], "cat a.txt", ...flags))).json);
+  expect([app.read("a.txt"), app.has("../home/outside"), app.has("../home/by-setup")]).toEqual([
+    "done\n",
+    false,
+    false,
+  ]);
+});
+
+test("a remote with a token in it is refused, since workers are told the remote", async () => {
+  const flags = ["--engine", "temporal", "--remote", "https://a-token@127.0.0.1/a.git"];
+  const { code, stderr } = await new Fleet(server.address, {}).twokey("a goal", "--verify-cmd", "true", ...flags);
+  expect([code, stderr.includes("credential helper"), stderr.includes("a-token")]).toEqual([2, true, false]);
+});

@@ -26,14 +26,18 @@ export class Fleet extends Crew {
     const args = [CLI, "worker", "--temporal-address", this.address, "--name", name, ...flags];
     const worker = spawn(process.execPath, args, { cwd: this.top, env });
     const ended = once(worker, "exit");
-    onTestFinished(async () => void (worker.kill("SIGKILL"), await ended));
+    const kill = async (signal: NodeJS.Signals) => {
+      worker.kill(signal);
+      await ended;
+    };
+    onTestFinished(() => kill("SIGKILL"));
     let said = "";
     worker.stderr.on("data", (text) => {
       said += text;
     });
     await vi.waitUntil(() => said.includes("takes up to") || worker.exitCode !== null, { timeout: 120_000 });
     if (worker.exitCode !== null) throw new Error(said);
-    return { kill: (signal: NodeJS.Signals) => (worker.kill(signal), ended) };
+    return { kill };
   }
 
   refs() {

@@ -38,6 +38,11 @@ export async function clusterFrom(
   const remote = options.remote ?? stored?.remote;
   if (remote === undefined)
     throw new UsageError("--engine temporal needs --remote GIT_URL: a repository that every machine can push to");
+  // The address goes to every worker, through Temporal's history.
+  if (/^https?:\/\/[^/]*@|^\w+:\/\/[^/]*:[^/]*@/i.test(remote))
+    throw new UsageError(
+      "--remote must hold no user's token or password; give each machine a git credential helper or an SSH key",
+    );
   await loadTemporal();
   const isPath = fs.existsSync(remote) || remote.startsWith(".");
   return {

@@ -45,7 +45,7 @@ test("the next step of an unsound contract works when pasted, with the agents of
 test.for([
   [["a goal", "--verify-cmd", "true", "--holdout", "test"], "inside the project"],
   [["a goal", "--verify-cmd", "true", "--holdout", "../nowhere"], "is not a folder"],
-  [["a goal", "--from-run", "last"], "--from-run and --recontract go together"],
+  [["a goal", "--from-run", "last"], "there has been no run"],
   [["a goal", "--review", "harsh"], "give normal, rigorous or adversarial"],
   [["--resume", "last", "--approver-quorum", "1"], "would move the bar"],
   [["--resume", "last", "--waive", "F1"], "an agent cannot waive"],

@@ -145,7 +145,8 @@ function afterTaskEvent(state: RunState, event: TaskEvent): RunState | undefined
   if (!before || !moved) return undefined;
   // A turn that a resume attaches to has the prompt that it was sent with.
   const isAttached = event.type === "turn.started" && awayOf(state, event.task, event.candidate) !== undefined;
-  const after = event.type === "turn.started" && !isAttached ? withNotesShown(moved, state.notes.length, event.candidate) : moved;
+  const after =
+    event.type === "turn.started" && !isAttached ? withNotesShown(moved, state.notes.length, event.candidate) : moved;
   const tasks = state.tasks.map((task) => (task === before ? after : task));
   const isIteration = after.iterations > before.iterations;
   const next: RunState = {

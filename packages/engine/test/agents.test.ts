@@ -3,11 +3,12 @@ import { ACCEPT, endsWith, FIX, hangsAfter, replies, runs, setsTotal, usageOf, v
 import { afterEvent, interrupting, project } from "./project.ts";
 
 const HOUR = 3_600_000;
+const realNow = Date.now;
 
 /** The wall clock jumps, as it does when a laptop wakes, and runs on from there. */
 function putClockForward(ms) {
-  const { now } = Date;
-  const clock = vi.spyOn(Date, "now").mockImplementation(() => now() + ms);
+  const ahead = Date.now() - realNow() + ms;
+  const clock = vi.spyOn(Date, "now").mockImplementation(() => realNow() + ahead);
   onTestFinished(() => clock.mockRestore());
 }
 

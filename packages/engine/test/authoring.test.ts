@@ -101,7 +101,7 @@ test.for([
   ["names a script that it does not bring", drafts({ checks: "sh verify.sh" }), "write its own test"],
   ["runs a manifest that is not there", drafts({ checks: "npm test" }), "cannot run as it is written"],
   ["is broken JSON", replies('{"checks": ["false"],}'), "as JSON it fails with"],
-  ["echoes its prompt", ({ prompt }) => replies(prompt)(), "no JSON object"],
+  ["echoes its prompt", ({ prompt }) => replies(prompt)(), "is not one valid JSON object"],
 ])("a draft that %s goes back with the evidence, and leaves nothing behind", async ([, first, evidence]) => {
   const app = authored({ author: [first, drafts(wants(42, "test/second.sh"))] });
   fs.symlinkSync(app.scratch, path.join(app.cwd, "link"));

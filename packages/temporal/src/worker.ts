@@ -40,7 +40,7 @@ export async function serve(workshop: Workshop, service: Service): Promise<void>
       namespace,
       taskQueue,
       identity: workshop.machine,
-      workflowsPath: fileURLToPath(new URL("./workflows.js", import.meta.url)),
+      workflowBundle: { codePath: fileURLToPath(new URL("./workflows.bundle.js", import.meta.url)) },
       activities: activitiesFor(workshop, service.version),
       maxConcurrentActivityTaskExecutions: service.concurrency,
       // A heartbeat is how spend goes out, and how a cancellation comes in.

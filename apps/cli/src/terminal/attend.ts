@@ -1,6 +1,6 @@
 import type { Host, RunResult } from "@twokey/engine";
-import { startTracing } from "../telemetry/tracing.ts";
 import { dispatcher } from "../cluster.ts";
+import { startTracing } from "../telemetry/tracing.ts";
 import { INTERRUPTED, onInterrupt } from "./interrupt.ts";
 import { printLines } from "./print.ts";
 import { ProgressView, type Shown } from "./progress.ts";

@@ -29,6 +29,8 @@ export const STOP_MEANS: Readonly<Record<StopReason["code"], string>> = {
   "max-waves":
     "A task that repeats until a condition holds has repeated as often as it may, and it still does not hold.",
   "gave-up": "The command that decides whether a repeating task goes on has said that there is no point.",
+  "cluster-failed":
+    "The other machines, or the way to them, could not be used. All that had finished is saved, and it can go on here or there.",
   "seal-rejected": "What was proposed did not get your approval, so no work was done on it.",
   interrupted: "The run was told to stop. All that had finished is saved, and it can go on from here.",
   "internal-error": "twokey itself met an error. This says nothing about the work, and all that had finished is saved.",

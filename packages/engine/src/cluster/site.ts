@@ -8,6 +8,8 @@ import type { Roster } from "../agents.ts";
 import type { Shared } from "../drive/context.ts";
 import { required } from "../drive/performer.ts";
 import { Places } from "../drive/places.ts";
+import { SandboxPolicy } from "../sandbox/policy.ts";
+import { requireSandbox } from "../sandbox/require.ts";
 import { storeFolder } from "../state/layout.ts";
 
 /**
@@ -38,7 +40,11 @@ export class Site {
 
   /** The coordinator's state as it must be here, and what steps act on. */
   async settle(given: RunState): Promise<{ state: RunState; worktree: Worktree; shared: Shared }> {
-    this.#ready ??= this.#prepare(given);
+    // A setup that failed is tried again, as it would be on a resume.
+    this.#ready ??= this.#prepare(given).catch((error: unknown) => {
+      this.#ready = undefined;
+      throw error;
+    });
     const { worktree, ignoreRules, shared } = await this.#ready;
     const here = (task: TaskState): TaskState =>
       task.seal ? { ...task, seal: { ...task.seal, start: { ...task.seal.start, ignoreRules } } } : task;
@@ -59,11 +65,16 @@ export class Site {
       ...state.project,
       root: path.join(this.folder, "project", path.basename(state.project.root)),
     };
+    await removePath(project.root);
     await makeStandIn(this.store, tree, project);
     fs.mkdirSync(path.join(project.root, project.folder), { recursive: true });
+    const { sandbox } = state.settings;
+    await requireSandbox(sandbox, project);
+    const policy = sandbox && new SandboxPolicy(sandbox, { project, state: this.folder, folder: this.folder });
+    const sandboxFor = () => policy?.forCommand({ step: "setup", root: project.root });
     await install(
       await readBar(contract, project, this.store, tree),
-      { ...project, env: process.env as Environment },
+      { ...project, env: process.env as Environment, sandboxFor },
       () => ({
         signal: new AbortController().signal,
         timeoutMs: state.settings.verifyTimeoutMs,

@@ -87,9 +87,10 @@ export class RunContext {
   /** Undefined for a run without a sandbox. */
   get sandbox(): SandboxPolicy | undefined {
     const { settings, project } = this.state;
+    if (!settings.sandbox) return undefined;
     const { folder, projectFolder } = this.location;
     const state = path.join(projectFolder, "..", "..");
-    this.#sandbox ??= settings.sandbox && new SandboxPolicy(settings.sandbox, { project, state, folder });
+    this.#sandbox ??= new SandboxPolicy(settings.sandbox, { project, state, folder });
     return this.#sandbox;
   }
 

@@ -20,7 +20,7 @@ export interface RunReading {
   /** How many events its log holds, and when the last was logged. */
   events: number;
   updatedAt: number;
-  tasks: { id: TaskId; goal: string; dependsOn: readonly TaskId[]; stage?: TaskStage }[];
+  tasks: { id: TaskId; goal: string; dependsOn: readonly TaskId[]; stage?: TaskStage; machine?: string }[];
   spans: readonly Span[];
   verdicts: readonly Verdict[];
   operatorNotes: readonly string[];
@@ -93,6 +93,7 @@ export class RunView {
         goal: task.contract.goal,
         dependsOn: task.dependsOn,
         stage: stageOf(run, task),
+        machine: task.machine,
       }));
     return {
       events: log?.end.lines ?? 0,

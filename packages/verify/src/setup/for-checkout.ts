@@ -17,7 +17,7 @@ export async function installAdded(
 /** Runs a bar's setup, given or inferred, in a folder that holds its tree. */
 export async function install(
   bar: Bar,
-  place: Pick<Venue, "root" | "folder" | "env">,
+  place: Pick<Venue, "root" | "folder" | "env" | "sandboxFor">,
   limits: () => ExecutionLimits,
 ): Promise<void> {
   const command = bar.contract.setup ?? (await inferSetupIn(place, bar, [], { onlyMissing: false }));

@@ -55,14 +55,17 @@ function Tiles({ run }: { run: RunPage }): JSX.Element {
 }
 
 function Node({ runId, task, place }: { runId: string; task: TaskRow; place?: Record<string, number> }): JSX.Element {
-  const { id, status, stage, iterations } = task;
+  const { id, status, stage, iterations, machine } = task;
   const settled = status === "DONE" && iterations > 0 ? plural(iterations, "iteration") : capital(status);
   return (
     <a class={`node ${toneOf(status)}`} style={place} href={runLink(runId, "checks", id)} title={`${id}: ${task.goal}`}>
       <Mark status={status} />
       <span class="lines">
         <b>{id === "main" ? "Acceptance" : id}</b>
-        <small>{status === "RUNNING" && stage ? STAGE_WORDS[stage].doing : settled}</small>
+        <small>
+          {status === "RUNNING" && stage ? STAGE_WORDS[stage].doing : settled}
+          {machine && ` on ${machine}`}
+        </small>
       </span>
     </a>
   );

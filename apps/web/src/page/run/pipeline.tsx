@@ -14,6 +14,7 @@ export function Pipeline({ run }: { run: RunPage }): JSX.Element {
   const stages = ORDER.filter((stage) => stage !== "tasks" || hasPlan);
   const decided = review ? "review" : ladder ? "verify" : "work";
   const current = stages.indexOf(run.stage === "decide" ? decided : (run.stage ?? "compile"));
+  const machine = run.graph.find(({ id }) => id === "main")?.machine;
   const statusAt = (index: number) => {
     if (index !== current) return index < current ? "DONE" : "PENDING";
     return run.asking ? "WAITING" : run.status;
@@ -29,6 +30,7 @@ export function Pipeline({ run }: { run: RunPage }): JSX.Element {
             <Mark status={statusAt(index)} />
             {STAGE_WORDS[stage].name}
             {stage === "tasks" && tasks.all > 0 && ` ${tasks.done}/${tasks.all}`}
+            {stage === "work" && machine && ` on ${machine}`}
           </li>
         ))}
       </ol>
