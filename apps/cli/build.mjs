@@ -6,6 +6,16 @@ import { buildPage } from "../web/build.mjs";
 
 const ENTRY = "main.js";
 
+/**
+ * Libraries that import all of zod would have every command parse its translations.
+ * @type {import("esbuild").Plugin}
+ */
+const englishOnly = {
+  name: "english-only",
+  setup: ({ onLoad }) =>
+    onLoad({ filter: /zod\/v4\/locales\/index\.js$/ }, () => ({ contents: 'export { default as en } from "./en.js";' })),
+};
+
 /** @satisfies {import("esbuild").BuildOptions} */
 const SETTINGS = {
   outdir: "dist",
@@ -33,7 +43,7 @@ const quickListApart = {
 
 // One bundle with no dependencies installs anywhere. Splitting keeps `--help` from loading the engine.
 const [{ outputFiles, metafile }, quickList] = await Promise.all([
-  build({ ...SETTINGS, entryPoints: ["src/main.ts"], splitting: true, plugins: [quickListApart] }),
+  build({ ...SETTINGS, entryPoints: ["src/main.ts"], splitting: true, plugins: [quickListApart, englishOnly] }),
   build({ ...SETTINGS, entryPoints: ["src/quick-list.ts"] }),
 ]);
 

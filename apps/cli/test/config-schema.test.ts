@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { expect, test } from "vitest";
-import { z } from "zod";
+import * as z from "zod";
 import { parseConfig } from "../src/options/config.ts";
 import { configSchema } from "../src/options/schema.ts";
 

@@ -1,6 +1,6 @@
 import { UsageError } from "@twokey/core";
 import { closest } from "fastest-levenshtein";
-import { z } from "zod";
+import * as z from "zod";
 import { CHECK_SOURCES } from "./source.ts";
 
 export type KeyPath = readonly PropertyKey[];

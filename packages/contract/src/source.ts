@@ -1,5 +1,5 @@
 import { ReviewMethod, TripwireRule } from "@twokey/core";
-import { z } from "zod";
+import * as z from "zod";
 
 // A contract as people write it. An unknown key is refused, since a misspelt one would lower the bar unseen.
 

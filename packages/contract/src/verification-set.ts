@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { isRecord, type KeyPath, parseSource, SourceFault } from "./faults.ts";
 import type { ContractSource } from "./source.ts";
 import { innerPath } from "./values.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Usage } from "./agent.ts";
 import { plainModelName } from "./models.ts";
 

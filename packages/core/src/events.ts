@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { AgentFailure, Role, Session, Usage } from "./agent.ts";
 import { Contract, Probe } from "./contract.ts";
 import { Baseline, Divergence, FileChange, Finding, LadderResult, Review, RungResult, Turn } from "./evidence.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { AgentFailure } from "./agent.ts";
 import { Probe, TripwireRule } from "./contract.ts";
 import { ObjectId, Sha256, TaskId } from "./ids.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { UsageError } from "./usage-error.ts";
 
 /** Parses a stored record of version 1. A later one may have any shape, so its version is looked at first. */

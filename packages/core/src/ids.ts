@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 
 export const RunId = z.string().regex(/^[0-9a-z]{8,32}$/);
 export type RunId = z.infer<typeof RunId>;

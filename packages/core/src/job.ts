@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 
 // As in a contract, a field that is added later must be absent when it is unused, so that no old hash changes.
 

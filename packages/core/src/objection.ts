@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { Finding, RungResult } from "./evidence.ts";
 
 /** Why a draft of a contract is not fit to be sealed. */

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { canAllFinish } from "./graph.ts";
 import { MAIN_TASK, Sha256, TaskId } from "./ids.ts";
 import { Job, Playbook } from "./job.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 
 export const SandboxKind = z.enum(["bwrap", "seatbelt", "firejail", "container"]);
 export type SandboxKind = z.infer<typeof SandboxKind>;

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { RungResult } from "./evidence.ts";
 import { StopReason } from "./stop-reason.ts";
 

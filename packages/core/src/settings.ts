@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { Role } from "./agent.ts";
 import { CostTable } from "./cost-table.ts";
 import { SandboxSettings } from "./sandbox.ts";

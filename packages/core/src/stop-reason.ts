@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { AgentFailure, Role } from "./agent.ts";
 import { Divergence, Finding, Review, RungFault, RungResult } from "./evidence.ts";
 import { Objection } from "./objection.ts";

@@ -1,5 +1,5 @@
 import type { AnyMessage } from "@agentclientprotocol/sdk";
-import { z } from "zod";
+import * as z from "zod";
 
 const Envelope = z.looseObject({
   jsonrpc: z.literal("2.0"),

@@ -1,5 +1,5 @@
 import type { ClientContext } from "@agentclientprotocol/sdk";
-import { z } from "zod";
+import * as z from "zod";
 
 const Choice = z.object({ value: z.string(), name: z.string().optional() });
 const Group = z.object({ options: z.array(Choice) });

@@ -7,7 +7,7 @@ import {
   type TurnRequest,
   type TurnResult,
 } from "@twokey/harness-kit";
-import { z } from "zod";
+import * as z from "zod";
 import type { Greeting } from "./session.ts";
 
 const AUTH_REQUIRED = -32000;

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { type ClientContext, PROTOCOL_VERSION, RequestError } from "@agentclientprotocol/sdk";
 import type { TurnRequest } from "@twokey/harness-kit";
-import { z } from "zod";
+import * as z from "zod";
 import { ModelSettings } from "./models.ts";
 import type { Updates } from "./updates.ts";
 

@@ -1,6 +1,6 @@
 import { client } from "@agentclientprotocol/sdk";
 import { type AgentEvent, addUsage, type Session, type TurnOutcome, type TurnRequest } from "@twokey/harness-kit";
-import { z } from "zod";
+import * as z from "zod";
 import { type AgentCommand, startAgent } from "./agent-process.ts";
 import { selectModel } from "./models.ts";
 import { failureOfError, failureOfExit, resultOf } from "./outcome.ts";

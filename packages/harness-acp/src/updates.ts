@@ -1,5 +1,5 @@
 import { type AgentEvent, appendText } from "@twokey/harness-kit";
-import { z } from "zod";
+import * as z from "zod";
 
 const Update = z.discriminatedUnion("sessionUpdate", [
   z.object({

@@ -1,5 +1,5 @@
 import type { Usage } from "@twokey/harness-kit";
-import { z } from "zod";
+import * as z from "zod";
 
 const Count = z.int().nonnegative();
 const Extra = Count.nullish().transform((count) => count ?? 0);

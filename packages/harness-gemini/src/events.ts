@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 
 // The parts of `--output-format stream-json` that are read. A detail that changes shape in some release is dropped,
 // so that it does not cost the event that holds it.

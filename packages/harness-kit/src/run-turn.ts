@@ -1,5 +1,5 @@
 import { AgentFailure, Session, Usage } from "@twokey/core";
-import { z } from "zod";
+import * as z from "zod";
 import type { AgentEvent, Harness, TurnOutcome, TurnRequest } from "./harness.ts";
 import { continuable, stamped } from "./session.ts";
 

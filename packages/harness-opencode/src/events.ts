@@ -1,5 +1,5 @@
 import type { Usage } from "@twokey/harness-kit";
-import { z } from "zod";
+import * as z from "zod";
 
 // The parts of `run --format json` that are read. A detail that changes shape in some release is dropped, so that it
 // does not cost the event that holds it.

@@ -1,6 +1,6 @@
 import type { TurnRequest } from "@twokey/harness-kit";
 import stripJsonComments from "strip-json-comments";
-import { z } from "zod";
+import * as z from "zod";
 
 type Environment = Readonly<Record<string, string | undefined>>;
 type Settings = { env: Record<string, string> } | { problem: string };

@@ -28,7 +28,7 @@ export async function takeBaseline(bench: Bench): Promise<Baseline> {
   const isKept = (isInherited || origin) && room?.isFurnished;
   if (isKept && !origin) await room.visit(() => room.beginInstall(signal));
   const leftOut = (isKept ? [] : await room?.furnish({ trustIgnored: !isInherited, signal })) ?? [];
-  const baseline = await (room ? room.visit(() => measure(bench)) : measure(bench));
+  const baseline = await (room ? room.visit(() => measure(bench, !isKept)) : measure(bench, false));
   const caveats: Caveat[] = [...standingCaveats(bar), ...baseline.caveats];
   return {
     ...baseline,
@@ -36,11 +36,12 @@ export async function takeBaseline(bench: Bench): Promise<Baseline> {
   };
 }
 
-async function measure(bench: Bench): Promise<Baseline> {
+/** `isFresh` says that the room has just been furnished, which spares looking for what others left in it. */
+async function measure(bench: Bench, isFresh: boolean): Promise<Baseline> {
   const { room, bar, start } = bench;
   const pinnedEnv = await envToPin(bench);
   const session = await (room ? Session.inRoom(bench, room, pinnedEnv) : Session.inPlace(bench, start.tree));
-  const setup = await install(bench, session);
+  const setup = await install(bench, session, isFresh);
   const hasFailed = setup.rung !== undefined && setup.rung.status !== "pass";
   const setupEveryTime = setup.madeOutput && bar.contract.setup !== undefined;
   // An inferred setup is only a guess, and mending what it trips over may be the goal.
@@ -48,7 +49,7 @@ async function measure(bench: Bench): Promise<Baseline> {
 
   const canStart = !hasFailed || guessFailed;
   const foundFirst = await looseArtifacts(bench, session.venue.root);
-  const pass: Pass = canStart ? await bestPass(bench, session, setupEveryTime) : { artifacts: [], checks: [] };
+  const pass: Pass = canStart ? await bestPass(bench, session, { keepsSetupOutput: setupEveryTime, isFresh: isFresh && !setup.rung }) : { artifacts: [], checks: [] };
   const stale = new Set([...foundFirst, ...(await looseArtifacts(bench, session.venue.root))]);
   const commands = pass.checks.filter(({ kind }) => kind === "command");
   const machine = surveyMachine(bar.trace, session.venue.root, pinnedEnv.PATH ?? "");
@@ -98,25 +99,25 @@ async function envToPin({ bar, room, confine }: Bench): Promise<Record<string, s
   return { PATH: env.PATH ?? "", ...pythonPath };
 }
 
-async function install(bench: Bench, session: Session): Promise<{ rung?: RungResult; madeOutput: boolean }> {
+async function install(bench: Bench, session: Session, isFresh: boolean): Promise<{ rung?: RungResult; madeOutput: boolean }> {
   const { room, bar, start, origin, signal } = bench;
   const key = await dependenciesOf(bench, start.tree, []);
   const isInstalled = origin !== undefined && room?.installedFor === key;
   if (isInstalled && bar.contract.setup === undefined) return { madeOutput: false };
   if (origin && room?.installedFor !== undefined && !isInstalled) await room.beginInstall(signal);
   const command = bar.contract.setup ?? (room && (await inferSetupIn(room, bar, [], { onlyMissing: key === "" })));
-  if (command) await room?.hold(start.tree, []);
+  if (command) await room?.hold(start.tree, [], isFresh);
   const rung = command ? toRung(await session.run({ kind: "setup", command, against: "sealed" })) : undefined;
   const hasFailed = origin && rung && rung.status !== "pass" && (key !== "" || bar.contract.setup !== undefined);
-  const { madeOutput = false } = (await room?.finishInstall(hasFailed ? UNFINISHED : key)) ?? {};
+  const { madeOutput = false } = (await room?.finishInstall(hasFailed ? UNFINISHED : key, isFresh && !command)) ?? {};
   return { rung, madeOutput };
 }
 
 /** The manifest's build is taken up only where the checks show that they need it. */
-async function bestPass(bench: Bench, session: Session, keepsSetupOutput: boolean): Promise<Pass> {
+async function bestPass(bench: Bench, session: Session, { keepsSetupOutput, isFresh }: { keepsSetupOutput: boolean; isFresh: boolean }): Promise<Pass> {
   const { room, bar, start } = bench;
-  const runPass = async (command: string | undefined): Promise<Pass> => {
-    if (!keepsSetupOutput) await room?.hold(start.tree, []);
+  const runPass = async (command: string | undefined, isUnused = false): Promise<Pass> => {
+    if (!keepsSetupOutput) await room?.hold(start.tree, [], isUnused);
     const stamps = stampArtifacts(bar, session.venue.root);
     const build = command === undefined ? undefined : await session.run({ kind: "build", command, against: "sealed" });
     const artifacts = await artifactRungs(bench, { root: session.venue.root, stamps, changes: [] });
@@ -131,7 +132,7 @@ async function bestPass(bench: Bench, session: Session, keepsSetupOutput: boolea
     return { build, artifacts, checks };
   };
 
-  const plain = await runPass(bar.contract.build);
+  const plain = await runPass(bar.contract.build, isFresh);
   // A runner that is pointed at build output may find no test there, and call that a success.
   const doubtful = plain.checks.filter((check) => (check.fault ? check.fault.code !== "timeout" : foundNoTests(check)));
   if (!room || bar.offeredBuild === undefined || doubtful.length === 0) return plain;

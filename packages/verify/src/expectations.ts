@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Report } from "./reports/report.ts";
 
 const StoredReport: z.ZodType<Report> = z.object({

@@ -1,5 +1,5 @@
 import { excessOfJson } from "@twokey/core";
-import { z } from "zod";
+import * as z from "zod";
 
 const MOST_CANDIDATES = 200;
 const AnyObject = z.looseObject({});

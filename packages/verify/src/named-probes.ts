@@ -1,6 +1,6 @@
 import path from "node:path";
 import type { Probe } from "@twokey/core";
-import { z } from "zod";
+import * as z from "zod";
 
 const LONGEST_TEXT = 4000;
 

@@ -1,6 +1,6 @@
 import path from "node:path";
 import type { ObjectId } from "@twokey/core";
-import type { Store, TreeEntry } from "@twokey/workspace";
+import { matchingLines, type Store, type TreeEntry } from "@twokey/workspace";
 
 const LATEST = new WeakMap<Store, { tree: ObjectId; listing: Promise<Map<string, TreeEntry>> }>();
 
@@ -56,15 +56,9 @@ export class TreeFiles {
     return this.follow(path.posix.join(path.posix.dirname(file), target), linksLeft - 1);
   }
 
-  /** For each file among `globs`, its first lines that match an extended regular expression in either case. */
-  async matchingLines(pattern: string, globs: readonly string[], most = 50): Promise<Map<string, string>> {
-    const args = ["grep", "-zIiE", `--max-count=${most}`, "-e", pattern, this.tree, "--", ...globs];
-    const found = new Map<string, string>();
-    for (const row of (await this.store.git(args, { accept: [1] })).toString().split("\n")) {
-      const [file = "", line] = row.slice(this.tree.length + 1).split("\0");
-      if (line !== undefined) found.set(file, `${found.get(file) ?? ""}${line}\n`);
-    }
-    return found;
+  /** For each file with one of these extensions, its first lines that match an extended regular expression in either case. */
+  matchingLines(pattern: string, extensions: readonly string[], most = 50): Promise<Map<string, string>> {
+    return matchingLines(this.store, this.tree, { pattern, extensions, most });
   }
 
   /** Keeps a long run from holding every version of every file that it has read. */

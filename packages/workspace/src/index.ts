@@ -18,6 +18,7 @@ export { boundedDiff, diffStat, type FilePatch, type FileStat, patchBetween } fr
 export { withDraftStore } from "./store/draft.ts";
 export { findGarbage } from "./store/garbage.ts";
 export { mergeTrees } from "./store/merge.ts";
+export { matchingLines } from "./store/search.ts";
 export { Store, type TreeChange, type TreeEntry } from "./store/store.ts";
 export { applyTree, settleApply } from "./worktree/apply.ts";
 export { lendTree, settleLoan } from "./worktree/loan.ts";

@@ -1,5 +1,5 @@
 import fs from "node:fs";
-import type { z } from "zod";
+import type * as z from "zod";
 
 /** A note saves work and can be done without, so one that is missing or damaged reads as none. */
 export function readNote<Value>(file: string, schema: z.ZodType<Value>): Value | undefined {

@@ -11,8 +11,11 @@ export async function findProject(folder: string): Promise<Project> {
     throw new UsageError(`${folder} is not a folder; run twokey in the project that it should work on`);
   }
   const here = fs.realpathSync(folder);
+  const found = repositoryRoot(here);
+  // A git that is too old is the better explanation.
+  found.catch(() => undefined);
   await requireGit(here);
-  const root = await repositoryRoot(here);
+  const root = await found;
   const isOwn = root !== undefined && (root === here || !(await isIgnored(here)));
   return isOwn
     ? { root, folder: path.relative(root, here), isRepository: true }

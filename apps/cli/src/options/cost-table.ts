@@ -1,5 +1,5 @@
 import { type CostTable, UsageError } from "@twokey/core";
-import { z } from "zod";
+import * as z from "zod";
 import { nearestOf } from "./suggest.ts";
 import { readTextFile } from "./text-file.ts";
 import { readYamlEntries, requireVersion, type YamlEntry } from "./yaml-file.ts";

@@ -1,5 +1,5 @@
 import { MOST_CANDIDATES } from "@twokey/core";
-import { z } from "zod";
+import * as z from "zod";
 import { CONFIG_KEYS, CONFIG_VERSION } from "./config.ts";
 import { optionOf } from "./table.ts";
 import { REPEATABLE, VALUES, type ValueKind } from "./values.ts";

@@ -1,5 +1,5 @@
 import { MOST_CANDIDATES, ReviewMethod, Role, RunMode, SandboxKind } from "@twokey/core";
-import { z } from "zod";
+import * as z from "zod";
 
 const UNIT_MS: Readonly<Record<string, number>> = { ms: 1, s: 1000, m: 60_000, h: 3_600_000, d: 86_400_000 };
 const DURATION_PART = /(\d+(?:\.\d+)?) ?(ms|[smhd])/g;

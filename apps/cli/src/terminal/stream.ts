@@ -1,6 +1,6 @@
 import { MAIN_TASK, type RunState } from "@twokey/core";
 import { type Progress, secretRedactor } from "@twokey/engine";
-import wrapAnsi from "wrap-ansi";
+import { wrapAnsi } from "./layout.ts";
 import { clip, counted, oneLine, type Palette, plain } from "./text.ts";
 
 const LONGEST_TOOL_LINE = 300;

@@ -1,7 +1,7 @@
 import os from "node:os";
 import { stripVTControlCharacters } from "node:util";
 import picocolors from "picocolors";
-import wrapAnsi from "wrap-ansi";
+import { wrapAnsi } from "./layout.ts";
 
 /** How text may be laid out on one stream. `columns` is absent where lines are never wrapped. */
 export type Palette = ReturnType<typeof picocolors.createColors> & { columns?: number };
@@ -57,7 +57,7 @@ export function wrapped(line: string, { columns = 0 }: Palette, taken = 0): stri
 }
 
 export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+  return `${count < 1000 ? count : count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }
 
 /** Also valid as the value of a flag, for whole seconds and up. */

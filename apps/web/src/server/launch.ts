@@ -6,7 +6,7 @@ import os from "node:os";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { UsageError } from "@twokey/core";
-import { z } from "zod";
+import * as z from "zod";
 import type { Host } from "./host.ts";
 
 const POLL_MS = 150;

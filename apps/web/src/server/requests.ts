@@ -1,6 +1,6 @@
 import { UsageError } from "@twokey/core";
 import type { Context } from "hono";
-import { z } from "zod";
+import * as z from "zod";
 
 /** What a flag's value means is for the CLI to judge, in its own words. */
 const Value = z

@@ -1,5 +1,5 @@
 import { type Command, ObjectId, Role, RunEvent, type RunState, Usage } from "@twokey/core";
-import { z } from "zod";
+import * as z from "zod";
 
 /** Raised whenever a parcel changes shape. A worker refuses an order of another. */
 export const PROTOCOL = 1;

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { MOST_CANDIDATES, type Posted } from "@twokey/core";
-import { z } from "zod";
+import * as z from "zod";
 import type { SealPreview } from "../host.ts";
 import type { PlanPreview } from "../plan/preview.ts";
 import type { RunLocation } from "../state/layout.ts";

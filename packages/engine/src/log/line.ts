@@ -1,6 +1,6 @@
 import { hash as digest } from "node:crypto";
 import { RunEvent, UsageError } from "@twokey/core";
-import { z } from "zod";
+import * as z from "zod";
 
 export const LOG_VERSION = 1;
 

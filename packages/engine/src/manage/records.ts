@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { UsageError } from "@twokey/core";
-import { z } from "zod";
+import * as z from "zod";
 import type { RunLocation } from "../state/layout.ts";
 
 // What was done with a run's result. A log takes no event after DONE, so these are kept beside it.

@@ -1,6 +1,6 @@
 import { hashContract } from "@twokey/contract";
 import { Contract, excessOfJson, Finding, Probe, UsageError } from "@twokey/core";
-import { z } from "zod";
+import * as z from "zod";
 
 export const STATEMENT_TYPE = "https://in-toto.io/Statement/v1";
 const FORMAT = 1;

@@ -1,6 +1,6 @@
 import { gunzipSync, gzipSync } from "node:zlib";
 import type { TreeEntry } from "@twokey/workspace";
-import { z } from "zod";
+import * as z from "zod";
 
 const Rows = z.array(z.tuple([z.string(), z.string(), z.string()]));
 const LARGEST_UNPACKED = 64 * 1024 * 1024;
@@ -9,7 +9,7 @@ export type Listing = ReadonlyMap<string, TreeEntry>;
 
 /** `[path, mode, id]` for each file, as JSON, gzipped, in base64. */
 export function packListing(files: Listing): string {
-  return gzipSync(JSON.stringify([...files].map(([file, { mode, id }]) => [file, mode, id]))).toString("base64");
+  return gzipSync(JSON.stringify([...files].map(([file, { mode, id }]) => [file, mode, id])), { level: 1 }).toString("base64");
 }
 
 /** Undefined for a damaged one. A listing only explains a difference: the tree's id decides whether there is one. */

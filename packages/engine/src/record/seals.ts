@@ -2,7 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { hashContract, hashPlan } from "@twokey/contract";
 import { mainOf, type RunEvent, type RunState, runStatus, subjectOf, UsageError } from "@twokey/core";
-import { z } from "zod";
+import * as z from "zod";
 import { parseReceipt } from "../receipt/format.ts";
 import type { RunLocation } from "../state/layout.ts";
 

@@ -1,5 +1,5 @@
 import { Role, Usage } from "@twokey/core";
-import { z } from "zod";
+import * as z from "zod";
 
 export const TRANSCRIPT_VERSION = 1;
 export const TRANSCRIPT_SUFFIX = ".events.jsonl";

@@ -14,7 +14,7 @@ import {
   writeReport,
   writeStatus,
 } from "@twokey/spawn";
-import { z } from "zod";
+import * as z from "zod";
 import { projectFolder, stateFolder } from "../state/layout.ts";
 import { lockProject } from "../state/lock.ts";
 

@@ -1,5 +1,5 @@
 import { Agent, fetch as undiciFetch } from "undici";
-import { z } from "zod";
+import * as z from "zod";
 import type { Endpoint } from "../settings/endpoint.ts";
 
 export interface Transport {

@@ -1,6 +1,6 @@
 import { type AgentFailure, failureOf } from "@twokey/harness-kit";
 import { APICallError } from "ai";
-import { z } from "zod";
+import * as z from "zod";
 import type { Endpoint } from "../settings/endpoint.ts";
 import { redact } from "../settings/key.ts";
 import { BrokenAnswer } from "./ask.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { confine } from "../files/confine.ts";
 import { readText, saveText, withLineEndings } from "../files/text-file.ts";
 import { defineTool, optional } from "./tool.ts";

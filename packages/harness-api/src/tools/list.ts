@@ -1,5 +1,5 @@
 import fs from "node:fs";
-import { z } from "zod";
+import * as z from "zod";
 import { confine, type Place } from "../files/confine.ts";
 import { filesUnder } from "../files/walk.ts";
 import { Page } from "./page.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { confine } from "../files/confine.ts";
 import { linesOf, readText } from "../files/text-file.ts";
 import { clipLine, Page } from "./page.ts";

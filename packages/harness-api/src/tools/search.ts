@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { setImmediate as nextTask } from "node:timers/promises";
-import { z } from "zod";
+import * as z from "zod";
 import { confine } from "../files/confine.ts";
 import { matchInTime } from "../files/patterns.ts";
 import { linesOf, readText } from "../files/text-file.ts";

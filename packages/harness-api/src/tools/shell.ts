@@ -1,5 +1,5 @@
 import { excerptText, findProgram, type ProcessResult, runProcess } from "@twokey/harness-kit";
-import { z } from "zod";
+import * as z from "zod";
 import { defineTool, optional } from "./tool.ts";
 
 const DEFAULT_SECONDS = 120;

@@ -1,5 +1,5 @@
 import type { TurnRequest } from "@twokey/harness-kit";
-import { z } from "zod";
+import * as z from "zod";
 
 /** Where tools work, for one call. */
 export interface Workbench {

@@ -1,6 +1,6 @@
 import type { TurnRequest } from "@twokey/harness-kit";
 import type { ToolSet } from "ai";
-import { z } from "zod";
+import * as z from "zod";
 import type { ToolCall } from "../model/ask.ts";
 import { edit } from "./edit.ts";
 import { list } from "./list.ts";

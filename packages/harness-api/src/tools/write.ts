@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { confine, type Place } from "../files/confine.ts";
 import { readText, saveText, type TextFile, withLineEndings } from "../files/text-file.ts";
 import { defineTool } from "./tool.ts";

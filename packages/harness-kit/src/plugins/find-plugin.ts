@@ -5,7 +5,7 @@ import { fileURLToPath, pathToFileURL } from "node:url";
 import { type PluginPin, UsageError } from "@twokey/core";
 import globalDirectory from "global-directory";
 import { resolve } from "import-meta-resolve";
-import { z } from "zod";
+import * as z from "zod";
 import { digestOf } from "./digest.ts";
 
 const Dependencies = z.record(z.string(), z.unknown()).catch({});

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import { pathToFileURL } from "node:url";
 import { type PluginPin, UsageError } from "@twokey/core";
-import { z } from "zod";
+import * as z from "zod";
 import type { Harness, HarnessOptions, HarnessPlugin } from "../harness.ts";
 import { digestOf } from "./digest.ts";
 import { withinLimits } from "./within-limits.ts";

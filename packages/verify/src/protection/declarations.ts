@@ -16,8 +16,8 @@ export function countDeclaredTests(text = ""): number {
 
 /** Tests under names of the project's own choosing: the files that declare tests and offer nothing else. */
 export async function unconventionalTests(files: TreeFiles): Promise<Set<string>> {
-  const globs = ["js", "jsx", "mjs", "cjs", "ts", "tsx", "mts", "py"].map((extension) => `*.${extension}`);
-  const declaring = [...(await files.matchingLines(TOP_LEVEL_TEST, globs, 1)).keys()];
+  const extensions = ["js", "jsx", "mjs", "cjs", "ts", "tsx", "mts", "py"];
+  const declaring = [...(await files.matchingLines(TOP_LEVEL_TEST, extensions, 1)).keys()];
   const tests = new Set<string>();
   for (const file of declaring.filter((candidate) => !isTestPath(candidate)).slice(0, MOST_FILES)) {
     const text = (await files.read(file)) ?? "";

@@ -26,8 +26,7 @@ export async function misnamedSource(files: TreeFiles, servesChecks: (file: stri
   const source = new Set<string>();
   if (doubtful.length === 0) return source;
 
-  const globs = IMPORTERS.map((extension) => `*.${extension}`);
-  const mentions = await files.matchingLines(IMPORT_OF_A_TEST, globs);
+  const mentions = await files.matchingLines(IMPORT_OF_A_TEST, IMPORTERS);
   const importers = [...mentions.keys()]
     .filter((file) => !isTestPath(file) && !isToolingPath(file) && !DEMONSTRATION.test(file) && !servesChecks(file))
     .slice(0, MOST_FILES);

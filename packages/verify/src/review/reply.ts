@@ -1,5 +1,5 @@
 import { Finding, type Review, reviewStatus } from "@twokey/core";
-import { z } from "zod";
+import * as z from "zod";
 import { jsonObjectsIn } from "../json-in-text.ts";
 import { NamedProbe, namedProbes } from "../named-probes.ts";
 

@@ -21,7 +21,7 @@ export async function unreachedTests({ contract, files, protection, trace }: Bar
   if (!protection.hasTests || !isReadable || !isPlain) return [];
   if ((await files.store.grep(files.tree, ["reporter"], RUNNER_SETTINGS)).length > 0) return [];
   // node:test calls a file that exits early a pass.
-  const declaring = [...(await files.matchingLines(NODE_TEST, ["*.js", "*.cjs", "*.mjs", "*.ts"], 1)).keys()];
+  const declaring = [...(await files.matchingLines(NODE_TEST, ["js", "cjs", "mjs", "ts"], 1)).keys()];
   const sealed = declaring.filter((file) => protection.guardOf(file) === "test").slice(0, MOST_FILES);
   return [{ status: "unloaded" }, ...sealed.map((file) => ({ file, status: "empty" as const }))];
 }

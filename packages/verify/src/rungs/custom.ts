@@ -1,6 +1,6 @@
 import path from "node:path";
 import type { Check, RungResult } from "@twokey/core";
-import { z } from "zod";
+import * as z from "zod";
 import type { Bench, Session } from "../bench.ts";
 import { refusal } from "./command.ts";
 import { signatureOf } from "./signature.ts";

@@ -1,5 +1,5 @@
 import path from "node:path";
-import { z } from "zod";
+import * as z from "zod";
 import { readJson } from "./json.ts";
 
 /** Gives the text of a file of the project, or nothing if there is none. */

@@ -1,7 +1,7 @@
 import { type ParsedYaml, parseYaml } from "@twokey/contract";
 import { excessOfJson, UsageError } from "@twokey/core";
 import { isNode } from "yaml";
-import type { z } from "zod";
+import type * as z from "zod";
 import { fault, type Place } from "./fault.ts";
 
 export type Keys = readonly PropertyKey[];

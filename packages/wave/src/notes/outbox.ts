@@ -1,6 +1,6 @@
 import { EVERYONE, excessOfJson, type Mail, type Note, OPERATOR, type RunState, type TaskState } from "@twokey/core";
 import { listOf } from "@twokey/verify";
-import { z } from "zod";
+import * as z from "zod";
 import { addresseeOf } from "./address.ts";
 
 const MOST_NOTES = 100;

@@ -2,7 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { runProcess } from "@twokey/process";
-import { z } from "zod";
+import * as z from "zod";
 import { Folder } from "../folder.ts";
 import { withinAny } from "../git/path-list.ts";
 import { readNote, writeNote } from "../note.ts";

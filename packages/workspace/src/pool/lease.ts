@@ -1,5 +1,5 @@
 import path from "node:path";
-import { z } from "zod";
+import * as z from "zod";
 import { readNote, writeNote } from "../note.ts";
 import { MovedLink } from "./links.ts";
 

@@ -1,5 +1,5 @@
 import fs from "node:fs";
-import { z } from "zod";
+import * as z from "zod";
 import type { Folder } from "../folder.ts";
 import { isWithin, type Relocation } from "../room/relocation.ts";
 import { LINK_MODE, type Store, type TreeEntry } from "../store/store.ts";

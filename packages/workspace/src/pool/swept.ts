@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import { z } from "zod";
+import * as z from "zod";
 import type { Folder } from "../folder.ts";
 import { readNote, writeNote } from "../note.ts";
 

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import type { ObjectId } from "@twokey/core";
-import { z } from "zod";
+import * as z from "zod";
 import { joinNul, parentsOf, splitNul, withinAny } from "../git/path-list.ts";
 import { readNote, writeNote } from "../note.ts";
 import { NO_ENTRY, type Store, type TreeChange } from "../store/store.ts";

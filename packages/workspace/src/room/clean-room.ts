@@ -101,11 +101,13 @@ export class CleanRoom {
   async furnish(options: { trustIgnored: boolean; signal?: AbortSignal }): Promise<string[]> {
     const { store, project, start } = this.#plan;
     await this.#vacate();
+    const history = project.isRepository ? new History(store, project.root, "checks") : undefined;
     const [rules] = await Promise.all([
       store.getRecord(start.ignoreRules, IgnoreRules),
       this.#checkout.hold(start.tree, this.#traits.caches),
+      history?.prepare(),
     ]);
-    if (project.isRepository) await new History(store, project.root, "checks").lendTo(this.root);
+    await history?.lendTo(this.root);
     mirrorHome(os.homedir(), this.#own("home"));
 
     const kindOf = this.#kinds(project.root);
@@ -127,11 +129,14 @@ export class CleanRoom {
     return [...tooLarge, ...unreadable];
   }
 
-  /** Makes the room hold `tree`, with every trace of earlier checks and builds removed. */
-  async hold(tree: ObjectId, changes: readonly TreeChange[]): Promise<void> {
+  /**
+   * Makes the room hold `tree`, with every trace of earlier checks and builds removed. `isUnused` says that nothing has
+   * run there since it was furnished.
+   */
+  async hold(tree: ObjectId, changes: readonly TreeChange[], isUnused = false): Promise<void> {
     const covering = this.#amongIgnored(changes);
     this.#overlay.makeWay(covering);
-    await this.#checkout.hold(tree, this.#kept());
+    if (!isUnused || covering.length > 0 || !this.#checkout.describes(tree)) await this.#checkout.hold(tree, this.#kept());
     await this.#overlay.restore(covering);
     this.#held = { tree, changes };
     for (const folder of this.#inventory.contents?.emptyFolders ?? []) {
@@ -194,8 +199,8 @@ export class CleanRoom {
   }
 
   /** Keeps what setup added, except for build output. Returns whether it made any. */
-  async finishInstall(installedFor: string): Promise<{ madeOutput: boolean }> {
-    return this.#inventory.finishInstall(installedFor, await this.newPaths(), this.#kinds(this.root));
+  async finishInstall(installedFor: string, isUnused = false): Promise<{ madeOutput: boolean }> {
+    return this.#inventory.finishInstall(installedFor, isUnused ? [] : await this.newPaths(), this.#kinds(this.root));
   }
 
   /** Of these paths in the user's folder, those that the room lacks or holds in an older state. */

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { parseStored } from "@twokey/core";
-import { z } from "zod";
+import * as z from "zod";
 import { parentsOf, pathBytes } from "../git/path-list.ts";
 import { writeAtomically } from "../write-atomically.ts";
 import { clonePaths, removePath } from "./clone.ts";

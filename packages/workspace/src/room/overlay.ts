@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import { z } from "zod";
+import * as z from "zod";
 import { Folder } from "../folder.ts";
 import { parentsOf } from "../git/path-list.ts";
 import { readNote, writeNote } from "../note.ts";

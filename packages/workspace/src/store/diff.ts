@@ -42,22 +42,27 @@ export async function boundedDiff(
   trees: { from: ObjectId; to: ObjectId },
   options: { budget: number; weight: (path: string) => number },
 ): Promise<FilePatch[]> {
-  const files = await diffStat(store, trees.from, trees.to);
-  const sizes = files.map(() => 0);
-  await eachPatchLine(store, trees, (file, line) => {
-    sizes[file] = (sizes[file] ?? 0) + line.length + 1;
-  });
+  const sizes: number[] = [];
+  let texts: string[] = [];
+  let total = 0;
+  const [files] = await Promise.all([
+    diffStat(store, trees.from, trees.to),
+    eachPatchLine(store, trees, (file, line) => {
+      sizes[file] = (sizes[file] ?? 0) + line.length + 1;
+      total += line.length + 1;
+      if (total <= options.budget) texts[file] = `${texts[file] ?? ""}${line}\n`;
+    }),
+  ]);
 
-  const shares = shareOut(
-    options.budget,
-    sizes,
-    files.map(({ path }) => options.weight(path)),
-  );
-  const texts = files.map(() => "");
-  await eachPatchLine(store, trees, (file, line) => {
-    const text = texts[file] ?? "";
-    texts[file] = text + `${line}\n`.slice(0, (shares[file] ?? 0) - text.length);
-  });
+  if (total > options.budget) {
+    const weights = files.map(({ path }) => options.weight(path));
+    const shares = shareOut(options.budget, sizes, weights);
+    texts = [];
+    await eachPatchLine(store, trees, (file, line) => {
+      const text = texts[file] ?? "";
+      texts[file] = text + `${line}\n`.slice(0, (shares[file] ?? 0) - text.length);
+    });
+  }
   return files.map((file, index) => {
     const text = texts[index] ?? "";
     return { ...file, text, whole: file.lines !== undefined && text.length === sizes[index] };

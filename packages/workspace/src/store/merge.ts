@@ -1,8 +1,8 @@
 import fs from "node:fs";
 import path from "node:path";
 import type { ObjectId } from "@twokey/core";
-import { writeObject } from "isomorphic-git";
 import { parentsOf, splitNul, withinAny } from "../git/path-list.ts";
+import { writeLoose } from "./loose.ts";
 import type { Store } from "./store.ts";
 
 interface Sides {
@@ -64,7 +64,7 @@ async function attempt(store: Store, { base, ours, theirs }: Sides): Promise<Att
   const gitdir = store.scratchPath();
   const commit = (tree: ObjectId, parent?: ObjectId) => {
     const text = `tree ${tree}\n${parent ? `parent ${parent}\n` : ""}author ${NOBODY}\ncommitter ${NOBODY}\n\n`;
-    return writeObject({ fs, gitdir, type: "commit", format: "content", object: Buffer.from(text) });
+    return writeLoose(gitdir, "commit", Buffer.from(text));
   };
   try {
     const root = await commit(base);

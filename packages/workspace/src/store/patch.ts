@@ -1,9 +1,10 @@
+import path from "node:path";
 import type { ObjectId } from "@twokey/core";
-import { isPlainPath, parentsOf, pathBytes, splitNul } from "../git/path-list.ts";
-import { writeSmallTree } from "./records.ts";
+import { isPlainPath, parentsOf } from "../git/path-list.ts";
+import { beginWrite, readLoose } from "./loose.ts";
 import type { Store, TreeEntry } from "./store.ts";
+import { FOLDER_MODE, type Listing, parseTree, treeBytes } from "./trees.ts";
 
-const FOLDER_MODE = "040000";
 /** Each folder costs a flush to disk, so past this many git's index is the quicker way. */
 const MOST_FOLDERS = 24;
 
@@ -15,41 +16,39 @@ type Edits = ReadonlyMap<string, TreeEntry | undefined>;
  */
 export async function patchFolders(store: Store, tree: ObjectId, edits: Edits): Promise<ObjectId | undefined> {
   const files = [...edits.keys()];
-  const folders = [...new Set(files.flatMap(parentsOf))];
+  const folders = [...new Set(files.flatMap(parentsOf))].sort((a, b) => a.length - b.length);
   if (folders.length > MOST_FOLDERS || !files.every(isPlainPath) || folders.some((folder) => edits.has(folder)))
     return undefined;
 
-  const listings = new Map(["", ...folders].map((folder) => [folder, new Map<string, TreeEntry>()]));
-  const listingOf = (file: string) => listings.get(file.slice(0, Math.max(0, file.lastIndexOf("/"))));
-  const args = ["ls-tree", "-t", "-z", tree, "--", ".", ...folders.map((folder) => `${folder}/`)];
-  for (const row of splitNul(await store.git(args))) {
-    listingOf(row.slice(53))?.set(row.slice(53), { mode: row.slice(0, 6), id: row.slice(12, 52) });
+  const read = async (id: ObjectId) =>
+    parseTree(readLoose(store.dir, "tree", id) ?? (await store.git(["cat-file", "tree", id])));
+  const root = await read(tree);
+  const listings = new Map([[".", root]]);
+  const holderOf = (file: string) => listings.get(path.posix.dirname(file));
+  const entryOf = (file: string) => holderOf(file)?.get(path.posix.basename(file));
+  for (const folder of folders) {
+    const entry = entryOf(folder);
+    if (entry && entry.mode !== FOLDER_MODE) return undefined;
+    listings.set(folder, entry ? await read(entry.id) : new Map());
   }
-  const modeOf = (file: string) => listingOf(file)?.get(file)?.mode;
-  if (files.some((file) => modeOf(file) === FOLDER_MODE)) return undefined;
-  if (folders.some((folder) => (modeOf(folder) ?? FOLDER_MODE) !== FOLDER_MODE)) return undefined;
+  if (files.some((file) => entryOf(file)?.mode === FOLDER_MODE)) return undefined;
 
+  const writes: Promise<void>[] = [];
+  const write = (listing: Listing) => {
+    const { id, written } = beginWrite(store.dir, "tree", treeBytes(listing));
+    writes.push(written);
+    return id;
+  };
   const put = (file: string, entry?: TreeEntry) =>
-    entry ? listingOf(file)?.set(file, entry) : listingOf(file)?.delete(file);
-  for (const [file, entry] of edits) put(file, entry);
-  for (const folder of folders.sort((a, b) => b.length - a.length)) {
-    const listing = listings.get(folder);
-    put(
-      folder,
-      listing?.size ? { mode: FOLDER_MODE, id: await writeSmallTree(store.dir, treeBytes(listing)) } : undefined,
-    );
+    entry ? holderOf(file)?.set(path.posix.basename(file), entry) : holderOf(file)?.delete(path.posix.basename(file));
+  try {
+    for (const [file, entry] of edits) put(file, entry);
+    for (const folder of folders.reverse()) {
+      const listing = listings.get(folder);
+      put(folder, listing?.size ? { mode: FOLDER_MODE, id: write(listing) } : undefined);
+    }
+    return write(root);
+  } finally {
+    await Promise.all(writes);
   }
-  return writeSmallTree(store.dir, treeBytes(listings.get("") ?? new Map()));
-}
-
-/** Git sorts by bytes, and a folder as if its name ended in a slash. */
-function treeBytes(listing: ReadonlyMap<string, TreeEntry>): Buffer {
-  const rows = [...listing].map(([file, { mode, id }]) => {
-    const name = file.slice(file.lastIndexOf("/") + 1);
-    return {
-      key: pathBytes(mode === FOLDER_MODE ? `${name}/` : name),
-      bytes: [pathBytes(`${mode.replace(/^0/, "")} ${name}\0`), Buffer.from(id, "hex")],
-    };
-  });
-  return Buffer.concat(rows.sort((a, b) => Buffer.compare(a.key, b.key)).flatMap((row) => row.bytes));
 }

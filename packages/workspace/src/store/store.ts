@@ -1,12 +1,13 @@
 import fs from "node:fs";
 import path from "node:path";
 import { type FileChange, type ObjectId, parseStored } from "@twokey/core";
-import type { z } from "zod";
+import type * as z from "zod";
 import { joinNul, pathBytes, splitNul } from "../git/path-list.ts";
 import { type GitCall, isolatedEnv, oneLine, runGit } from "../git/run-git.ts";
 import { Recent } from "../recent.ts";
+import { readLoose, writeLoose } from "./loose.ts";
 import { patchFolders } from "./patch.ts";
-import { readSmallBlob, writeSmallBlob } from "./records.ts";
+import { smallDifference } from "./trees.ts";
 
 export interface TreeEntry {
   mode: string;
@@ -33,6 +34,7 @@ export const NO_ENTRY: TreeEntry = { mode: "0", id: "0".repeat(40) };
 // This file outranks every .gitattributes, so files are stored byte for byte and none can opt out of diffs.
 const ATTRIBUTES = "* -text -filter -ident -working-tree-encoding !eol !diff !merge\n";
 const LARGEST_TEXT = 4 * 1024 * 1024;
+const LARGEST_RECORD = 2 ** 29;
 
 /**
  * twokey's own git directory for one project. It shares no object, index, hook or setting with the user's
@@ -87,6 +89,9 @@ export class Store {
   async list(tree: ObjectId): Promise<Map<string, TreeEntry>> {
     const listing = await this.#listings.get(tree, async () => {
       const files = new Map<string, TreeEntry>();
+      const few = smallDifference(this.dir, undefined, tree);
+      for (const { path: file, after } of few ?? []) if (after) files.set(file, after);
+      if (few) return files;
       // "<mode> blob <id>\t<path>", all but the path of fixed width.
       for (const row of splitNul(await this.git(["ls-tree", "-r", "-z", tree]))) {
         files.set(row.slice(53), { mode: row.slice(0, 6), id: row.slice(12, 52) });
@@ -98,6 +103,8 @@ export class Store {
 
   async changes(from: ObjectId, to: ObjectId): Promise<TreeChange[]> {
     if (from === to) return [];
+    const few = smallDifference(this.dir, from, to);
+    if (few) return few;
     const fields = await this.#differences.get(`${from} ${to}`, () =>
       this.git(["diff-tree", "-r", "-z", "--no-renames", from, to]).then(splitNul),
     );
@@ -118,8 +125,10 @@ export class Store {
 
   /** A file's text, without a byte order mark; undefined for a link or a file too large to be source. */
   async readText({ mode, id }: TreeEntry): Promise<string | undefined> {
-    if (mode === LINK_MODE || Number(oneLine(await this.git(["cat-file", "-s", id]))) > LARGEST_TEXT) return undefined;
-    return (await this.git(["cat-file", "blob", id])).toString().replace(/^\uFEFF/, "");
+    if (mode === LINK_MODE) return undefined;
+    const small = readLoose(this.dir, "blob", id);
+    if (!small && Number(oneLine(await this.git(["cat-file", "-s", id]))) > LARGEST_TEXT) return undefined;
+    return (small ?? (await this.git(["cat-file", "blob", id]))).toString().replace(/^\uFEFF/, "");
   }
 
   /** The files among `globs` that contain one of the strings. */
@@ -130,7 +139,7 @@ export class Store {
   }
 
   writeText(text: string): Promise<ObjectId> {
-    return writeSmallBlob(this.dir, text);
+    return writeLoose(this.dir, "blob", Buffer.from(text));
   }
 
   /** `tree` with some paths replaced; an undefined entry removes its path. */
@@ -166,6 +175,8 @@ export class Store {
   }
 
   async getRecord<Value>(id: ObjectId, schema: z.ZodType<Value>): Promise<Value> {
-    return parseStored(schema, await readSmallBlob(this.dir, id), `the record ${id} in ${this.dir}`);
+    const [bytes, name] = [readLoose(this.dir, "blob", id, LARGEST_RECORD), `the record ${id} in ${this.dir}`];
+    if (!bytes) throw new Error(`${name} is missing, or was changed after it was written`);
+    return parseStored(schema, bytes.toString(), name);
   }
 }

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { type ObjectId, parseStored, type Start, UsageError } from "@twokey/core";
-import { z } from "zod";
+import * as z from "zod";
 import { Folder } from "../folder.ts";
 import { parentsOf } from "../git/path-list.ts";
 import type { Store, TreeChange, TreeEntry } from "../store/store.ts";

@@ -2,7 +2,7 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import type { Project } from "@twokey/core";
-import { z } from "zod";
+import * as z from "zod";
 import { joinNul, parentsOf, pathBytes, splitNul } from "../git/path-list.ts";
 import { askRepository, oneLine } from "../git/run-git.ts";
 import type { Store } from "../store/store.ts";

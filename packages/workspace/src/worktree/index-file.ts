@@ -3,6 +3,7 @@ import type { ObjectId } from "@twokey/core";
 import { Folder } from "../folder.ts";
 import { isPlainPath, joinNul, splitNul } from "../git/path-list.ts";
 import { oneLine } from "../git/run-git.ts";
+import { SMALL, writeLoose } from "../store/loose.ts";
 import type { Store, StoreCall, TreeEntry } from "../store/store.ts";
 
 const EMPTY_BLOB = "e69de29bb2d1d6434b8b29ae775ad8c2e48c5391";
@@ -99,15 +100,23 @@ export class IndexFile {
     for (const [file, entry] of put ?? []) edits.set(file, entry);
     if (add.length === 0) return edits;
 
-    const config = { "core.compression": "1", "core.bigFileThreshold": "8m" };
-    const hashed = this.git(["hash-object", "-w", "--no-filters", "--", ...add], { config });
+    const isSmall = stats.every((stat) => stat && stat.size <= SMALL);
     // A file may have gone since it was listed, which the index copes with.
-    const ids = (await hashed.catch(() => undefined))?.toString().split("\n");
+    const ids = await this.#storeFiles(add, isSmall).catch(() => undefined);
     if (!ids) return undefined;
     for (const [at, file] of add.entries()) {
       edits.set(file, { mode: (stats[at]?.mode ?? 0) & 0o100 ? "100755" : "100644", id: ids[at] ?? "" });
     }
     return edits;
+  }
+
+  async #storeFiles(files: readonly string[], isSmall: boolean): Promise<ObjectId[]> {
+    if (isSmall) {
+      const contents = files.map((file) => fs.readFileSync(this.folder.at(file)));
+      return Promise.all(contents.map((bytes) => writeLoose(this.store.dir, "blob", bytes)));
+    }
+    const config = { "core.compression": "1", "core.bigFileThreshold": "8m" };
+    return (await this.git(["hash-object", "-w", "--no-filters", "--", ...files], { config })).toString().split("\n");
   }
 
   /** Brings the index up to date for these paths, and returns its tree. */

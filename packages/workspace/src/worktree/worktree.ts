@@ -1,12 +1,15 @@
 import fs from "node:fs";
 import path from "node:path";
 import type { ObjectId, Project, Start } from "@twokey/core";
-import { splitNul } from "../git/path-list.ts";
+import { isPlainPath, splitNul } from "../git/path-list.ts";
 import { askRepository } from "../git/run-git.ts";
 import type { Store } from "../store/store.ts";
 import { IgnoreRules, readExcludes, readRules, ruleForFolder, SealedRules, splitToolFolders } from "./ignore-rules.ts";
 import { IndexFile } from "./index-file.ts";
 import { keptPaths, takeSnapshot } from "./snapshot.ts";
+
+/** Git tries each pathspec on each file, so many of them cost more than they save. */
+const MOST_PATHSPECS = 32;
 
 /** Takes snapshots of the user's folder. It reads their repository once, at Seal, and never writes to it. */
 export class Worktree {
@@ -78,7 +81,7 @@ export class Worktree {
   async leftOut(start: Start, tree: ObjectId): Promise<string[]> {
     await this.#baseOn(start);
     const index = this.#index.copy();
-    await index.git(["read-tree", "--reset", tree]);
+    if (tree !== start.tree) await index.git(["read-tree", "--reset", tree]);
     const output = await index.git(["ls-files", "-z", "--others", "--directory", "--no-empty-directory"]);
     index.discard();
     return splitNul(output);
@@ -97,22 +100,26 @@ export class Worktree {
   }
 
   async #describeIgnored(excludesFile: string, files: readonly string[]): Promise<IgnoreRules> {
-    const config = { "core.excludesFile": excludesFile };
+    const others = ["ls-files", "-z", "--others", "--directory"];
+    // Only what the index lacks can be ignored or empty, so git need not look at every other file again.
+    const outside = splitNul(await this.#index.git(others));
+    const within = outside.length <= MOST_PATHSPECS && outside.every((entry) => isPlainPath(entry.replace(/\/$/, ""))) ? ["--", ...outside] : [];
+    const ask = async (args: readonly string[]) =>
+      outside.length === 0
+        ? []
+        : splitNul(await this.#index.git([...args, ...within], { config: { "core.excludesFile": excludesFile } }));
     const [status, bare] = await Promise.all([
-      this.#index.git(
-        ["--no-optional-locks", "status", "--porcelain", "-z", "--no-renames", "--ignored=matching", "-uall"],
-        { config },
-      ),
-      this.#index.git(["ls-files", "-z", "--others", "--directory", "--exclude-standard"], { config }),
+      ask(["--no-optional-locks", "status", "--porcelain", "-z", "--no-renames", "--ignored=matching", "-uall"]),
+      ask([...others, "--exclude-standard"]),
     ]);
-    const present = splitNul(status).flatMap((row) => (row.startsWith("!! ") ? [row.slice(3)] : []));
+    const present = status.flatMap((row) => (row.startsWith("!! ") ? [row.slice(3)] : []));
     const ruleFiles = [...files, ...present].filter((file) => path.posix.basename(file) === ".gitignore");
     return {
       version: 1,
       excludes: fs.readFileSync(excludesFile, "utf8"),
       files: ruleFiles.sort().map((file) => [file, readRules(path.join(this.project.root, file))]),
       present,
-      emptyFolders: splitNul(bare).filter((entry) => entry.endsWith("/")),
+      emptyFolders: bare.filter((entry) => entry.endsWith("/")),
     };
   }
 

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { UsageError } from "@twokey/core";
-import { z } from "zod";
+import * as z from "zod";
 
 export const MANIFEST = ".twokey-skills.json";
 const VERSION = 1;

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Ledger } from "../ledger.ts";
 import type { Format, Reader } from "../reader.ts";
 import type { Tally } from "../tally.ts";

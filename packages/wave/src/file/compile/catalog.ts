@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Place } from "../fault.ts";
 import { readJson } from "../json.ts";
 

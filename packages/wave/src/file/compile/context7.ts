@@ -1,5 +1,5 @@
 import { excerptText, runProcess } from "@twokey/process";
-import { z } from "zod";
+import * as z from "zod";
 import { placed, quoted } from "../fault.ts";
 import { readJson } from "../json.ts";
 import type { Compilation } from "./compilation.ts";

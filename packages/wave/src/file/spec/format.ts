@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 
 // The fields of Wave's spec that say what is to be done. The others are passed over, as Wave's own launcher does.
 
