@@ -8,6 +8,7 @@ const isGitInstall = process.env._PACOTE_NO_PREPARE_ !== undefined;
 // pnpm runs it after each install too, and so from within the setup.
 if (!client?.startsWith("pnpm/")) {
   if (isGitInstall && prefix && name) replaceLinkToClone(path.join(prefix, "lib", "node_modules", name));
+  process.argv.push("--cli");
   await import("./setup.mjs");
 }
 

@@ -1,4 +1,5 @@
-// Installs the workspace and builds it, given only Node and npm. Says little unless a step fails.
+// Installs the workspace and builds it, given only Node and npm. Says little unless a step fails. With --cli it does
+// only what the bundled CLI needs.
 import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import { fileURLToPath } from "node:url";
@@ -14,8 +15,10 @@ const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !O
 const pnpm = ["--yes", "--prefer-offline", "--prefix=scripts", packageManager];
 // `--prod=false`, because the build tools are needed even where NODE_ENV is `production`.
 const install = ["install", "--frozen-lockfile", "--prod=false", "--config.confirmModulesPurge=false"];
-step("Installing dependencies", "npx", [...pnpm, ...install]);
-step("Building", "npm", ["run", "build"]);
+const isCliOnly = process.argv.includes("--cli");
+const filters = isCliOnly ? ["--filter=twokey...", "--filter=!@twokey/temporal"] : [];
+step("Installing dependencies", "npx", [...pnpm, ...install, ...filters]);
+step("Building", "npm", ["run", "build", ...(isCliOnly ? ["--prefix=apps/cli"] : [])]);
 
 /**
  * @param {string} title

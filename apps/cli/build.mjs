@@ -13,7 +13,9 @@ const ENTRY = "main.js";
 const englishOnly = {
   name: "english-only",
   setup: ({ onLoad }) =>
-    onLoad({ filter: /zod\/v4\/locales\/index\.js$/ }, () => ({ contents: 'export { default as en } from "./en.js";' })),
+    onLoad({ filter: /zod\/v4\/locales\/index\.js$/ }, () => ({
+      contents: 'export { default as en } from "./en.js";',
+    })),
 };
 
 /** @satisfies {import("esbuild").BuildOptions} */

@@ -49,7 +49,9 @@ async function measure(bench: Bench, isFresh: boolean): Promise<Baseline> {
 
   const canStart = !hasFailed || guessFailed;
   const foundFirst = await looseArtifacts(bench, session.venue.root);
-  const pass: Pass = canStart ? await bestPass(bench, session, { keepsSetupOutput: setupEveryTime, isFresh: isFresh && !setup.rung }) : { artifacts: [], checks: [] };
+  const pass: Pass = canStart
+    ? await bestPass(bench, session, { keepsSetupOutput: setupEveryTime, isFresh: isFresh && !setup.rung })
+    : { artifacts: [], checks: [] };
   const stale = new Set([...foundFirst, ...(await looseArtifacts(bench, session.venue.root))]);
   const commands = pass.checks.filter(({ kind }) => kind === "command");
   const machine = surveyMachine(bar.trace, session.venue.root, pinnedEnv.PATH ?? "");
@@ -99,7 +101,11 @@ async function envToPin({ bar, room, confine }: Bench): Promise<Record<string, s
   return { PATH: env.PATH ?? "", ...pythonPath };
 }
 
-async function install(bench: Bench, session: Session, isFresh: boolean): Promise<{ rung?: RungResult; madeOutput: boolean }> {
+async function install(
+  bench: Bench,
+  session: Session,
+  isFresh: boolean,
+): Promise<{ rung?: RungResult; madeOutput: boolean }> {
   const { room, bar, start, origin, signal } = bench;
   const key = await dependenciesOf(bench, start.tree, []);
   const isInstalled = origin !== undefined && room?.installedFor === key;
@@ -114,7 +120,11 @@ async function install(bench: Bench, session: Session, isFresh: boolean): Promis
 }
 
 /** The manifest's build is taken up only where the checks show that they need it. */
-async function bestPass(bench: Bench, session: Session, { keepsSetupOutput, isFresh }: { keepsSetupOutput: boolean; isFresh: boolean }): Promise<Pass> {
+async function bestPass(
+  bench: Bench,
+  session: Session,
+  { keepsSetupOutput, isFresh }: { keepsSetupOutput: boolean; isFresh: boolean },
+): Promise<Pass> {
   const { room, bar, start } = bench;
   const runPass = async (command: string | undefined, isUnused = false): Promise<Pass> => {
     if (!keepsSetupOutput) await room?.hold(start.tree, [], isUnused);

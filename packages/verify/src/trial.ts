@@ -37,6 +37,8 @@ export async function tryInPlace(
   // A second measurement may differ by chance, which says nothing about the room.
   if (stop && (!TRIED.includes(stop.kind) || stop.fault?.code === "out-of-range")) return undefined;
   const { rolls, holdout } = await bar.files.store.getRecord(baseline.rolls, Expectations);
+  // The room may have been removed since the ladder ran.
+  if (!room.isFurnished) await room.furnish({ trustIgnored: false, signal: bench.signal });
   const tree = await worktree.snapshot(start);
   const ignoredPaths = await room.differingFrom(await worktree.leftOut(start, tree));
   const session = await Session.inPlace(bench, tree);

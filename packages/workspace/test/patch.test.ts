@@ -36,7 +36,12 @@ test("a patched tree, its listing and its difference from the last are those tha
 test("a search that starts from its last answer follows files that change, come and go", async () => {
   const store = await Store.create(path.join(tempFolder(), "store"));
   const search = (tree) => matchingLines(store, tree, { pattern: "^needle", extensions: ["js"], most: 1 });
-  const first = await edited(store, EMPTY_TREE, { "b.js": "needle 1", "c.js": "needle 2", "d.js": "needle", "e.js": "" });
+  const first = await edited(store, EMPTY_TREE, {
+    "b.js": "needle 1",
+    "c.js": "needle 2",
+    "d.js": "needle",
+    "e.js": "",
+  });
   expect([...(await search(first)).keys()]).toEqual(["b.js", "c.js", "d.js"]);
   const edits = { "a.js": "needle 3", "c.js": "hay", "d.js": undefined, "d.js/in.txt": "needle", "f.txt": "needle" };
   expect([...(await search(await edited(store, first, edits)))]).toEqual([

@@ -1,10 +1,10 @@
 import { type Command, chainOf, MAIN_TASK, type Role, type RunState, spendOf, type TaskId } from "@twokey/core";
 import type { Progress } from "@twokey/engine";
 import { listOf } from "@twokey/verify";
-import { createLogUpdate } from "./layout.ts";
 import { describeAgent } from "./agents.ts";
 import { eventLines } from "./event-lines.ts";
 import { Explainer } from "./explain.ts";
+import { createLogUpdate } from "./layout.ts";
 import { LiveRows } from "./live-rows.ts";
 import { planLines } from "./plan-lines.ts";
 import { printLines } from "./print.ts";

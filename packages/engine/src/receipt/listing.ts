@@ -9,7 +9,9 @@ export type Listing = ReadonlyMap<string, TreeEntry>;
 
 /** `[path, mode, id]` for each file, as JSON, gzipped, in base64. */
 export function packListing(files: Listing): string {
-  return gzipSync(JSON.stringify([...files].map(([file, { mode, id }]) => [file, mode, id])), { level: 1 }).toString("base64");
+  return gzipSync(JSON.stringify([...files].map(([file, { mode, id }]) => [file, mode, id])), { level: 1 }).toString(
+    "base64",
+  );
 }
 
 /** Undefined for a damaged one. A listing only explains a difference: the tree's id decides whether there is one. */

@@ -136,7 +136,8 @@ export class CleanRoom {
   async hold(tree: ObjectId, changes: readonly TreeChange[], isUnused = false): Promise<void> {
     const covering = this.#amongIgnored(changes);
     this.#overlay.makeWay(covering);
-    if (!isUnused || covering.length > 0 || !this.#checkout.describes(tree)) await this.#checkout.hold(tree, this.#kept());
+    if (!isUnused || covering.length > 0 || !this.#checkout.describes(tree))
+      await this.#checkout.hold(tree, this.#kept());
     await this.#overlay.restore(covering);
     this.#held = { tree, changes };
     for (const folder of this.#inventory.contents?.emptyFolders ?? []) {

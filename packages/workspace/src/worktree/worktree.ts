@@ -30,20 +30,26 @@ export class Worktree {
   /** Snapshots the folder as it is, uncommitted work included, and freezes the rules for what is ignored. */
   async captureStart(): Promise<Start> {
     const excludesFile = this.store.scratchPath();
-    const [excludes, tracked] = await Promise.all([readExcludes(this.project), this.#trackedPaths()]);
-    fs.writeFileSync(excludesFile, excludes);
-    const config = { "core.excludesFile": excludesFile };
-
     const index = this.#index.copy();
-    const [indexed, nowIgnored, stale, unindexed] = await Promise.all([
+    const [tracked, indexed, stale, unindexed] = await Promise.all([
+      this.#trackedPaths(),
       index.paths(),
-      index.git(["ls-files", "-z", "--cached", "--ignored", "--exclude-standard"], { config }).then(splitNul),
       index.stale(),
-      index.unindexed(excludesFile),
+      readExcludes(this.project).then((excludes) => {
+        fs.writeFileSync(excludesFile, excludes);
+        return index.unindexed(excludesFile);
+      }),
     ]);
     const { folders, rest } = splitToolFolders(unindexed);
+    const untracked = indexed.filter((file) => !tracked.has(file));
+    const nowIgnored = await among(
+      untracked,
+      index,
+      ["ls-files", "-z", "--cached", "--ignored", "--exclude-standard"],
+      excludesFile,
+    );
     const dropped = new Set(nowIgnored.filter((file) => !tracked.has(file)));
-    const seen = new Set([...indexed, ...rest]);
+    const seen = new Set(indexed.concat(rest));
     const trackedButIgnored = [...tracked].filter((file) => !seen.has(file) && this.#isFile(file));
     const tree = await index.update({
       remove: [...stale.gone, ...dropped],
@@ -52,7 +58,7 @@ export class Worktree {
     if (fs.existsSync(index.path)) fs.renameSync(index.path, this.#index.path);
 
     fs.appendFileSync(excludesFile, folders.map(ruleForFolder).join(""));
-    const rules = await this.#describeIgnored(excludesFile, [...seen, ...trackedButIgnored]);
+    const rules = await this.#describeIgnored(excludesFile, indexed.concat(rest, trackedButIgnored));
     const start = { tree, ignoreRules: await this.store.putRecord(rules) };
     this.#base = { start, rules: new SealedRules(this.store, rules) };
     return start;
@@ -103,17 +109,13 @@ export class Worktree {
     const others = ["ls-files", "-z", "--others", "--directory"];
     // Only what the index lacks can be ignored or empty, so git need not look at every other file again.
     const outside = splitNul(await this.#index.git(others));
-    const within = outside.length <= MOST_PATHSPECS && outside.every((entry) => isPlainPath(entry.replace(/\/$/, ""))) ? ["--", ...outside] : [];
-    const ask = async (args: readonly string[]) =>
-      outside.length === 0
-        ? []
-        : splitNul(await this.#index.git([...args, ...within], { config: { "core.excludesFile": excludesFile } }));
+    const ask = (args: readonly string[]) => among(outside, this.#index, args, excludesFile);
     const [status, bare] = await Promise.all([
       ask(["--no-optional-locks", "status", "--porcelain", "-z", "--no-renames", "--ignored=matching", "-uall"]),
       ask([...others, "--exclude-standard"]),
     ]);
     const present = status.flatMap((row) => (row.startsWith("!! ") ? [row.slice(3)] : []));
-    const ruleFiles = [...files, ...present].filter((file) => path.posix.basename(file) === ".gitignore");
+    const ruleFiles = files.concat(present).filter((file) => /(?:^|\/)\.gitignore\/?$/.test(file));
     return {
       version: 1,
       excludes: fs.readFileSync(excludesFile, "utf8"),
@@ -131,4 +133,17 @@ export class Worktree {
   #isFile(file: string): boolean {
     return this.#index.folder.stat(file)?.isDirectory() === false;
   }
+}
+
+/** The rows of a git command of which only those about `paths` are of interest. It may give others too. */
+async function among(
+  paths: readonly string[],
+  index: IndexFile,
+  args: readonly string[],
+  excludesFile: string,
+): Promise<string[]> {
+  if (paths.length === 0) return [];
+  const isFew = paths.length <= MOST_PATHSPECS && paths.every((entry) => isPlainPath(entry.replace(/\/$/, "")));
+  const config = { "core.excludesFile": excludesFile };
+  return splitNul(await index.git([...args, ...(isFew ? ["--", ...paths] : [])], { config }));
 }
