@@ -16,12 +16,10 @@ export function helpFor(argv: readonly string[], columns = Number.POSITIVE_INFIN
   const chosen = (rows.length > 0 ? rows : group).map(([, row]): CommandRow => row);
   if (chosen.length > 0)
     return page(commandLines(chosen), optionLines([...new Set(chosen.flatMap(({ options }) => options))]));
-  return page(
-    ["twokey runs a coding agent until a goal is verifiably met.", `  ${EXAMPLE}`],
-    overviewLines(),
-    optionLines(OPTION_NAMES.filter((name) => optionOf(name).common)),
-    ["`twokey run --help` lists every flag. `twokey --version` gives the version."],
-  );
+  return page(["twokey runs a coding agent until a goal is verifiably met.", `  ${EXAMPLE}`], overviewLines(), [
+    ...optionLines(OPTION_NAMES.filter((name) => optionOf(name).common)),
+    "`twokey run --help` lists every flag. `twokey --version` gives the version.",
+  ]);
 }
 
 export function flagOf(name: OptionName): string {
