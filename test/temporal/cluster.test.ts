@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
-import { afterAll, beforeAll, expect, test, vi } from "vitest";
+import { afterAll, beforeAll, expect, onTestFinished, test, vi } from "vitest";
 import { TemporalDispatcher } from "../../packages/temporal/src/index.ts";
 import { freePort, startTemporal } from "../../scripts/temporal-server.mjs";
 import { expectDone } from "../support/scenario.ts";
@@ -21,7 +21,8 @@ afterAll(() => {
 const batch = (app: Fleet, phases: object[], acceptance: string, ...flags: string[]) =>
   app.planArgs(phases, acceptance, "--mode", "batch", ...app.clusterFlags, ...flags);
 const HANG = 'echo $$ > "$DESK/pid"; signal ready; exec sleep 200';
-const isAlive = (app: Fleet) => app.sh('kill -0 "$(cat "$DESK/pid")" 2>/dev/null && echo yes || echo no') === "yes";
+// An orphan that has been killed stays listed until init reaps it.
+const isAlive = (app: Fleet) => /^[^Z]/.test(app.sh('ps -o stat= -p "$(cat "$DESK/pid")" || :'));
 
 test("two workers share a plan, with the contract's setup and without the user's ignored files, and leave no ref", async () => {
   const files = { ".gitignore": ".env\nnode_modules/\n", ".env": "TOKEN=only-on-this-machine\n", "wip.txt": "" };
@@ -80,8 +81,7 @@ test("what is green only on a worker never lands, a budget cancels remote work, 
   expectDone(await app.run("grep one a.txt", ...app.clusterFlags));
   app.write("../desk/slow", "");
   const { reason } = await app.run("false", ...app.clusterFlags, "--budget-time", "8s");
-  expect(reason.code).toBe("budget");
-  await vi.waitUntil(() => !isAlive(app), { timeout: 10_000 });
+  expect([reason.code, isAlive(app)]).toEqual(["budget", false]);
 });
 
 test("with no worker a run says so and waits, and a worker of another version refuses its steps", async () => {
@@ -140,4 +140,32 @@ test("a remote with a token in it is refused, since workers are told the remote"
   const flags = ["--engine", "temporal", "--remote", "https://a-token@127.0.0.1/a.git"];
   const { code, stderr } = await new Fleet(server.address, {}).twokey("a goal", "--verify-cmd", "true", ...flags);
   expect([code, stderr.includes("credential helper"), stderr.includes("a-token")]).toEqual([2, true, false]);
+});
+
+test("a server that is lost in the middle of a turn stops the run, which resumes on this machine", async () => {
+  const doomed = await startTemporal(home);
+  onTestFinished(() => void doomed.stop());
+  const app = new Fleet(doomed.address, { worker: `[ -n "$MACHINE" ] && { ${HANG}; }; ${WRITE_OWN}` });
+  await app.hire("one");
+  const { ended } = app.start(batch(app, [phase("a")], "cat a.txt"));
+  await app.signalled("ready");
+  doomed.stop();
+  expect((await ended).json.reason).toMatchObject({
+    code: "cluster-failed",
+    message: expect.stringContaining(`Temporal server at ${doomed.address}`),
+  });
+  expect(app.refs()).toBe("");
+  expectDone(await app.resume("--engine", "local"));
+});
+
+test("candidates compete on workers, and a playbook's children run there", async () => {
+  const app = new Fleet(server.address, { worker: 'echo "$MACHINE $TWOKEY_CANDIDATE" > a.txt' });
+  await app.hire("one");
+  expect(expectDone(await app.run('grep "one 2" a.txt', "--candidates", "3", ...app.clusterFlags)).winner).toBe(2);
+
+  app.sh(`cp -R '${path.join(import.meta.dirname, "../../examples/playbooks")}' .`);
+  const flags = ["--mode", "batch", "-d", "--json", ...app.agentFlags, ...app.clusterFlags];
+  const { plan } = expectDone((await app.twokey("playbook", "run", "playbooks/nested", ...flags)).json);
+  expect(plan.tasks.filter(({ machine }) => machine === "one").length).toBe(6);
+  expect(app.read("playbooks/nested/reports/south/index.md")).toContain("Lisbon");
 });

@@ -30,3 +30,7 @@ export function causeOf(error: unknown): string {
   if (!(error instanceof Error)) return String(error);
   return error.cause instanceof Error ? causeOf(error.cause) : error.message;
 }
+
+export function unusable(address: string, error: unknown): Error {
+  return new Error(`the Temporal server at ${address} cannot be used: ${causeOf(error)}`);
+}

@@ -3,10 +3,11 @@ import {
   Client,
   Connection,
   defaultPayloadConverter,
+  isGrpcServiceError,
   WorkflowExecutionAlreadyStartedError,
   type WorkflowHandle,
 } from "@temporalio/client";
-import { type Cluster, causeOf, configOf } from "./config.ts";
+import { type Cluster, causeOf, configOf, unusable } from "./config.ts";
 import type { Ticket } from "./ticket.ts";
 
 export interface Watcher {
@@ -20,17 +21,21 @@ const CONNECT_MS = 4000;
 const LOOK_MS = 1000;
 /** How long a step that is cancelled has to send back what it has. */
 const GRACE_MS = 8000;
+/** How long a server may be silent before the run stops. */
+const OUTAGE_MS = 15_000;
 const ACTIVITY_QUEUE = 2;
 
 /** Runs each order as a workflow, under the order's id. It is what the engine's host gives as its `dispatcher`. */
 export class TemporalDispatcher {
   readonly #client: Client;
+  readonly #address: string;
   readonly #taskQueue: string;
   readonly #version: string;
   #pollers?: { at: number; hasSome: Promise<boolean> };
 
-  private constructor(client: Client, taskQueue: string, version: string) {
+  private constructor(client: Client, address: string, taskQueue: string, version: string) {
     this.#client = client;
+    this.#address = address;
     this.#taskQueue = taskQueue;
     this.#version = version;
   }
@@ -42,10 +47,10 @@ export class TemporalDispatcher {
       connection = await Connection.connect({ ...options, connectTimeout: CONNECT_MS });
       const { workflowService } = connection;
       await connection.withDeadline(Date.now() + CONNECT_MS, () => workflowService.describeNamespace({ namespace }));
-      return new TemporalDispatcher(new Client({ connection, namespace }), taskQueue, cluster.version);
+      return new TemporalDispatcher(new Client({ connection, namespace }), options.address, taskQueue, cluster.version);
     } catch (error) {
       await connection?.close();
-      throw new Error(`the Temporal server at ${options.address} cannot be used: ${causeOf(error)}`);
+      throw unusable(options.address, error);
     }
   }
 
@@ -57,7 +62,9 @@ export class TemporalDispatcher {
       return await Promise.race([result, this.#watch(handle, watcher, over.signal)]);
     } catch (error) {
       if (watcher.signal.aborted) return undefined;
-      throw new Error(causeOf(error));
+      throw isGrpcServiceError(error instanceof Error && error.cause)
+        ? unusable(this.#address, error)
+        : new Error(causeOf(error));
     } finally {
       over.abort();
     }
@@ -92,16 +99,23 @@ export class TemporalDispatcher {
       return payload ? defaultPayloadConverter.fromPayload(payload) : undefined;
     };
     const either = AbortSignal.any([signal, over]);
+    let answeredAt = Date.now();
     while (await sleep(LOOK_MS, true, { signal: either }).catch(() => false)) {
-      const beat = await look().catch(() => undefined);
+      let beat: unknown;
+      try {
+        beat = await look();
+        answeredAt = Date.now();
+      } catch (error) {
+        if (Date.now() - answeredAt > OUTAGE_MS) throw unusable(this.#address, error);
+      }
       const isIdle = !beat && !(await this.#hasWorkers());
       if (beat && !over.aborted) onBeat(beat);
       if (isIdle && !over.aborted) onIdle();
     }
     if (over.aborted) return undefined;
     await this.#briefly(() => handle.cancel());
-    // A step that no worker has begun has nothing to send back.
-    if (await look()) await sleep(GRACE_MS, undefined, { signal: over });
+    // With no worker, nothing will come back. One that has only just begun has sent no heartbeat yet.
+    if ((await look()) || (await this.#hasWorkers())) await sleep(GRACE_MS, undefined, { signal: over });
     return undefined;
   }
 

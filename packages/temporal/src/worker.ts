@@ -1,7 +1,7 @@
 import { fileURLToPath } from "node:url";
 import { ApplicationFailure, Context } from "@temporalio/activity";
 import { DefaultLogger, makeTelemetryFilterString, NativeConnection, Runtime, Worker } from "@temporalio/worker";
-import { type Cluster, causeOf, configOf } from "./config.ts";
+import { type Cluster, causeOf, configOf, unusable } from "./config.ts";
 import type { Activities } from "./ticket.ts";
 
 /** The engine's `Workshop`, as far as a queue needs it. An error named `UsageError` is not tried again. */
@@ -32,7 +32,7 @@ export async function serve(workshop: Workshop, service: Service): Promise<void>
     telemetryOptions: { logging: { filter: makeTelemetryFilterString({ core: "ERROR" }), forward: {} } },
   });
   const connection = await NativeConnection.connect(options).catch((error: unknown) => {
-    throw new Error(`the Temporal server at ${options.address} cannot be used: ${causeOf(error)}`);
+    throw unusable(options.address, error);
   });
   try {
     const worker = await Worker.create({
