@@ -22,7 +22,8 @@ export const RESULT_FIELDS: Record<keyof RunResult | "next", string> = {
   agents: "for each role, the agents that played it, with their models as they named them",
   sameModel: "whether the reviewer's model also did some of the work; null before any review",
   snapshots: "the `start` and `latest` trees, and the `gitDir` that keeps them",
-  changes: "each file changed since the start: `path`, `change` and, unless it is binary, `lines`",
+  changes: "each file that the run changed: `path`, `change` and, unless it is binary, `lines`",
+  isUndone: "whether `runs undo` has taken those changes out of the folder",
   checks: "the rungs of the latest ladder, or of the baseline, each with `command`, `status` and `message`",
   review: "`verdict`, `findings` and the votes at the `gates`, on the latest tree; null if no reviewer was asked",
   flags: "what the tripwire and the probes pointed out to the reviewers",
@@ -37,7 +38,7 @@ export const RESULT_FIELDS: Record<keyof RunResult | "next", string> = {
   follows: "the run that this one follows, by `--from-run`, or null",
   doing: "the kinds of step that a live run has under way",
   awaits: "what a person must decide: `contract`, `plan`, `note` or null",
-  delivery: "with `--commit` or `--pr`: `commit`, `branch`, `pullRequest` and `error`",
+  delivery: "with `--commit` or `--pr`: `commit`, `branch`, `leftOut`, `pullRequest` and `error`",
   overwritten: "your ignored files that had to make way, each with its `path` and the `tree` that keeps it",
   worktree:
     "the [named worktree](worktrees.md#json): `name`, `branch`, `path`, `origin`, `commit`, `since` and `error`; or null",

@@ -60,6 +60,22 @@ for (const name of chosenAgents()) {
       expect(requests[2].body, "the tests that it ran").toContain("pass 2");
     });
 
+    test.runIf(recipe.install)("works and signs off under --sandbox, with only its model in reach", async () => {
+      const stage = await Stage.of(recipe, { files: NODE_PROJECT });
+      const script = [
+        recipe.write(stage.file("src/half.js"), "exports.half = (n) => n / 2;\n"),
+        recipe.shell(`touch ../outside; ${FIX} && npm test`),
+        { text: "Fixed." },
+        accept,
+      ];
+      const net = `allow:${new URL(stage.mock.url).host}`;
+      const { result, requests } = await stage.pursue("npm test", script, "--sandbox", "--sandbox-net", net);
+
+      expectDone(result);
+      expect([stage.has("src/half.js"), stage.has("../outside")]).toEqual([true, false]);
+      expect(requests[2].body, "the tests that it ran").toContain("pass 2");
+    });
+
     test("as reviewer it can read, and cannot write in its folder or outside", async () => {
       const stage = await Stage.of(recipe, { files: { ...SCRIPT_PROJECT, ...NOTES } });
       const inFolder = (request, file) => path.join(stage.reviewFolder(request, "verify.sh"), file);

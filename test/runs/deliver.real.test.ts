@@ -12,7 +12,13 @@ test("--commit takes the run's lines alone, and leaves staged and unstaged edits
   const app = project({ worker: `${edit("five")} echo new > new.txt` });
   app.sh(`${edit("one")} git add list.txt; ${edit("nine")} echo mine > mine.txt; echo later > i.txt; git add -N i.txt`);
   const { delivery, contractHash } = expectDone(await app.run(CHECK, "--commit"));
-  expect(delivery).toEqual({ commit: app.sh("git rev-parse HEAD"), branch: "main", pullRequest: null, error: null });
+  expect(delivery).toEqual({
+    commit: app.sh("git rev-parse HEAD"),
+    branch: "main",
+    leftOut: ["i.txt", "list.txt", "mine.txt"],
+    pullRequest: null,
+    error: null,
+  });
   expect(app.sh("git log -1 --format='%(trailers:key=Twokey-Contract,valueonly)'")).toBe(contractHash);
   expect(`${app.sh("git show HEAD:list.txt")}\n`).toBe(LINES.replace("five", "FIVE"));
   expect(app.sh("git diff --cached -U0 | grep '^+[A-Z]'; git diff -U0 | grep '^+[A-Z]'")).toBe("+ONE\n+NINE");
@@ -72,4 +78,26 @@ test("a wave is committed under its own message, and a prune keeps the run that 
   expectDone((await app.twokey("wave", "launch", "wave-1.md", ...flags)).json);
   expect(app.sh("git show --format=%s --name-only")).toBe("Feat: the files\n\nA1.txt");
   expect((await runs(app, "prune", "--keep", "0", "--unfinished")).kept).toMatchObject([{ reason: "closes-wave" }]);
+});
+
+test("--pr never publishes the uncommitted work that a worktree carries", async () => {
+  const app = project();
+  app.write("../bin/gh", FAKE_GH);
+  app.sh("git clone -q --bare . ../hub.git; git remote add origin ../hub.git; echo mine > private.txt");
+  const { code, stderr } = await app.twokey(...app.runArgs(CHECK, "--pr", "--worktree", "w"));
+  expect([code, stderr]).toEqual([2, expect.stringContaining("uncommitted private.txt")]);
+  expectDone(await app.run(CHECK, "--worktree", "w"));
+  expect((await app.resume("--pr")).delivery.error).toContain("work that you had not committed");
+  expect(app.sh("git -C ../hub.git branch --list 'twokey/*'")).toBe("");
+});
+
+test("neither a passed secret nor a control character gets into the log, the JSON or the commit", async () => {
+  const app = project({ env: { MY_TOKEN: "hunter2-hunter2" } });
+  const args = app.runArgs(`echo "$MY_TOKEN"; ${CHECK}`, "--pass-env", "MY_TOKEN", "--commit");
+  const { json, stdout } = await app.twokey(
+    ...args.with(args.indexOf("--verify-cmd") - 1, "a \u001b[2Jplain \u009b goal"),
+  );
+  expect(app.read(json.logPath)).toContain("[redacted]");
+  expect(app.read(json.logPath)).not.toContain("hunter2");
+  expect(stdout + app.sh("git log -1 --format=%B")).not.toMatch(/[^\P{Cc}\n]/u);
 });

@@ -71,3 +71,17 @@ test("a run in a named worktree is undone there, and its commit stays", async ()
   expect(await runs(app, "undo")).toMatchObject({ outcome: "undone", root: worktree.path, commit: worktree.commit });
   expect([app.read(`${worktree.path}/list.txt`), app.sh("git rev-parse twokey/w")]).toEqual([LINES, worktree.commit]);
 });
+
+test("nor is an edit during the checks, and an undone run says that it is undone", async () => {
+  const app = project({ worker: `if [ $TURN = 1 ]; then echo new > new.txt; else ${edit("five")} fi` });
+  app.sh('ln -s "$PWD" "$DESK/editor"');
+  const check = `[ -e new.txt ] && echo mine > "$DESK/editor/mine.txt" && sleep 0.6; ${CHECK}`;
+  const { changes, next } = expectDone(await app.run(check));
+  expect([changes.map(({ path }) => path), next.command]).toEqual([
+    ["list.txt", "new.txt"],
+    expect.stringContaining("runs diff"),
+  ]);
+  await runs(app, "undo");
+  expect(app.sh("git status --porcelain")).toBe("?? mine.txt");
+  expect((await runs(app, "show")).next.command).toMatch(/undo \w+ --redo$/);
+});

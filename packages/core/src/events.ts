@@ -160,7 +160,13 @@ export const RunEvent = z.discriminatedUnion("type", [
     checkout: z.object({ base: ObjectId, tree: ObjectId, conflicts: z.array(z.string()) }).optional(),
   }),
   z.object({ type: z.literal("task.prepared"), ...ofTask, baseline: Baseline }),
-  z.object({ type: z.literal("turn.started"), ...ofTask, candidate: Candidate.optional() }),
+  z.object({
+    type: z.literal("turn.started"),
+    ...ofTask,
+    candidate: Candidate.optional(),
+    /** The user's folder as a worker is about to find it. It tells their edits from this turn's. */
+    tree: ObjectId.optional(),
+  }),
   /** What a call has used so far, so that a crash loses no spend. */
   z.object({ type: z.literal("call.metered"), ...ofTask, role: Role, seat: Place.optional(), usage: Usage }),
   z.object({

@@ -5,6 +5,7 @@ import type { Command } from "./commands.ts";
 import { decisionsFor } from "./decide.ts";
 import { isBeforeSeal } from "./drafting.ts";
 import type { EventOf, RunEvent, TaskEvent } from "./events.ts";
+import { folderAfter } from "./folder.ts";
 import { MAIN_TASK } from "./ids.ts";
 import { OPERATOR } from "./note.ts";
 import { applyToPlan, decidePlan, newPlanning, resumePlanning } from "./planning.ts";
@@ -68,7 +69,14 @@ export function apply(state: RunState, event: RunEvent): RunState {
   if (!next) return state;
   const paused = event.type === "run.resumed" || awaitsPerson(state);
   const elapsedMs = state.elapsedMs + (paused ? 0 : Math.max(0, event.at - state.updatedAt));
-  return { ...next, ...overwrittenBy(event, state), away: stillAway(next, event), updatedAt: event.at, elapsedMs };
+  return {
+    ...next,
+    ...overwrittenBy(event, state),
+    folder: folderAfter(state, event),
+    away: stillAway(next, event),
+    updatedAt: event.at,
+    elapsedMs,
+  };
 }
 
 export function commandsFor(state: RunState): Command[] {

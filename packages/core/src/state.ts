@@ -4,6 +4,7 @@ import type { Ballot } from "./ballot.ts";
 import type { Contract, Probe } from "./contract.ts";
 import type { Ancestry, Batch, EventOf, Precedent, Project, Start, TaskSpec } from "./events.ts";
 import type { Answer, Baseline, Divergence, FileChange, Finding, LadderResult, RungResult, Turn } from "./evidence.ts";
+import type { FolderHistory } from "./folder.ts";
 import type { ObjectId, RunId, Sha256, TaskId } from "./ids.ts";
 import type { Correspondence, Mail, Posted } from "./note.ts";
 import type { Objection } from "./objection.ts";
@@ -212,6 +213,8 @@ export interface Merge {
 export interface RunState {
   planning?: Planning;
   merge?: Merge;
+  /** Absent before Seal. */
+  folder?: FolderHistory;
   /** The user's files that had to make way for the run's, and the trees that hold them. */
   overwritten?: readonly { path: string; tree: ObjectId }[];
   modeChanges: readonly { at: number; from: RunMode; to: RunMode }[];

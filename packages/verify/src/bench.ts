@@ -10,6 +10,8 @@ import { JUnitFiles } from "./rungs/junit-files.ts";
 import { dependencyKey, inferSetup } from "./setup/install.ts";
 import { namingEnv } from "./setup/runner-env.ts";
 
+const SHORTEST_SECRET = 8;
+
 /** What the ladder needs from its caller. */
 export interface Bench {
   bar: Bar;
@@ -118,11 +120,19 @@ export class Session {
     onRung?.(name);
     fs.rmSync(this.#pytestReport, { force: true, recursive: true });
     const logPath = path.join(logFolder, `${fs.readdirSync(logFolder).length + 1}-${name.kind}.log`);
-    const execution = await execute(name, this.venue, { timeoutMs, signal, logPath, onLine });
+    const execution = masked(await execute(name, this.venue, { timeoutMs, signal, logPath, onLine }), this.#bench.bar);
     if (!findReports) return execution;
     const files = this.#junit.collect([this.#pytestReport, ...(await this.venue.newPaths())]);
     return { ...execution, reports: [...execution.reports, ...files] };
   }
+}
+
+/** The secrets that a contract passes to its checks stay out of the excerpts, which are logged and shown to agents. */
+function masked(execution: Execution, { contract }: Bar): Execution {
+  const secrets = contract.env.map((name) => process.env[name] ?? "").filter(({ length }) => length >= SHORTEST_SECRET);
+  const mask = (text: string) => secrets.reduce((rest, secret) => rest.replaceAll(secret, "[redacted]"), text);
+  const { stdout, stderr } = execution.output;
+  return { ...execution, output: { stdout: mask(stdout), stderr: mask(stderr) } };
 }
 
 /** A name for the dependencies that `tree` asks for; empty for those that the user had installed. */

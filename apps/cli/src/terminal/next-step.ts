@@ -16,6 +16,8 @@ const LONGEST_PASTED_GOAL = 2000;
 export function nextStep(result: RunResult): NextStep {
   const { status, reason, runId, settings, contract } = result;
   const place = result.worktree ? `the worktree ${result.worktree.name}` : "your folder";
+  if (status === "DONE" && result.isUndone)
+    return { advice: "The change has been undone. To put it back:", command: `twokey runs undo ${runId} --redo` };
   if (status === "DONE") {
     const { delivery } = result;
     if (delivery?.error)
@@ -32,7 +34,7 @@ export function nextStep(result: RunResult): NextStep {
     const setup = result.plan || result.winner ? result.checks.find(({ kind }) => kind === "setup") : undefined;
     return {
       advice: `The change is in your folder, ready to commit.${setup ? ` Run \`${setup.command}\` for its dependencies.` : ""} To read it:`,
-      command: diffCommand(result.snapshots),
+      command: `twokey runs diff ${runId}`,
     };
   }
   if (!reason) return { advice: "It is still running. Look again with:", command: `twokey runs show ${runId}` };
@@ -66,7 +68,7 @@ export function nextStep(result: RunResult): NextStep {
       return resume(`Resume, best with advice for the worker in --note "..."${waiving}:`);
     case "collision":
       return resume(
-        `Resume to have that work done again on top of your edits${result.snapshots ? `, or read it first with \`${diffCommand(result.snapshots)}\`` : ""}:`,
+        `Resume to have that work done again on top of your edits${result.snapshots ? `, or read it first with \`twokey runs diff ${runId}\`` : ""}:`,
       );
     case "script-failed":
       return resume(
@@ -145,11 +147,6 @@ export function nextStep(result: RunResult): NextStep {
     case "internal-error":
       return resume("Once the cause is put right, resume:");
   }
-}
-
-/** Shows the run's change alone, without what the user had not committed. */
-export function diffCommand({ gitDir, start, latest }: NonNullable<RunResult["snapshots"]>): string {
-  return `git --git-dir ${shellWord(gitDir)} diff ${start.slice(0, 10)} ${latest.slice(0, 10)}`;
 }
 
 function takingStep(

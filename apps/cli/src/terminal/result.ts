@@ -4,7 +4,7 @@ import { listOf } from "@twokey/verify";
 import { describeAgent, describeAgents } from "./agents.ts";
 import { criteriaLines, goalLines } from "./contract-lines.ts";
 import { ladderLines, reviewLines } from "./event-lines.ts";
-import { diffCommand, type NextStep, nextStep } from "./next-step.ts";
+import { type NextStep, nextStep } from "./next-step.ts";
 import { printJson, printLines } from "./print.ts";
 import { sandboxLines } from "./sandbox.ts";
 import { paintStatus } from "./status.ts";
@@ -91,7 +91,7 @@ function identityLines(
     ...field("Plan", plan ? [`${plan.planHash}, in ${plan.mode} mode`] : [], palette),
     ...field("Agents", settings ? [describeAgents(settings)] : [], palette),
     ...field("Log", [fromHome(logPath)], palette),
-    ...field("Diff", [], palette, snapshots ? diffCommand(snapshots) : undefined),
+    ...field("Diff", [], palette, snapshots ? `twokey runs diff ${runId}` : undefined),
   ];
 }
 
@@ -131,9 +131,11 @@ function branchLines({ worktree, status }: RunResult, palette: Palette): string[
 
 function deliveryLines({ delivery, worktree }: RunResult, palette: Palette): string[] {
   if (!delivery) return [];
-  const { commit, branch, pullRequest, error } = delivery;
+  const { commit, branch, leftOut, pullRequest, error } = delivery;
   const failure = error === null ? [] : [palette.yellow(`NOT ${commit ? "opened" : "committed"}: ${oneLine(error)}`)];
-  const made = commit ? [`${commit.slice(0, 10)}, on ${oneLine(branch ?? "a detached HEAD")}`] : failure;
+  const caution =
+    leftOut.length > 0 ? [palette.yellow(`The checks also saw your uncommitted ${oneLine(listOf(leftOut))}.`)] : [];
+  const made = commit ? [`${commit.slice(0, 10)}, on ${oneLine(branch ?? "a detached HEAD")}`, ...caution] : failure;
   return [
     ...field("Commit", worktree ? [] : made, palette),
     ...field("PR", commit ? failure : [], palette, pullRequest ? oneLine(pullRequest.url) : undefined),

@@ -21,12 +21,13 @@ export const work: Performer<"work"> = async (run, { task: id, iteration, candid
   const body = task.contract.job && openBody(run, task, place);
   const fence = new Fence();
   const brief = [...(await planBrief(run, task, fence)), ...jobBrief(run, task, fence)];
+  const found = task.child || candidate ? undefined : await run.worktree.snapshotAfterPause(start);
   const outbox = openOutbox(run, task, candidate);
   // Nothing is awaited from here until the turn is logged, which marks the notes in this prompt as shown.
   const prompt = workerPrompt(run.state, task, fence, [...brief, ...mailBrief(run.state, task, outbox.file, fence)]);
   signal.throwIfAborted();
 
-  run.record({ type: "turn.started", at: Date.now(), task: id, candidate });
+  run.record({ type: "turn.started", at: Date.now(), task: id, candidate, tree: found });
   const worker = run.roster.agent("worker", agent, seenBy(run.state, task).settings);
   const call = () =>
     callAgent(run, worker, {

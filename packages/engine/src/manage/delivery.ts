@@ -2,12 +2,14 @@ import { mainOf, type RunState, UsageError } from "@twokey/core";
 import { listOf } from "@twokey/verify";
 import { commitChange, findProject, Store } from "@twokey/workspace";
 import type { RunQuery } from "../runs.ts";
+import { secretRedactor } from "../sessions/redact.ts";
 import { findRun, type RunLocation, stateFolder, storeFolder } from "../state/layout.ts";
 import { lockProject } from "../state/lock.ts";
 import { CommitRecord, readRecord } from "../state/worktree-records.ts";
 import { subjectOf } from "../worktrees/commit.ts";
-import { ownChange, readFolderHistory } from "./own-change.ts";
-import { findForge, openPullRequest } from "./pull-request.ts";
+import { listWorktrees } from "../worktrees/manage.ts";
+import { ownChange, readState } from "./own-change.ts";
+import { findForge, openPullRequest, requireNothingToCarry } from "./pull-request.ts";
 import { type RecordOf, readRunRecord, writeRunRecord } from "./records.ts";
 
 /** What is to be done with a run's result. `pr` implies `commit`. `notify` is only kept here, for the host to run. */
@@ -16,14 +18,17 @@ export type Wishes = RecordOf<"delivery">["wishes"];
 type Place = { home?: string };
 
 /** Throws a `UsageError` if these wishes could not be met from this folder. Call it before any spend. */
-export async function requireDeliverable(cwd: string, { commit, pr }: Wishes): Promise<void> {
+export async function requireDeliverable(cwd: string, { commit, pr }: Wishes, worktree?: string): Promise<void> {
   if (!commit && !pr) return;
   const { root, isRepository } = await findProject(cwd);
   if (!isRepository)
     throw new UsageError(
       `${pr ? "--pr" : "--commit"} needs a git repository, and ${root} is not one; run \`git init\``,
     );
-  if (pr) await findForge(root);
+  if (!pr) return;
+  await findForge(root);
+  const isNew = worktree !== undefined && !(await listWorktrees({ cwd })).some(({ name }) => name === worktree);
+  if (isNew) await requireNothingToCarry(root);
 }
 
 export function wishesOf({ id, cwd }: RunQuery, { home }: Place = {}): Wishes {
@@ -41,7 +46,7 @@ export function keepWishes({ id, cwd, wishes }: RunQuery & { wishes: Wishes }, {
  * verdict. `describe` gives a pull request's text.
  */
 export async function deliverRun(
-  { id, cwd, describe }: RunQuery & { describe(): string },
+  { id, cwd, describe }: RunQuery & { describe(leftOut: readonly string[]): string },
   { home, signal }: Place & { signal?: AbortSignal } = {},
 ): Promise<void> {
   const location = findRun(stateFolder(home), cwd, id);
@@ -49,7 +54,7 @@ export async function deliverRun(
   if (!found?.wishes.commit && !found?.wishes.pr) return;
   const record: RecordOf<"delivery"> = { ...found, error: undefined };
   try {
-    const { state } = readFolderHistory(location);
+    const state = readState(location);
     if (state.status !== "done") return;
     const named = readRecord(location.folder, CommitRecord);
     if (named && !named.commit) throw new Error(named.error ?? "the worktree's commit was not made");
@@ -61,7 +66,7 @@ export async function deliverRun(
         commit: record.commit,
         branch: named?.branch ?? `twokey/run-${location.runId}`,
         base: named ? undefined : record.branch,
-        body: describe(),
+        body: describe(record.leftOut ?? []),
         signal,
       });
     }
@@ -72,17 +77,20 @@ export async function deliverRun(
 }
 
 /** Makes no commit for a run that changed nothing. */
-async function commitOwn(location: RunLocation, state: RunState): Promise<{ commit?: string; branch?: string }> {
+async function commitOwn(
+  location: RunLocation,
+  state: RunState,
+): Promise<{ commit?: string; branch?: string; leftOut?: string[] }> {
   const { runId, projectFolder } = location;
   if (readRunRecord(location, "undo")?.isUndone)
     throw new Error(`the run was undone; \`twokey runs undo ${runId} --redo\` brings its work back`);
   const unlock = await lockProject(projectFolder, runId);
   try {
     const store = await Store.create(storeFolder(projectFolder));
-    const [change, seal] = [await ownChange(store, readFolderHistory(location)), mainOf(state)?.seal];
+    const [change, seal] = [await ownChange(store, state), mainOf(state)?.seal];
     if (!change || !seal || change.from === change.applied) return {};
     const { from, applied: to, mixed } = change;
-    const plan = { runId, goal: subjectOf(state), contractHash: seal.contractHash, from, to };
+    const plan = { runId, goal: secretRedactor()(subjectOf(state)), contractHash: seal.contractHash, from, to };
     const made = mixed.length > 0 ? { entangled: mixed } : await commitChange(state.project.root, store, plan);
     if ("commit" in made) return made;
     throw new Error(`the run's change cannot be separated from your own edits to ${listOf(made.entangled)}`);

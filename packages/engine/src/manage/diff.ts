@@ -2,7 +2,7 @@ import type { RunId } from "@twokey/core";
 import { diffStat, type FileStat, patchBetween, withDraftStore } from "@twokey/workspace";
 import type { RunQuery } from "../runs.ts";
 import { findRun, stateFolder, storeFolder } from "../state/layout.ts";
-import { ownChange, readFolderHistory } from "./own-change.ts";
+import { ownChange, readState } from "./own-change.ts";
 
 export interface RunDiff {
   runId: RunId;
@@ -22,9 +22,9 @@ export function diffRun(
 ): Promise<RunDiff> {
   const location = findRun(stateFolder(home), cwd, id);
   const { runId } = location;
-  const history = readFolderHistory(location);
+  const state = readState(location);
   return withDraftStore(storeFolder(location.projectFolder), async (store) => {
-    const change = await ownChange(store, history);
+    const change = await ownChange(store, state);
     if (!change) return { runId, changes: [], patch: Buffer.alloc(0), isApplied: true, mixed: [] };
     const { from, whole: to, applied, mixed } = change;
     const [changes, patch] = await Promise.all([

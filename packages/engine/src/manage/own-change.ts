@@ -1,18 +1,8 @@
-import { MAIN_TASK, mainOf, type ObjectId, type RunEvent, type RunState, UsageError } from "@twokey/core";
+import { leaderOf, mainOf, type ObjectId, type RunState, type TaskState, UsageError } from "@twokey/core";
 import { mergeTrees, type Store } from "@twokey/workspace";
 import { LogDamage } from "../log/line.ts";
 import { readLog } from "../log/read-log.ts";
-import { changeOf } from "../report/result.ts";
 import type { RunLocation } from "../state/layout.ts";
-
-/** What a run's log says of the user's folder. */
-export interface FolderHistory {
-  state: RunState;
-  /** The folder when it was last looked at. */
-  latest: ObjectId | undefined;
-  /** What the user did to it between the run's own steps. */
-  edits: { from: ObjectId; to: ObjectId }[];
-}
 
 /** A run's change, without what the user edited while it lasted. */
 export interface OwnChange {
@@ -26,16 +16,9 @@ export interface OwnChange {
 }
 
 /** Throws a plain `Error` for a damaged log, which is no fault of the command line. */
-export function readFolderHistory({ logPath, runId }: RunLocation): FolderHistory {
-  const edits: FolderHistory["edits"] = [];
-  let latest: ObjectId | undefined;
+export function readState({ logPath, runId }: RunLocation): RunState {
   try {
-    const { state } = readLog(logPath, (event, before) => {
-      const { found, left = found } = sightingIn(event, before);
-      if (found && latest && found !== latest) edits.push({ from: latest, to: found });
-      latest = left ?? latest;
-    });
-    return { state, latest, edits };
+    return readLog(logPath).state;
   } catch (error) {
     if (!(error instanceof LogDamage)) throw error;
     throw new Error(`the log of run ${runId} is damaged at line ${error.line}: ${error.message} (${logPath})`);
@@ -43,7 +26,8 @@ export function readFolderHistory({ logPath, runId }: RunLocation): FolderHistor
 }
 
 /** Undefined before Seal. It writes trees to `store`. */
-export async function ownChange(store: Store, { state, latest, edits }: FolderHistory): Promise<OwnChange | undefined> {
+export async function ownChange(store: Store, state: RunState): Promise<OwnChange | undefined> {
+  const { latest, edits = [] } = state.folder ?? {};
   const main = mainOf(state);
   const change = main && changeOf(state, main);
   if (!main?.seal || !change) return undefined;
@@ -66,27 +50,13 @@ export async function ownChange(store: Store, { state, latest, edits }: FolderHi
   return { from, applied, whole: isStranded ? await withOwn(change.latest) : applied, mixed: [...mixed].sort() };
 }
 
-/** `found` is the folder as the user had made it, and `left` as the run did. */
-function sightingIn(event: RunEvent, { ancestry }: RunState): { found?: ObjectId; left?: ObjectId } {
-  if ("task" in event && event.task !== MAIN_TASK) return {};
-  switch (event.type) {
-    case "contract.sealed":
-      // A run that takes over another's start tree finds that one's work in the folder.
-      return ancestry ? {} : { left: event.start.tree };
-    case "turn.finished":
-      return event.candidate ? {} : { left: event.tree };
-    case "acceptance.opened":
-      return { left: event.tree };
-    case "run.resumed":
-    case "round.started":
-    case "tree.changed":
-    case "plan.sealed":
-      return { found: event.tree };
-    case "round.finished":
-      return { found: event.replaced, left: event.tree };
-    case "merge.synced":
-      return { found: event.replaced ?? event.folder, left: event.folder };
-    default:
-      return {};
-  }
+/** The run's whole change, also where that has not reached the user's folder. */
+export function changeOf(
+  { merge, stop }: RunState,
+  { seal, phase, attempt, tree, round }: TaskState,
+): { start: string; latest: string } | undefined {
+  const start = seal?.start.original ?? seal?.start.tree;
+  const stranded = round && stop?.reason.code === "collision" ? leaderOf(round)?.tree : undefined;
+  const latest = merge?.phase === "running" ? merge.tree : phase === "done" ? attempt?.tree : (stranded ?? tree);
+  return start && latest ? { start, latest } : undefined;
 }

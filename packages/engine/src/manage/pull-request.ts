@@ -1,5 +1,7 @@
 import { UsageError } from "@twokey/core";
 import { excerptText, findProgram, runProcess } from "@twokey/process";
+import { listOf } from "@twokey/verify";
+import { named } from "@twokey/workspace";
 import { secretRedactor } from "../sessions/redact.ts";
 
 const TIMEOUT_MS = 5 * 60_000;
@@ -30,11 +32,34 @@ export async function findForge(root: string): Promise<{ remote: string; current
   throw new UsageError(`--pr finds no remote to push to in ${root}; name one with ${remedy}`);
 }
 
+/** A new worktree starts with the user's uncommitted work, which a pull request of its branch would publish. */
+export async function requireNothingToCarry(root: string): Promise<void> {
+  const { stdout } = await call(root, "git", [
+    "--no-optional-locks",
+    "status",
+    "--porcelain",
+    "--untracked-files=normal",
+  ]);
+  const files = stdout
+    .split("\n")
+    .filter(Boolean)
+    .map((row) => row.trim().replace(/^\S+ +/, ""));
+  if (files.length > 0)
+    throw new UsageError(
+      `--pr with --worktree would publish your uncommitted ${listOf(files)}; commit or stash that first, or drop --pr`,
+    );
+}
+
 /** Pushes the commit, never by force, and opens a pull request for it unless the branch has one. */
 export async function openPullRequest(proposal: Proposal): Promise<{ url: string; remote: string; branch: string }> {
   const { root, commit, branch, body, signal } = proposal;
   const { remote, current } = await findForge(root);
   const git = (...args: string[]) => call(root, "git", args, signal);
+  const carried = await git("rev-list", "-1", `--grep=^${named.CARRIED_OVER}$`, commit, "--not", "--remotes");
+  if (carried.stdout)
+    throw new Error(
+      `${branch} also holds work that you had not committed, in ${carried.stdout.slice(0, 10)}; to publish that too, run \`git push ${remote} ${branch}\``,
+    );
   const flags = ["--quiet", "--no-follow-tags", "--recurse-submodules=no"];
   const pushed = await git("push", ...flags, "--", remote, `${commit}:refs/heads/${branch}`);
   if (pushed.fault) throw new Error(`the push to ${remote} failed: ${pushed.fault}`);
@@ -43,7 +68,7 @@ export async function openPullRequest(proposal: Proposal): Promise<{ url: string
   const hasBase = base !== branch && (await git("ls-remote", "--", remote, `refs/heads/${base}`)).stdout !== "";
   const title = (await git("log", "-1", "--no-show-signature", "--format=%s", commit)).stdout;
   const target = ["--head", branch, ...(hasBase ? ["--base", base] : [])];
-  const text = ["--title", title, "--body", secretRedactor()(body)];
+  const text = ["--title", secretRedactor()(title), "--body", secretRedactor()(body)];
   const { stdout, fault } = await call(root, "gh", ["pr", "create", ...target, ...text], signal);
   const existing = fault?.includes("already exists") ? PULL_URL.exec(fault)?.[0] : undefined;
   if (fault && !existing) throw new Error(`${branch} is pushed to ${remote}, but \`gh pr create\` failed: ${fault}`);

@@ -21,6 +21,7 @@ const RECORDS = {
     wishes: z.object({ commit: z.boolean().optional(), pr: z.boolean().optional(), notify: z.string().optional() }),
     commit: z.string().optional(),
     branch: z.string().optional(),
+    leftOut: z.array(z.string()).optional(),
     pullRequest: z.object({ url: z.string(), remote: z.string(), branch: z.string() }).optional(),
     error: z.string().optional(),
   }),

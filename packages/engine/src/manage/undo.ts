@@ -14,7 +14,7 @@ import type { RunQuery } from "../runs.ts";
 import { findRun, type RunLocation, runsIn, stateFolder, storeFolder } from "../state/layout.ts";
 import { liveRun, lockProject } from "../state/lock.ts";
 import { CommitRecord, readRecord } from "../state/worktree-records.ts";
-import { type OwnChange, ownChange, readFolderHistory } from "./own-change.ts";
+import { type OwnChange, ownChange, readState } from "./own-change.ts";
 import { readRunRecord, writeRunRecord } from "./records.ts";
 
 export interface UndoRequest extends RunQuery {
@@ -51,13 +51,13 @@ export async function undoRun(request: UndoRequest, { home }: { home?: string } 
     throw new UsageError(`run ${runId} is still running; stop it first, with \`twokey runs stop ${runId}\``);
   const unlock = await lockProject(projectFolder, "undo");
   try {
-    const history = readFolderHistory(location);
-    const { project, status } = history.state;
+    const state = readState(location);
+    const { project, status } = state;
     if (!fs.existsSync(project.root))
       throw new UsageError(`run ${runId} worked in ${project.root}, which is gone, so there is nothing to change`);
     const worktree = new Worktree(project, await Store.create(storeFolder(projectFolder)));
     if (!request.dryRun) await settleLoan(worktree).then(() => settleApply(worktree));
-    const [main, change] = [mainOf(history.state), await ownChange(worktree.store, history)];
+    const [main, change] = [mainOf(state), await ownChange(worktree.store, state)];
     const start = main?.seal?.start;
     const effect = change && start ? await revert({ location, worktree, start, change }, request) : NOTHING;
     const commit = readRecord(location.folder, CommitRecord)?.commit ?? readRunRecord(location, "delivery")?.commit;

@@ -9,7 +9,6 @@ import {
   type Finding,
   isSelfReviewed,
   iterationsOf,
-  leaderOf,
   mainOf,
   NO_SPEND,
   type Posted,
@@ -33,9 +32,11 @@ import {
 } from "@twokey/core";
 import { describeCaveat, describeRung } from "@twokey/verify";
 import { describeNote } from "@twokey/wave";
-import { diffStat, type FileStat, Store } from "@twokey/workspace";
+import { diffStat, type FileStat, Store, withDraftStore } from "@twokey/workspace";
 import { type Activity, activityOf } from "../manage/activity.ts";
 import { type DeliveryReport, describeDelivery } from "../manage/delivery-report.ts";
+import { changeOf, ownChange } from "../manage/own-change.ts";
+import { readRunRecord } from "../manage/records.ts";
 import { ensureReceipt } from "../receipt/write.ts";
 import { type RunLocation, storeFolder } from "../state/layout.ts";
 import { standingFindings, taskInFocus } from "../waivers.ts";
@@ -73,8 +74,10 @@ export interface RunResult extends RunSummary {
   sameModel: boolean | null;
   /** The start tree and the latest snapshot, and the git directory in which they stay recoverable. */
   snapshots: { gitDir: string; start: string; latest: string } | null;
-  /** From the one to the other. */
+  /** From the one to the other, without what the user edited meanwhile. */
   changes: FileStat[];
+  /** Whether `runs undo` has taken them out of the folder. */
+  isUndone: boolean;
   /** The latest ladder, or the baseline when there has been none. */
   checks: (Omit<RungResult, "signature"> & { message: string })[];
   /** What the reviewers said of the latest tree; null if none was asked. A finding that blocks it has an id. */
@@ -155,7 +158,7 @@ export async function describeRun(
   const change = state && main && changeOf(state, main);
   const snapshots = change ? { gitDir, ...change } : null;
   // The verdict stands without its snapshots, should someone have cleared them away.
-  const changes = snapshots ? await diffStat(new Store(gitDir), snapshots.start, snapshots.latest).catch(() => []) : [];
+  const changes = state && snapshots ? await changesOf(state, snapshots).catch(() => []) : [];
   return {
     ...summarise(location, state, standing),
     receiptPath: state?.status === "done" && !standing.unlogged ? await ensureReceipt(location) : null,
@@ -165,6 +168,7 @@ export async function describeRun(
     sameModel: (state && isSelfReviewed(state)) ?? null,
     snapshots,
     changes,
+    isUndone: isUndone(location, state),
     checks: rungs.map(({ signature: _signature, ...rung }) => ({ ...rung, message: describeRung(rung) })),
     review: task ? describeReview(task) : null,
     flags: task?.attempt?.ladder?.findings ?? [],
@@ -188,6 +192,23 @@ export async function describeRun(
   };
 }
 
+function changesOf(
+  state: RunState,
+  { gitDir, start, latest }: NonNullable<RunResult["snapshots"]>,
+): Promise<FileStat[]> {
+  if (!state.folder?.edits.length) return diffStat(new Store(gitDir), start, latest);
+  return withDraftStore(gitDir, async (store) => {
+    const { from = start, whole = latest } = (await ownChange(store, state)) ?? {};
+    return diffStat(store, from, whole);
+  });
+}
+
+/** A resume that has worked on since leaves the record behind. */
+function isUndone(location: RunLocation, state: RunState | undefined): boolean {
+  const record = readRunRecord(location, "undo");
+  return record?.isUndone === true && (state?.status === "done" || record.applied === state?.folder?.latest);
+}
+
 function explain(reason: StopReason, run: RunState | undefined, { logPath }: RunLocation): RunSummary["reason"] {
   const task = run && taskInFocus(run);
   const message = stopMessage(reason, logPath);
@@ -195,17 +216,6 @@ function explain(reason: StopReason, run: RunState | undefined, { logPath }: Run
   const hasForks = run?.merge?.phase === "running" || task?.round !== undefined;
   if (reason.code !== "interrupted" || !hasForks) return { ...reason, message };
   return { ...reason, message: "The run was interrupted. The work that was under way is kept for a resume." };
-}
-
-/** The run's whole change, also where that has not reached the user's folder. */
-export function changeOf(
-  { merge, stop }: RunState,
-  { seal, phase, attempt, tree, round }: TaskState,
-): { start: string; latest: string } | undefined {
-  const start = seal?.start.original ?? seal?.start.tree;
-  const stranded = round && stop?.reason.code === "collision" ? leaderOf(round)?.tree : undefined;
-  const latest = merge?.phase === "running" ? merge.tree : phase === "done" ? attempt?.tree : (stranded ?? tree);
-  return start && latest ? { start, latest } : undefined;
 }
 
 function describeReview(task: TaskState): RunResult["review"] {

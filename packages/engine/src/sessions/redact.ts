@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from "node:util";
 import { withoutSecrets } from "@twokey/workspace";
 import { SECRET_SHAPES } from "../receipt/privacy.ts";
 
@@ -39,5 +40,12 @@ export function secretRedactor(named: readonly string[] = []): (text: string) =>
     ]);
   // One secret may be the start of another.
   const values = [...new Set(forms)].sort((a, b) => b.length - a.length);
-  return (text) => values.reduce((rest, value) => rest.replaceAll(value, MASK), text).replace(SHAPES, MASK);
+  const mask = (text: string) =>
+    values.reduce((rest, value) => rest.replaceAll(value, MASK), text).replace(SHAPES, MASK);
+  return (text) => {
+    const masked = mask(text);
+    // A colour code may lie in the middle of a secret.
+    const bare = masked.includes("\u001b") ? stripVTControlCharacters(masked) : masked;
+    return bare === masked || mask(bare) === bare ? masked : mask(bare);
+  };
 }

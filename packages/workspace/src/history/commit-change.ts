@@ -8,8 +8,8 @@ import { stageSnapshot } from "../named/stage.ts";
 import type { Store } from "../store/store.ts";
 
 export type ChangeCommit =
-  /** `branch` is undefined on a detached HEAD. */
-  | { commit: string; branch: string | undefined }
+  /** `branch` is undefined on a detached HEAD. In the files `leftOut`, the commit differs from the later snapshot. */
+  | { commit: string; branch: string | undefined; leftOut: string[] }
   /** In these files the change builds on what the user has not committed, or collides with what they have staged. */
   | { entangled: string[] };
 
@@ -34,7 +34,12 @@ export async function commitChange(
   const head = await user.commitOf("HEAD");
   const branch = (await user.line(["symbolic-ref", "--quiet", "HEAD"], { accept: [1] })).slice("refs/heads/".length);
   const made = head && (await user.line(["rev-list", "-1", `--grep=^${RUN_TRAILER}: ${plan.runId}$`, head]));
-  if (made) return { commit: made, branch: branch || undefined };
+  const describe = async (commit: string) => {
+    const whole = await stageSnapshot(user, store, { parent: commit, snapshot: plan.to });
+    const leftOut = await user.fields(["diff-tree", "-r", "-z", "--no-renames", "--name-only", commit, whole]);
+    return { commit, branch: branch || undefined, leftOut };
+  };
+  if (made) return describe(made);
   const gitDir = await user.line(["rev-parse", "--absolute-git-dir"]);
   for (const [mark, what] of Object.entries(UNDER_WAY))
     if (fs.existsSync(path.join(gitDir, mark))) throw new Error(`a ${what} is under way; finish it first`);
@@ -58,7 +63,7 @@ export async function commitChange(
     throw error;
   }
   await user.succeeds(["update-index", "-q", "--refresh"]);
-  return { commit, branch: branch || undefined };
+  return describe(commit);
 }
 
 /** The index with the change in it. It may hold the whole of a changed file already, if the agent ran `git add`. */

@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from "node:util";
 import type { ObjectId, RunId } from "@twokey/core";
 import type { Store } from "../store/store.ts";
 import { Git } from "./git.ts";
@@ -19,6 +20,8 @@ export interface CommitPlan {
 }
 
 export const RUN_TRAILER = "Twokey-Run";
+/** The subject of the commit that holds what the user had not committed. */
+export const CARRIED_OVER = "Carry over uncommitted work";
 const LONGEST_SUBJECT = 72;
 const MOST_COMPARED = 20;
 
@@ -78,7 +81,7 @@ async function writeCommits(own: Git, store: Store, plan: CommitPlan, later?: st
       parent = await own.commit(tree, [parent], message);
   };
   if (!later) {
-    if (plan.copied) await add(plan.copied, "Carry over uncommitted work\n");
+    if (plan.copied) await add(plan.copied, `${CARRIED_OVER}\n`);
     if (plan.copied !== plan.start) await add(plan.start, "Keep earlier work in the worktree\n");
   }
   await add(plan.verified, messageOf(plan), later ? undefined : plan.start);
@@ -86,7 +89,9 @@ async function writeCommits(own: Git, store: Store, plan: CommitPlan, later?: st
 }
 
 export function messageOf({ goal, contractHash, runId }: Pick<CommitPlan, "goal" | "contractHash" | "runId">): string {
-  const text = goal.replace(/\r\n/g, "\n").replaceAll("\0", "").trim();
+  const text = stripVTControlCharacters(goal)
+    .replace(/[^\P{Cc}\n\t]/gu, "")
+    .trim();
   const letters = [...(text.split("\n")[0] ?? "").replace(/^#+\s+/, "").trim()];
   const cut = letters.slice(0, LONGEST_SUBJECT - 1).join("");
   const subject = letters.length > LONGEST_SUBJECT ? `${cut.replace(/\s+\S*$/, "")}…` : letters.join("");

@@ -10,6 +10,7 @@ import { keptPaths, takeSnapshot } from "./snapshot.ts";
 
 /** Git tries each pathspec on each file, so many of them cost more than they save. */
 const MOST_PATHSPECS = 32;
+const PAUSE_MS = 500;
 
 /** Takes snapshots of the user's folder. It reads their repository once, at Seal, and never writes to it. */
 export class Worktree {
@@ -20,6 +21,7 @@ export class Worktree {
   readonly #kept = new Set<string>();
   readonly #overlooked = new Set<string>();
   #base?: { start: Start; rules: SealedRules };
+  #lookedAt = Number.NEGATIVE_INFINITY;
 
   constructor(project: Project, store: Store) {
     this.project = project;
@@ -29,6 +31,7 @@ export class Worktree {
 
   /** Snapshots the folder as it is, uncommitted work included, and freezes the rules for what is ignored. */
   async captureStart(): Promise<Start> {
+    this.#lookedAt = performance.now();
     const excludesFile = this.store.scratchPath();
     const index = this.#index.copy();
     const [tracked, indexed, stale, unindexed] = await Promise.all([
@@ -67,10 +70,16 @@ export class Worktree {
   /** The folder as it is now: every file of the start tree, and each new one that neither then nor now is ignored. */
   async snapshot(start: Start): Promise<ObjectId> {
     const rules = await this.#baseOn(start);
+    this.#lookedAt = performance.now();
     const tree = await takeSnapshot({ index: this.#index, base: start.tree, rules, keep: [...this.#kept] });
     const changes = this.#overlooked.size > 0 ? await this.store.changes(start.tree, tree) : [];
     const undone = changes.filter((change) => this.#overlooked.has(change.path));
     return undone.length > 0 ? this.store.patch(tree, new Map(undone.map((one) => [one.path, one.before]))) : tree;
+  }
+
+  /** A snapshot, unless the last was taken so short a while ago that nobody has had the time for an edit. */
+  async snapshotAfterPause(start: Start): Promise<ObjectId | undefined> {
+    return performance.now() - this.#lookedAt < PAUSE_MS ? undefined : this.snapshot(start);
   }
 
   /** From now on, every snapshot has these files as the start tree has them. */

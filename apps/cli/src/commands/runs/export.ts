@@ -1,14 +1,17 @@
 import { exportRun, listRuns, showRun } from "@twokey/engine";
 import type { Options } from "../../options/parse.ts";
-import { printJson, printLines } from "../../terminal/print.ts";
+import { printJson, printLines, safeJson } from "../../terminal/print.ts";
 import { counted, oneLine } from "../../terminal/text.ts";
 
 /** With no id, every run that has ended, oldest first. Exits 1 only if runs were skipped and none was written. */
 export async function exportRuns({ json }: Options, ...named: string[]): Promise<number> {
   const cwd = process.cwd();
+  // Among several, one that cannot be read is skipped below.
+  const find = (id: string) =>
+    named.length > 1 ? showRun({ id, cwd }).catch(() => ({ runId: id })) : showRun({ id, cwd });
   const runs =
     named.length > 0
-      ? await Promise.all(named.map((id) => showRun({ id, cwd })))
+      ? await Promise.all(named.map(find))
       : listRuns()
           .filter(({ status }) => status !== "RUNNING")
           .reverse();
@@ -31,9 +34,7 @@ export async function exportRuns({ json }: Options, ...named: string[]): Promise
   return written === 0 && ids.size > 0 ? 1 : 0;
 }
 
-/** Waits for the reader, and gives an error if that has gone. JSON leaves some control characters as they are. */
+/** Waits for the reader, and gives an error if that has gone. */
 function writeLine(value: unknown): Promise<Error | null | undefined> {
-  const escaped = (character: string) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  const line = JSON.stringify(value).replace(/[\u007f-\u009f\u2028\u2029]/g, escaped);
-  return new Promise((resolve) => process.stdout.write(`${line}\n`, resolve));
+  return new Promise((resolve) => process.stdout.write(`${safeJson(value)}\n`, resolve));
 }

@@ -1,7 +1,7 @@
 import { type PruneResult, pruneRuns } from "@twokey/engine";
 import type { Options } from "../../options/parse.ts";
 import { printJson, printLines } from "../../terminal/print.ts";
-import { counted, field, fromHome, oneLine, type Palette, paletteFor } from "../../terminal/text.ts";
+import { counted, field, fromHome, oneLine, type Palette, paletteFor, wrapped } from "../../terminal/text.ts";
 import { requirePerson } from "./person.ts";
 
 const IDS_SHOWN = 6;
@@ -47,7 +47,9 @@ function pruneLines({ dryRun, home, removed, kept, before, after }: PruneResult,
     "",
     ...field("", [palette.dim(columns("before", "after"))], palette),
     ...sizes,
-    ...(before.worktrees > 0 ? ["", "Named worktrees stay. `twokey worktree remove NAME` removes one."] : []),
+    ...(before.worktrees > 0
+      ? ["", ...wrapped("Named worktrees stay. `twokey worktree remove NAME` removes one.", palette)]
+      : []),
     ...(dryRun ? ["", "This was a dry run: nothing was removed."] : []),
   ];
 }

@@ -1,7 +1,7 @@
 import { listWorktrees } from "@twokey/engine";
 import type { Options } from "../../options/parse.ts";
 import { printJson, printLines } from "../../terminal/print.ts";
-import { fromHome, paletteFor } from "../../terminal/text.ts";
+import { fromHome, paletteFor, wrapped } from "../../terminal/text.ts";
 
 const HEADINGS = ["NAME", "BRANCH", "RUN", "FILES", "AHEAD", "PATH"];
 
@@ -9,7 +9,10 @@ export async function listNamed({ json }: Options): Promise<number> {
   const worktrees = await listWorktrees({ cwd: process.cwd() });
   if (json) printJson(worktrees);
   else if (worktrees.length === 0)
-    printLines(process.stdout, ["This project has no named worktrees. A run with --worktree NAME makes one."]);
+    printLines(
+      process.stdout,
+      wrapped("This project has no named worktrees. A run with --worktree NAME makes one.", paletteFor(process.stdout)),
+    );
   else {
     const rows = worktrees.map(({ name, branch, liveRun, missing, unsaved, ahead, path }) => {
       const files = missing ? "missing" : unsaved ? "unsaved" : "clean";

@@ -23,7 +23,7 @@ export function wishesIn({ commit, pr, notify }: Options): Wishes {
 
 /** Starts a new run, whose wishes are known to be possible before anything is spent. */
 export async function startDelivering({ request, host, wishes }: NewRun, terminal: Terminal): Promise<RunResult> {
-  await requireDeliverable(request.cwd, wishes);
+  await requireDeliverable(request.cwd, wishes, request.worktree);
   return delivering(wishes, terminal, (watching) => startRun(request, { ...watching, ...host }));
 }
 
@@ -59,7 +59,10 @@ export async function delivering(
   const query = { id: result.runId, cwd };
   if (result.status === "DONE") {
     keepWishes({ ...query, wishes });
-    await deliverRun({ ...query, describe: () => pullRequestText(result) }, { signal: terminal.signal });
+    await deliverRun(
+      { ...query, describe: (leftOut) => pullRequestText(result, leftOut) },
+      { signal: terminal.signal },
+    );
     result = await showRun(query);
   }
   await notifier.end(result);

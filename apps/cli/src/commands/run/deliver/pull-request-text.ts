@@ -6,7 +6,7 @@ const LONGEST_GOAL = 8000;
 const MOST_ROWS = 40;
 
 /** What the receipt says, in brief. Like the receipt, it has no output and no test's name. */
-export function pullRequestText(result: RunResult): string {
+export function pullRequestText(result: RunResult, leftOut: readonly string[]): string {
   const { goal, runId, contractHash, checks, review, caveats, iterations, sameModel } = result;
   const rows = checks.slice(0, MOST_ROWS).map(({ kind, command, status, tests }) => {
     const what = kind === "holdout" ? "" : inert(clip(command, 200));
@@ -22,6 +22,9 @@ export function pullRequestText(result: RunResult): string {
       review?.gates.map(({ name, accepts, seats }) => `${name}: ${accepts} of ${seats} accepted`) ?? [],
     ),
     section("Beware", [
+      ...(leftOut.length > 0
+        ? [`The checks also saw uncommitted work in ${counted(leftOut.length, "file")}, which this commit lacks.`]
+        : []),
       ...caveats.slice(0, MOST_ROWS).map(({ message }) => clip(message, 500)),
       ...(sameModel ? ["A model that did some of the work also reviewed it."] : []),
     ]),
