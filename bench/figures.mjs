@@ -4,14 +4,14 @@ import { markdownTable } from "../scripts/markdown-table.mjs";
  * @typedef {object} Figure
  * @property {string} name
  * @property {number} value
- * @property {number} limit The value that it may not exceed.
+ * @property {number} [limit] The value that it may not exceed. A comparison has none.
  * @property {boolean} [isFloor] The limit is what it must reach instead.
  * @property {"x" | "MB"} unit
  * @property {string} basis The raw measurements behind the value.
  */
 
 /** @param {Figure} figure */
-export function isMet({ value, limit, isFloor }) {
+export function isMet({ value, limit = Number.POSITIVE_INFINITY, isFloor }) {
   return isFloor ? value >= limit : value > 0 && value <= limit;
 }
 
@@ -27,6 +27,7 @@ export function tableOf(figures) {
 function cellsOf(figure) {
   const { name, value, limit, unit, basis } = figure;
   const measured = `${value.toFixed(unit === "x" ? 2 : 0)} ${unit}`;
+  if (limit === undefined) return [name, measured, "none", "", basis];
   return [
     name,
     measured,

@@ -1,6 +1,6 @@
 // Usage: node bench/run.mjs [NAME]...   Runs the named benchmarks, or all, against the built CLI.
 import { candidates } from "./benchmarks/candidates.mjs";
-import { cluster } from "./benchmarks/cluster.mjs";
+import { cluster, coordinator } from "./benchmarks/cluster.mjs";
 import { growth } from "./benchmarks/growth.mjs";
 import { help } from "./benchmarks/help.mjs";
 import { ignored } from "./benchmarks/ignored.mjs";
@@ -8,6 +8,7 @@ import { ingest } from "./benchmarks/ingest.mjs";
 import { iteration } from "./benchmarks/iteration.mjs";
 import { list } from "./benchmarks/list.mjs";
 import { memory } from "./benchmarks/memory.mjs";
+import { peer } from "./benchmarks/peer.mjs";
 import { resume } from "./benchmarks/resume.mjs";
 import { warm } from "./benchmarks/warm.mjs";
 import { tasks, wave } from "./benchmarks/waves.mjs";
@@ -28,6 +29,8 @@ const BENCHMARKS = Object.entries({
   ignored,
   resume,
   cluster,
+  coordinator,
+  peer,
 });
 
 const known = BENCHMARKS.map(([name]) => name);

@@ -38,6 +38,8 @@ export class Coordinator {
   readonly #dispatcher: Dispatcher;
   /** Those that a killed coordinator left, until a step attaches to them. */
   readonly #orphans: Set<string>;
+  /** Orders whose refs are in the remote. */
+  readonly #sent = new Set<string>();
   #base?: Promise<ObjectId>;
   #hasSaidIdle = false;
 
@@ -136,9 +138,18 @@ export class Coordinator {
     const files = new Map([[BRIEF_FILE, await run.worktree.store.writeText(brief())]]);
     const commit = await this.#courier.pack(files, treesOf(run.state, task), await this.#sendBase());
     const order = { ...common, id: `${common.runId}-${randomBytes(6).toString("hex")}`, commit };
-    await this.#courier.send(commit, refsOf(order).order);
+    await this.#courier.send(commit, refsOf(order).order, this.#takeSpent());
     run.record({ type: "step.sent", at: Date.now(), task, candidate, step: name, order: order.id, commit });
+    this.#sent.add(order.id);
     return order;
+  }
+
+  /** The refs of steps whose end is in the log. Every push and fetch pays for each ref that is left. */
+  #takeSpent(): string[] {
+    const { runId, away } = this.#run.state;
+    const over = [...this.#sent].filter((id) => !away.some(({ order }) => order === id));
+    for (const id of over) this.#sent.delete(id);
+    return over.map((id) => refsOf({ runId, id })).flatMap(({ order, result }) => [order, result]);
   }
 
   /** The tree of Seal travels once, and every order holds only what differs from it. */

@@ -40,7 +40,8 @@ export class Courier {
     );
   }
 
-  async send(commit: ObjectId, ref: string): Promise<void> {
+  /** The refs that are `spent` are removed by the same push. */
+  async send(commit: ObjectId, ref: string, spent: readonly string[] = []): Promise<void> {
     await this.#git([
       "push",
       "--quiet",
@@ -50,6 +51,7 @@ export class Courier {
       "--",
       this.#remote,
       `${commit}:${ref}`,
+      ...spent.map((old) => `:${old}`),
     ]);
   }
 
