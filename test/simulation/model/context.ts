@@ -15,6 +15,7 @@ export function contextIn(world: World, parts) {
       patch: async (tree, edits) => trees.patch(tree, edits),
     },
     snapshot: () => snapshot(),
+    snapshotAfterPause: async () => (world.dice.chance(0.5) ? snapshot() : undefined),
     captureStart: async () => ({ tree: await snapshot(), ignoreRules: trees.put({}) }),
     keep() {},
     overlook() {},
