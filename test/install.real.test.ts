@@ -53,6 +53,7 @@ async function expectToWorkAlone() {
   const twokey = path.join(prefix, "bin", "twokey");
   expect(await run(scratch, twokey, "--version")).toBe(`${version}\n`);
   expect(JSON.parse(await run(scratch, twokey, "demo", "--json"))).toMatchObject({ status: "DONE" });
+  await expect(run(scratch, twokey, "worker")).rejects.toThrow(`npm install -g @twokey/temporal@${version}`);
 
   const notices = path.join(path.dirname(fs.realpathSync(twokey)), "THIRD-PARTY-LICENSES");
   expect(fs.readFileSync(notices, "utf8")).toMatch(/^zod [\d.]+\n\nMIT License/m);

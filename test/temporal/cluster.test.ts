@@ -4,6 +4,8 @@ import path from "node:path";
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from "vitest";
 import { TemporalDispatcher } from "../../packages/temporal/src/index.ts";
 import { freePort, startTemporal } from "../../scripts/temporal-server.mjs";
+import { MockModel } from "../agents/mock/model.ts";
+import { TOKENS } from "../agents/mock/wire.ts";
 import { expectDone } from "../support/scenario.ts";
 import { phase, statuses, taskIn, WRITE_OWN } from "../wave/crew.ts";
 import { Fleet } from "./fleet.ts";
@@ -168,4 +170,18 @@ test("candidates compete on workers, and a playbook's children run there", async
   const { plan } = expectDone((await app.twokey("playbook", "run", "playbooks/nested", ...flags)).json);
   expect(plan.tasks.filter(({ machine }) => machine === "one").length).toBe(6);
   expect(app.read("playbooks/nested/reports/south/index.md")).toContain("Lisbon");
+});
+
+test("a worker's key stays with it, and its spend arrives while the turn lasts, so a token budget cuts that short", async () => {
+  const model = await MockModel.start();
+  onTestFinished(() => model.close());
+  model.play([{ tool: "shell", input: { command: "sleep 200" } }]);
+  const app = new Fleet(server.address, { env: { OPENAI_API_KEY: "dummy-key-of-the-worker" } });
+  await app.hire("one");
+  delete app.env.OPENAI_API_KEY;
+  const worker = ["--harness", "openai", "--base-url", `${model.url}/v1`, "--model", "mock-model"];
+  const flags = [...worker, "--llm-provider", "command", "--llm-cmd", "false", "--budget-tokens", "1", "-d", "--json"];
+  const { json, stderr } = await app.twokey("a goal", "--verify-cmd", "false", ...flags, ...app.clusterFlags);
+  expect([json?.reason?.code, json?.spend?.tokens], stderr).toEqual(["budget", TOKENS.chat]);
+  expect(app.sh("git -C ../remote.git cat-file --batch-all-objects --batch | grep -ac dummy-key || :")).toBe("0");
 });

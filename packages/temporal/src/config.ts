@@ -32,5 +32,9 @@ export function causeOf(error: unknown): string {
 }
 
 export function unusable(address: string, error: unknown): Error {
-  return new Error(`the Temporal server at ${address} cannot be used: ${causeOf(error)}`);
+  const cause = causeOf(error);
+  // The worker's native code describes an error as a Rust value, with the sentence inside.
+  return new Error(
+    `the Temporal server at ${address} cannot be used: ${/message: "([^"]+)"/.exec(cause)?.[1] ?? cause}`,
+  );
 }

@@ -1,10 +1,11 @@
 import type { TaskRow } from "../../server/run-page.ts";
 
-export const NODE = { width: 150, height: 52 };
-const COLUMN = NODE.width + 44;
-const ROW = NODE.height + 12;
+const HEIGHT = 52;
+const GAP = 44;
+const ROW = HEIGHT + 12;
 
 export interface Layout {
+  size: { width: number; height: number };
   nodes: { task: TaskRow; left: number; top: number }[];
   edges: { path: string; isMet: boolean }[];
   width: number;
@@ -13,6 +14,7 @@ export interface Layout {
 
 /** Each task stands one column after the last that it needs. An edge that others imply is left out. */
 export function layOut(tasks: readonly TaskRow[]): Layout {
+  const size = { width: tasks.some(({ machine }) => machine) ? 230 : 150, height: HEIGHT };
   const others = tasks.map(({ id }) => id).filter((id) => id !== "main");
   const needs = new Map(tasks.map(({ id, dependsOn }) => [id, id === "main" ? others : dependsOn]));
   const known = new Map<string, { depth: number; above: Set<string> }>();
@@ -33,7 +35,11 @@ export function layOut(tasks: readonly TaskRow[]): Layout {
   }
   const rows = Math.max(...columns.flatMap(({ length }) => length));
   const nodes = columns.flatMap((column, depth) =>
-    column.map((task, row) => ({ task, left: depth * COLUMN, top: (row + (rows - column.length) / 2) * ROW })),
+    column.map((task, row) => ({
+      task,
+      left: depth * (size.width + GAP),
+      top: (row + (rows - column.length) / 2) * ROW,
+    })),
   );
   const edges = nodes.flatMap((to) => {
     const parents = needs.get(to.task.id) ?? [];
@@ -41,12 +47,17 @@ export function layOut(tasks: readonly TaskRow[]): Layout {
     return nodes
       .filter(({ task }) => isDirect(task.id))
       .map((from) => {
-        const [start, end] = [from.top + NODE.height / 2, to.top + NODE.height / 2];
-        const gap = COLUMN - NODE.width;
-        const bend = to.left - gap / 2;
-        const path = `M${from.left + NODE.width} ${start}H${to.left - gap}C${bend} ${start} ${bend} ${end} ${to.left} ${end}`;
+        const [start, end] = [from.top + HEIGHT / 2, to.top + HEIGHT / 2];
+        const bend = to.left - GAP / 2;
+        const path = `M${from.left + size.width} ${start}H${to.left - GAP}C${bend} ${start} ${bend} ${end} ${to.left} ${end}`;
         return { path, isMet: from.task.status === "DONE" };
       });
   });
-  return { nodes, edges, width: (columns.length - 1) * COLUMN + NODE.width, height: (rows - 1) * ROW + NODE.height };
+  return {
+    size,
+    nodes,
+    edges,
+    width: (columns.length - 1) * (size.width + GAP) + size.width,
+    height: (rows - 1) * ROW + HEIGHT,
+  };
 }

@@ -4,7 +4,7 @@ import { Card, useFirst } from "../parts/layout.tsx";
 import { Mark, toneOf } from "../parts/status.tsx";
 import { runLink } from "../route.ts";
 import { capital, plural, STAGE_WORDS } from "../words.ts";
-import { layOut, NODE } from "./graph-layout.ts";
+import { layOut } from "./graph-layout.ts";
 
 /** Past this, edges are a tangle, and the tasks are listed with those that need attention first. */
 const MOST_DRAWN = 40;
@@ -20,7 +20,7 @@ export function Graph({ run }: { run: RunPage }): JSX.Element {
 }
 
 function Drawing({ run }: { run: RunPage }): JSX.Element {
-  const { nodes, edges, width, height } = layOut(run.graph);
+  const { size, nodes, edges, width, height } = layOut(run.graph);
   return (
     <div class="graph">
       <div style={{ width, height }}>
@@ -30,7 +30,7 @@ function Drawing({ run }: { run: RunPage }): JSX.Element {
           ))}
         </svg>
         {nodes.map(({ task, left, top }) => (
-          <Node key={task.id} runId={run.runId} task={task} place={{ left, top, ...NODE }} />
+          <Node key={task.id} runId={run.runId} task={task} place={{ left, top, ...size }} />
         ))}
       </div>
     </div>
@@ -58,7 +58,12 @@ function Node({ runId, task, place }: { runId: string; task: TaskRow; place?: Re
   const { id, status, stage, iterations, machine } = task;
   const settled = status === "DONE" && iterations > 0 ? plural(iterations, "iteration") : capital(status);
   return (
-    <a class={`node ${toneOf(status)}`} style={place} href={runLink(runId, "checks", id)} title={`${id}: ${task.goal}`}>
+    <a
+      class={`node ${toneOf(status)}`}
+      style={place}
+      href={runLink(runId, "checks", id)}
+      title={`${id}${machine ? `, on ${machine}` : ""}: ${task.goal}`}
+    >
       <Mark status={status} />
       <span class="lines">
         <b>{id === "main" ? "Acceptance" : id}</b>
