@@ -10,8 +10,9 @@ export function editFile(world: World, file: string) {
 
 /** The person at the terminal of a run that is not autonomous. */
 export function answers(world: World) {
-  const reply = (answer, otherwise) => world.pause().then(() => (world.mishap(0.15) ? otherwise : answer));
-  return { approve: () => reply(true, false), approvePlan: () => reply(true, false), ask: () => reply("go on", "") };
+  const reply = (answer, otherwise) => (_, signal) =>
+    world.pause(signal).then(() => (world.mishap(0.15) ? otherwise : answer));
+  return { approve: reply(true, false), approvePlan: reply(true, false), ask: reply("go on", "") };
 }
 
 /** What the user does while no process runs, and what they ask of the resume. Once the world is kind, they lift every limit. */

@@ -4,7 +4,7 @@ import type { EventOf, PlanEvent } from "./events.ts";
 import { MAIN_TASK } from "./ids.ts";
 import type { Plan } from "./plan.ts";
 import { chooseAgent } from "./standing.ts";
-import type { Planning, RunState, TaskState } from "./state.ts";
+import { NO_STREAK, type Planning, type RunState, type TaskState } from "./state.ts";
 import { brokenAgent } from "./stuck.ts";
 import { newChild } from "./task-reducer.ts";
 
@@ -36,7 +36,7 @@ export function applyToPlan(run: RunState, main: TaskState, event: PlanEvent): R
         ? undefined
         : { ...run, planning: { ...planning, plan: event.plan } };
     case "plan.sealed":
-      return afterSeal(run, planning, event);
+      return afterSeal(run, main, planning, event);
   }
 }
 
@@ -65,15 +65,21 @@ function afterDraft(before: Planning, { draft, session }: EventOf<"plan.written"
 
 function afterSeal(
   run: RunState,
+  main: TaskState,
   planning: Planning,
   { planHash, tree, tasks }: EventOf<"plan.sealed">,
 ): RunState | undefined {
   const ids = (list: readonly { id: string }[] = []) => list.map(({ id }) => id).join(" ");
   if (ids(tasks) !== ids(planning.plan?.tasks) || ids(run.tasks) !== MAIN_TASK) return undefined;
+  // After a change of mode, the main task's work is in the tree that the plan starts from, and acceptance judges it.
+  const phase = main.attempt ? "running" : "sealed";
+  const acceptance: TaskState = main.attempt
+    ? { ...main, phase: "deciding", attempt: undefined, ballot: undefined, trial: undefined, streak: NO_STREAK }
+    : main;
   return {
     ...run,
     planning: { ...planning, phase: "sealed", planHash },
-    merge: { origin: tree, tree, folder: tree, isStale: false, applied: 0, phase: "sealed", landings: [] },
-    tasks: [...tasks.map(newChild), ...run.tasks],
+    merge: { origin: tree, tree, folder: tree, isStale: false, applied: 0, phase, landings: [] },
+    tasks: [...tasks.map(newChild), acceptance],
   };
 }

@@ -14,6 +14,9 @@ import { revise } from "./vote-reducer.ts";
 // A plan's task:  waiting -> (its own loop, in a checkout) -> both keys -> landed.
 // A setback sends it back to waiting, and a failure leaves it where it is until a resume.
 
+/** While the plan's tasks work, a waiver or a resume may move the main task on, about a tree that is out of date. */
+const BEFORE_ACCEPTANCE: readonly TaskState["phase"][] = ["deciding", "verifying", "reviewing"];
+
 export function canLand(task: TaskState): boolean {
   return task.child?.isRunning === true && task.phase === "deciding" && hasBothKeys(task) && !task.mail.owes;
 }
@@ -57,7 +60,7 @@ function advance(
   const { child, phase } = task;
   const unlanded = () => new Set(tasks.filter((one) => one.child && one.phase !== "done").map(({ id }) => id));
   if (event.type === "acceptance.opened")
-    return !child && phase === "deciding" && unlanded().size === 0
+    return !child && BEFORE_ACCEPTANCE.includes(phase) && unlanded().size === 0
       ? openAcceptance(task, event, tasksWithWork(board).has(task.id))
       : undefined;
   if (event.type === "task.reopened")

@@ -69,3 +69,13 @@ test("a note sends back only the candidates whose turns began without it", () =>
   // As an older log has it.
   expect(() => turn(2)).not.toThrow();
 });
+
+test("a plan that is sealed after a waiver has given the main task both keys is still run", () => {
+  const task = { id: "a", goal: "a", dependsOn: [], verify: [facts.COMMAND], owns: [], forbids: [], delivers: [] };
+  const review = facts.veto("too narrow");
+  const run = prepared().passes("1").review(review).interrupt().resume({ mode: "delegated" });
+  run.record({ type: "plan.written", task: "main", draft: { status: "drafted", plan: { version: 1, tasks: [task] } } });
+  run.interrupt().resume().record({ type: "finding.waived", task: "main", finding: review.findings[0] });
+  run.record({ type: "plan.sealed", planHash: HASH, by: "user", tree: tree("1"), tasks: [facts.taskSpec("a")] });
+  expect(run.next).toEqual({ type: "start", task: "a" });
+});

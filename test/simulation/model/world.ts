@@ -42,9 +42,12 @@ export class World {
     return this.places.get("folder");
   }
 
-  /** Lets any other step, a timer or a crash come first. */
-  pause() {
-    return new Promise<void>((goOn) => this.waiting.push(goOn));
+  /** Lets any other step, a timer or a crash come first. `signal` withdraws it, as it does a question at a terminal. */
+  pause(signal?: AbortSignal) {
+    return new Promise<void>((goOn) => {
+      this.waiting.push(goOn);
+      signal?.addEventListener("abort", () => (this.waiting = this.waiting.filter((other) => other !== goOn)));
+    });
   }
 
   mishap(odds: number) {

@@ -56,7 +56,7 @@ export class Switchboard {
           this.#open = { question, take: (response) => resolve(ways.read(response)) };
           leave(questionFile(this.#run.location), question);
           this.#run.report({ type: "question", question });
-          if (either.aborted) resolve(undefined);
+          if (either.aborted) return resolve(undefined);
           either.addEventListener("abort", () => resolve(undefined));
           ways.local?.(either).then(resolve, reject);
         });
