@@ -80,7 +80,7 @@ async function live(world: World, location, log: FoldedLog | undefined, mishap?:
       if (world.mishap(0.005)) sendNote(world, location);
       world.harshSteps -= 1;
       if (dice.chance(0.3)) mock.timers.tick(dice.int(1, 600));
-      if (!disk.isDead) world.waiting.splice(dice.int(0, world.waiting.length - 1), 1)[0]();
+      if (!disk.isDead) world.waiting.splice(dice.int(0, world.waiting.length - 1), 1)[0]?.();
     }
     await settle();
 
