@@ -22,10 +22,11 @@ if (argv.length === 0 || argv[0] === "help" || flags.includes("--help") || flags
 } else if (argv[0] === "spawn" && argv[1] === "add" && (await import("./commands/spawn/quick-add.ts")).tryToAdd(argv)) {
   process.exitCode = 0;
 } else if (!(isPlainList && (await import("./quick-list.ts")).listQuickly(argv.includes("--json")))) {
+  const { dispatch } = await import("./dispatch.ts");
   // A flood of output is all short-lived garbage. Left to itself, V8 answers it by growing the heap by 100 MB.
+  // Loading the engine is left to grow it a little, which saves collections later.
   const { setFlagsFromString } = await import("node:v8");
   for (const flag of ["--semi-space-growth-factor=1", "--heap-growing-percent=30"]) setFlagsFromString(flag);
-  const { dispatch } = await import("./dispatch.ts");
   process.exitCode = await dispatch(argv);
   // A plugin may leave a timer running, which would keep the process alive for ever.
   await Promise.all(

@@ -52,7 +52,7 @@ export function afterWaiver(task: TaskState, { finding }: EventOf<"finding.waive
 
 /** Probes are only ever added. */
 export function withProbes(task: TaskState, named: readonly Probe[] = []): TaskState {
-  if (!(task.contract.probePolicy ?? DEFAULT_PROBE_POLICY).append) return task;
+  if (named.length === 0 || !(task.contract.probePolicy ?? DEFAULT_PROBE_POLICY).append) return task;
   const byText = new Map(
     [...task.probes, ...named].map((probe) => [
       JSON.stringify([probe.file, probe.before, probe.after, probe.run]),

@@ -78,8 +78,13 @@ export class Session {
     );
   }
 
-  /** `tree` is what the user's folder holds. */
-  static async inPlace(bench: Bench, tree: ObjectId, pinnedEnv: Environment = {}): Promise<Session> {
+  /** `tree` is what the user's folder holds, and `leftOut` what it holds besides, if the caller has just looked. */
+  static async inPlace(
+    bench: Bench,
+    tree: ObjectId,
+    pinnedEnv: Environment = {},
+    leftOut?: string[],
+  ): Promise<Session> {
     const session = await Session.#open(bench, {
       ...bench.bar.project,
       env: { ...checkEnv(bench.bar), ...pinnedEnv },
@@ -88,7 +93,7 @@ export class Session {
       newPaths: () => bench.worktree.leftOut(bench.start, tree),
     });
     // Reports that are already there belong to no check of ours.
-    session.#junit.collect(await session.venue.newPaths());
+    session.#junit.collect(leftOut ?? (await session.venue.newPaths()));
     return session;
   }
 

@@ -40,8 +40,9 @@ export async function tryInPlace(
   // The room may have been removed since the ladder ran.
   if (!room.isFurnished) await room.furnish({ trustIgnored: false, signal: bench.signal });
   const tree = await worktree.snapshot(start);
-  const ignoredPaths = await room.differingFrom(await worktree.leftOut(start, tree));
-  const session = await Session.inPlace(bench, tree);
+  const leftOut = await worktree.leftOut(start, tree);
+  const ignoredPaths = await room.differingFrom(leftOut);
+  const session = await Session.inPlace(bench, tree, {}, leftOut);
   try {
     const differing = await (stop
       ? greenInPlace(bench, session, { rolls, build: baseline.build }, stop, tree)

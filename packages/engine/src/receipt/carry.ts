@@ -16,7 +16,13 @@ export async function carry(
   { start, final }: { start: ObjectId; final: ObjectId },
   { privacy, heldOut }: { privacy: Privacy; heldOut: readonly ObjectId[] },
 ): Promise<Carried> {
-  const [changes, packed] = await Promise.all([store.changes(start, final), store.list(final).then(packListing)]);
+  // A run has listed its start tree already.
+  const [changes, files] = await Promise.all([store.changes(start, final), store.list(start)]);
+  for (const { path, after } of changes) {
+    if (after) files.set(path, after);
+    else files.delete(path);
+  }
+  const packed = packListing(files);
   const listing = packed.length <= LARGEST.listing ? packed : undefined;
   const startFiles = changes.map(({ path, before }): StartFile => ({ path, was: before as StartFile["was"] }));
   if (JSON.stringify(startFiles).length > LARGEST.paths) return { listing };
