@@ -17,3 +17,5 @@ const { sourcesContent: _, ...map } = JSON.parse(Buffer.from(encoded, "base64").
 const inlined = Buffer.from(portable(JSON.stringify(map))).toString("base64");
 fs.writeFileSync("dist/workflows.bundle.js", `${portable(code)}${MAP}${inlined}`);
 fs.writeFileSync("dist/THIRD-PARTY-LICENSES", licenceNotices(map.sources.filter(path.isAbsolute)));
+// pnpm packs the workspace's licence only into a package that has no file of such a name.
+fs.copyFileSync("../../LICENSE", "dist/LICENSE");
