@@ -47,6 +47,7 @@ export {
 } from "./evidence.ts";
 export { seenBy, settingsUnder, workerFor } from "./executor.ts";
 export { parseStored } from "./format-version.ts";
+export { anyFolder, anyGlob, foldersAbove } from "./glob-index.ts";
 export { MAIN_TASK, ObjectId, type RunId, type Sha256, type TaskId } from "./ids.ts";
 export { type Excess, excessOfJson, excessOfText, INPUT_LIMITS, TOO_DEEP, tooManyValues } from "./input-limits.ts";
 export type { Halting, Job, JobPath, Output, Playbook, TemplateSource } from "./job.ts";

@@ -3,7 +3,34 @@
  * the same time.
  */
 export function mayOverlap(globs: readonly string[], others: readonly string[]): boolean {
-  return globs.some((glob) => others.some((other) => mayShareFile(segmentsOf(glob), segmentsOf(other))));
+  return overlapFrom(0, globs.map(segmentsOf), others.map(segmentsOf));
+}
+
+type Globs = readonly (readonly string[])[];
+
+/** For globs that agree above `depth`. Those with different plain names there are never compared. */
+function overlapFrom(depth: number, firsts: Globs, seconds: Globs): boolean {
+  const anyPair = (some: Globs = [], others: Globs = []) =>
+    some.some((first) => others.some((second) => mayShareFile(first, second)));
+  if (firsts.length <= 1 || seconds.length <= 1) return anyPair(firsts, seconds);
+  const [left, right] = [byName(firsts, depth), byName(seconds, depth)];
+  return [...left].some(([name, group]) =>
+    name === undefined
+      ? anyPair(group, seconds)
+      : anyPair(group, right.get(undefined)) || overlapFrom(depth + 1, group, right.get(name) ?? []),
+  );
+}
+
+/** A glob with no plain name at this depth is under `undefined`. */
+function byName(globs: Globs, depth: number): Map<string | undefined, Globs> {
+  const groups = new Map<string | undefined, (readonly string[])[]>();
+  for (const glob of globs) {
+    const name = PATTERN.test(glob[depth] ?? "*") ? undefined : glob[depth]?.toLowerCase();
+    const group = groups.get(name) ?? [];
+    group.push(glob);
+    groups.set(name, group);
+  }
+  return groups;
 }
 
 const PATTERN = /[*?[\]{}()!+@|\\]/;

@@ -1,4 +1,4 @@
-import type { Scope } from "@twokey/core";
+import { anyFolder, anyGlob, foldersAbove, type Scope } from "@twokey/core";
 import picomatch from "picomatch";
 import { type KeyPath, SourceFault } from "../faults.ts";
 import { asList } from "../source.ts";
@@ -14,13 +14,13 @@ export function compileScope(phase: PlacedPhase): Scope {
   const forbids = eachOnce(phase, "forbids", scopeGlob);
   if (phase.delivers === undefined) return { owns, forbids, delivers: [] };
   const [isOwned, isForbidden] = [covering(owns), covering(forbids)];
+  const ownedInPart = new Set(owns.flatMap(foldersAbove));
   const delivers = eachOnce(phase, "delivers", (text, keys) => {
     // Brackets are left alone: `app/[id]/page.tsx` is a file's real name.
     if (/[*?]|\{[^{}]*,|^\s*!/.test(text))
       throw new SourceFault(keys, `delivers takes no glob such as ${JSON.stringify(text)}; name each file or folder`);
     const file = innerPath(text, keys);
-    const isOwnedInPart = owns.some((pattern) => pattern.startsWith(`${file}/`));
-    if (owns.length > 0 && !isOwned(file) && !isOwnedInPart)
+    if (owns.length > 0 && !isOwned(file) && !ownedInPart.has(file))
       throw new SourceFault(keys, `the task must deliver ${file}, which its owns does not cover; add it to owns`);
     if (isForbidden(file))
       throw new SourceFault(keys, `the task must deliver ${file}, which its forbids covers; take it out of one`);
@@ -68,11 +68,12 @@ function scopeGlob(text: string, keys: KeyPath): string {
 
 /** As for the scope rung: a glob covers a file or all in a folder, and a starred one without a slash does at any depth. */
 function covering(globs: readonly string[]): (file: string) => boolean {
-  const isMatch = picomatch(
+  const isMatch = anyGlob(
     globs
       .map((pattern) => (pattern.includes("*") && !pattern.includes("/") ? `**/${pattern}` : pattern))
       .flatMap((pattern) => (pattern === "." ? "**" : [pattern, `${pattern}/**`])),
-    { dot: true },
+    (some) => picomatch(some, { dot: true }),
   );
-  return (file) => isMatch(file) || globs.some((literal) => `${file}/`.startsWith(`${literal}/`));
+  const isNamed = anyFolder(globs);
+  return (file) => isNamed(file) || isMatch(file);
 }

@@ -1,3 +1,4 @@
+import { anyFolder, anyGlob } from "@twokey/core";
 import { globOf } from "@twokey/verify";
 import picomatch from "picomatch";
 import type { WaveAgent } from "./document.ts";
@@ -8,11 +9,12 @@ export function deliversOf({ id, owns, deliverables, proofs }: WaveAgent): strin
   const owned = owns.map(({ text }) => unslashed(text));
   const starred = owned.filter((text) => text.includes("*")).map(asGlob);
   const globs = starred.flatMap((glob) => [glob.includes("/") ? glob : `**/${glob}`, `${glob}/**`]);
-  const isMatch = picomatch(globs, { dot: true });
+  const isMatch = anyGlob(globs, (some) => picomatch(some, { dot: true }));
+  const [ownsAll, isNamed] = [owned.includes("."), anyFolder(owned)];
   const files = [...deliverables, ...proofs].map((line) => {
     const file = unslashed(line.text);
     if (file === "." || file.includes("*")) throw fault(line, `${id} cannot deliver ${line.text}; name each file`);
-    if (owned.some((own) => own === "." || `${file}/`.startsWith(`${own}/`)) || isMatch(file)) return file;
+    if (ownsAll || isNamed(file) || isMatch(file)) return file;
     throw fault(
       line,
       `${id} must deliver ${file}, which is outside the paths that it owns; add it to its File ownership`,
