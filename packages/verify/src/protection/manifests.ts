@@ -10,11 +10,19 @@ interface ManifestKind {
   format: Format;
   /** What Seal shows as protected. */
   shown: string;
+  /** A longer text is not parsed, and so is protected whole. */
+  longest?: number;
   seal(sealed: Table | undefined, delivered: Table, programs: ReadonlySet<string>): Table;
 }
 
 export const TOML_FORMAT: Format = { parse: (text) => toml.parse(text), print: (table) => toml.stringify(table) };
-const YAML_FORMAT: Format = { parse: (text) => yaml.parse(text) ?? {}, print: (table) => yaml.stringify(table) };
+const YAML_FORMAT: Format = {
+  // The library's search for repeated keys is quadratic. pnpm refuses them itself.
+  parse: (text) => yaml.parse(text, { uniqueKeys: false, prettyErrors: false, logLevel: "error" }) ?? {},
+  print: (table) => yaml.stringify(table),
+};
+/** The library can take thousands of times a text's size in memory. `parseYaml` bounds that, but reads every value as text. */
+const LONGEST_YAML = 128 * 1024;
 /** Each section of an INI file, as text. */
 const INI_FORMAT: Format = {
   parse: (text) =>
@@ -55,7 +63,7 @@ const MANIFESTS: Readonly<Record<string, ManifestKind>> = {
   "package.json": { format: JSON_FORMAT, shown: "scripts, runner settings", seal: sealPackageJson },
   "composer.json": parts(JSON_FORMAT, "scripts", () => ["scripts"]),
   "deno.json": parts(JSON_FORMAT, "tasks, test settings", () => ["tasks", "test"]),
-  "pnpm-workspace.yaml": parts(YAML_FORMAT, "script settings", () => PNPM_PARTS),
+  "pnpm-workspace.yaml": { ...parts(YAML_FORMAT, "script settings", () => PNPM_PARTS), longest: LONGEST_YAML },
   "Cargo.toml": parts(TOML_FORMAT, "test targets and settings", () => CARGO_PARTS),
   "pyproject.toml": parts(TOML_FORMAT, "runner settings", (linters) => [
     ...PYPROJECT_PARTS,
@@ -91,6 +99,7 @@ export function sealManifest(
   tests: readonly string[] = [],
 ): string | undefined {
   const kind = kindOf(file);
+  if (Math.max(texts.sealed?.length ?? 0, texts.delivered.length) > (kind?.longest ?? Infinity)) return texts.sealed;
   const delivered = kind && parseTable(kind.format, texts.delivered);
   if (!kind || !delivered) return texts.sealed;
   const sealed = texts.sealed === undefined ? undefined : parseTable(kind.format, texts.sealed);

@@ -51,6 +51,15 @@ test.for(CASES)("%s keeps a new version and loses a new runner setting", ([file,
   expect(result).not.toContain(setting.trim().split("\n").at(-1));
 });
 
+test("a pnpm-workspace.yaml past its limit is protected whole, also one that was so at Seal", () => {
+  const [small, file] = ["catalog:\n  a: 1\n", "pnpm-workspace.yaml"];
+  const padded = (length) => `${small}#`.padEnd(length, "-");
+  const [longest, tooLong] = [padded(128 * 1024), padded(128 * 1024 + 1)];
+  expect(seal(file, small, longest) === longest).toBe(true);
+  expect(seal(file, small, tooLong) === small).toBe(true);
+  expect(seal(file, tooLong, `${small}scriptShell: /bin/true\n`) === tooLong).toBe(true);
+});
+
 test.for(CASES)("%s is left byte for byte where the runner's parts are unchanged", ([file, sealed, setting]) => {
   const delivered = `# a comment\n${sealed.replace("1", "2")}${setting}`.replaceAll("\n", "\r\n");
   expect(seal(file, (sealed + setting).replaceAll("\n", "\r\n"), delivered)).toBe(delivered);
