@@ -7,19 +7,23 @@ const UTF8 = new TextDecoder("utf-8", { fatal: true });
 /** Reads UTF-8, or UTF-16 with its mark. A pipe is opened without waiting, and refused. */
 export function readText(file: string): string {
   let descriptor: number | undefined;
+  let fix = "save it as a readable UTF-8 text file";
   try {
     descriptor = fs.openSync(file, fs.constants.O_RDONLY | fs.constants.O_NONBLOCK);
     const stats = fs.fstatSync(descriptor);
     if (!stats.isFile()) throw new Error("it is not a file");
     const most = file.endsWith(".jsonl") ? 32 * MOST_BYTES : MOST_BYTES;
-    if (stats.size > most) throw new Error(`it is over the limit of ${most / MOST_BYTES} MB`);
+    if (stats.size > most) {
+      fix = "check that it is the right file, or shorten it";
+      throw new Error(`it is over the limit of ${most / MOST_BYTES} MiB`);
+    }
     const buffer = Buffer.allocUnsafe(stats.size);
     const bytes = buffer.subarray(0, fs.readSync(descriptor, buffer));
     const wide = bytes[0] === 0xff ? "utf-16le" : bytes[0] === 0xfe ? "utf-16be" : undefined;
     return (wide ? new TextDecoder(wide, { fatal: true }) : UTF8).decode(bytes);
   } catch (error) {
     const message = `it cannot be read: ${error instanceof Error ? error.message : error}`;
-    throw new Refusal({ code: "invalid-yaml", message, fix: "save it as a readable UTF-8 text file" });
+    throw new Refusal({ code: "invalid-yaml", message, fix });
   } finally {
     if (descriptor !== undefined) fs.closeSync(descriptor);
   }

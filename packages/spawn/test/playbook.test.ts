@@ -67,6 +67,10 @@ test.for([
   expect(() => read(files)).toThrow(UsageError);
 });
 
+test("a task past the limit of size is told to shrink, not to be saved again", () => {
+  expect(() => read({ "tasks/a/TASK.md": task("", "a".repeat(2 ** 20)) })).toThrow(/limit of 1 MiB; .*shorten it/);
+});
+
 test("a project's playbook is found when there is no doubt", () => {
   const playbook = (name) => ({
     [`.converge/playbooks/${name}/playbook.yml`]: "version: 1",
