@@ -3,7 +3,7 @@ import fs from "node:fs";
 import http from "node:http";
 import os from "node:os";
 import path from "node:path";
-import { describe, expect, onTestFinished, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { diagnoseSandbox, excerptText, type Network, type PathRule, runProcess } from "../src/index.ts";
 
 function folder() {
@@ -63,6 +63,17 @@ describe.runIf(process.platform === "linux")("bubblewrap", () => {
     const result = await confined(CLIENT([allowed.port, other.port]), { network: [`localhost:${allowed.port}`] });
     expect(result).toEqual({ said: "200 200 200\nunreachable 403 403\n200\n", end: { kind: "exited", code: 7 } });
     expect([allowed.requests, other.requests]).toEqual([["/direct", "/proxied"], []]);
+  });
+
+  test("a list works from a temporary folder too deep for a socket's path", async () => {
+    const deep = path.join(folder(), "deep".repeat(30));
+    fs.mkdirSync(deep);
+    vi.stubEnv("TMPDIR", deep);
+    onTestFinished(() => void vi.unstubAllEnvs());
+    const { port } = await server();
+    for (const _ of [1, 2])
+      expect((await confined(CLIENT([port]), { network: [`localhost:${port}`] })).said).toBe("200 200 200\n200\n");
+    expect(fs.readdirSync(path.dirname(deep))).toEqual([path.basename(deep)]);
   });
 
   test("a process that sheds its marks still ends with the step", async () => {

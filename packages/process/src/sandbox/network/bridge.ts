@@ -3,7 +3,9 @@
 // It is text because the CLI ships as one bundle.
 const BRIDGE = `
 const net = require("node:net");
-const [socket, ports, command, ...args] = process.argv.slice(1);
+const path = require("node:path");
+const [place, ports, command, ...args] = process.argv.slice(1);
+const socket = "/proc/self/fd/" + require("node:fs").openSync(path.dirname(place), "r") + "/" + path.basename(place);
 const listen = (port, host, serve) => new Promise((done) => {
   const server = net.createServer({ allowHalfOpen: true }, (client) => {
     const proxy = net.connect({ path: socket, allowHalfOpen: true });

@@ -1,6 +1,8 @@
 import { once } from "node:events";
+import fs from "node:fs";
 import http from "node:http";
 import net from "node:net";
+import path from "node:path";
 import { type Duplex, pipeline } from "node:stream";
 import { type Address, isAllowed, parseAddress } from "./hosts.ts";
 
@@ -31,7 +33,13 @@ export async function startProxy(socketPath: string, allowed: readonly Address[]
     if (target) tunnel(client, head, connect(target));
     else client.end(`HTTP/1.1 403 Forbidden\r\nConnection: close\r\n\r\n${refusal(request.url)}`);
   });
-  await once(server.listen(socketPath), "listening");
+  // A socket's path is cut at about 100 bytes, so it is named from its open folder.
+  const folder = fs.openSync(path.dirname(socketPath), "r");
+  server.listen(`/proc/self/fd/${folder}/${path.basename(socketPath)}`).once("close", () => fs.closeSync(folder));
+  await once(server, "listening").catch((error: Error) => {
+    server.close();
+    throw error;
+  });
   return () => {
     server.close();
     for (const stream of open) stream.destroy();
