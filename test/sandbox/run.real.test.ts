@@ -40,6 +40,34 @@ describe.runIf(process.platform === "linux")("under bubblewrap", () => {
     });
   });
 
+  test("settings are shown without their secrets, and Claude's login only to Claude", async () => {
+    const cargo = '[registry]\nglobal-credential-providers = [\n  "mine",\n]\n';
+    const files = {
+      "../home/.cargo/config.toml": `${cargo}token = "SECRET-cargo"\n`,
+      "../home/.config/pip/pip.conf": "index-url = https://me@example.test:SECRET-pip@example.test/simple\n",
+      "../home/.npmrc": "_authToken=SECRET-npm:\n",
+      "../home/.claude.json": "SECRET-claude\n",
+    };
+    const project = new Project({ files });
+    const read = "cat ~/.cargo/config.toml ~/.config/pip/pip.conf ~/.npmrc ~/.claude.json";
+    const check = `! ${read} | grep SECRET && ${CHECK}`;
+    expectDone((await project.sandboxed({ worker: `${read} > seen.txt; ${FIX}` }, "--verify-cmd", check)).json);
+    expect(project.read("seen.txt")).toBe(`${cargo}index-url = https://example.test/simple\n`);
+
+    const worker = ": claude ; cat ~/.claude.json > seen.txt";
+    expectDone((await project.sandboxed({ worker }, "--verify-cmd", check)).json);
+    expect(project.read("seen.txt")).toBe("SECRET-claude\n");
+  });
+
+  test("a worker and a check can commit where commits are signed", async () => {
+    const project = new Project();
+    project.sh("git config commit.gpgsign true");
+    project.write("../home/.gitconfig", "[commit]\n\tgpgSign = true\n[gpg]\n\tprogram = false\n");
+    const commit = "git -c user.name=a -c user.email=a@example.test commit -q --allow-empty -m work";
+    const check = `${CHECK} && cd "$TMPDIR" && git init -q && ${commit}`;
+    expectDone((await project.sandboxed({ worker: `${commit} && ${FIX}` }, "--verify-cmd", check)).json);
+  });
+
   test("what setup and the build make reaches the checks, and what a check adds to dependencies does not", async () => {
     const project = new Project({
       files: { ".gitignore": "node_modules/\ndist/\n", "node_modules/a/a.js": "", "../home/.cache/old": "" },
@@ -113,6 +141,15 @@ describe.runIf(process.platform === "linux")("under bubblewrap", () => {
     expect(json.checks.flatMap(({ tests }) => tests?.passed ?? [])).toEqual([1, 1]);
   });
 
+  test("a sandbox that passed its trial and cannot start a check says why", async () => {
+    const project = new Project();
+    const real = project.sh("command -v bwrap");
+    const fails = `case "$*" in *answer.txt*) echo 'bwrap: out of mounts' >&2; exit 1;; esac`;
+    project.write("../bin/bwrap", `#!/bin/sh\n${fails}\nexec ${real} "$@"\n`);
+    const { json } = await project.sandboxed({ worker: FIX }, "--verify-cmd", CHECK);
+    expect(json.reason).toMatchObject({ code: "unevaluable", message: expect.stringContaining("out of mounts") });
+  });
+
   test("a sandbox that cannot be had is refused before any agent is called", async () => {
     const plugin = `export default { apiVersion: 1, create: () => ({ name: "own", diagnose: async () => {}, async *run() {} }) };`;
     const project = new Project({ files: { "../own.mjs": plugin } });
@@ -127,6 +164,8 @@ describe.runIf(process.platform === "linux")("under bubblewrap", () => {
     );
     expect(await refusal(...project.agentFlags, "--sandbox-net", "none")).toContain("add --sandbox");
     expect(await refusal(...sandbox, "--sandbox-net", "allow:https://example.test")).toContain("cannot allow");
+    expect(await refusal(...sandbox, "bwrap")).toContain("write --sandbox=bwrap");
+    expect(await refusal(...sandbox, "--sandbox-hide", "../secerts")).toContain("secerts, which does not exist");
     project.write("../bin/bwrap", "#!/bin/sh\necho 'bwrap: no user namespaces' >&2; exit 1\n");
     expect(await refusal(...sandbox)).toContain("does not work: bwrap: no user namespaces");
     project.write("../bin/bwrap", '#!/bin/sh\nuntil [ "$1" = -- ]; do shift; done; shift; exec "$@"\n');

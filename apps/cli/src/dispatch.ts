@@ -8,6 +8,7 @@ import { doctor } from "./commands/doctor/doctor.ts";
 import { init } from "./commands/init/init.ts";
 import { runPlaybook } from "./commands/playbook/run.ts";
 import { run } from "./commands/run/run.ts";
+import { refuseDetachedKind } from "./commands/run/sandbox.ts";
 import { routeRuns } from "./commands/runs/route.ts";
 import { routeSpawn } from "./commands/spawn/route.ts";
 import { ui } from "./commands/ui.ts";
@@ -103,6 +104,7 @@ function route(argv: readonly string[]): Promise<number> | number {
     throw new UsageError(`\`worktree ${second}\` is not a command; ${remedy}`);
   }
   if (first === "runs") return routeRuns(words.slice(1), optionsOf);
+  refuseDetachedKind(argv);
   return run(parseOptions("run", argv), goalAmong(words));
 }
 

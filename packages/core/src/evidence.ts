@@ -41,7 +41,8 @@ export const RungFault = z.discriminatedUnion("code", [
   z.object({ code: z.literal("exit"), exitCode: z.int() }),
   z.object({ code: z.literal("signal"), signal: z.string() }),
   z.object({ code: z.literal("timeout"), afterMs: z.number() }),
-  z.object({ code: z.literal("cannot-start"), program: z.string() }),
+  /** With no `cause`, the program is missing or not executable. */
+  z.object({ code: z.literal("cannot-start"), program: z.string(), cause: z.string().optional() }),
   z.object({ code: z.literal("roll-call"), faults: z.array(RollCallFault) }),
   z.object({ code: z.literal("runner-replaced"), programs: z.array(z.string()) }),
   z.object({ code: z.literal("machine-changed"), paths: z.array(z.string()) }),

@@ -73,7 +73,7 @@ export function describeFault(fault: RungFault): string {
     case "timeout":
       return `did not finish within ${fault.afterMs / 1000} s`;
     case "cannot-start":
-      return `could not start: ${fault.program} was not found or is not executable`;
+      return `could not start: ${fault.cause ?? `${fault.program} was not found or is not executable`}`;
     case "roll-call":
       return `exited 0, but ${fault.faults.map(describeRollCallFault).join(", and ")}`;
     case "runner-replaced":

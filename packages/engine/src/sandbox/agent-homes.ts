@@ -8,6 +8,8 @@ interface AgentHome {
   state: string[];
   /** What it would run or obey later, outside the sandbox. */
   settings: string[];
+  /** Files outside its state that hold a login too. It sees them as it does the rest of the home folder. */
+  logins?: string[];
 }
 
 function agentHomes(): Record<string, AgentHome> {
@@ -18,10 +20,13 @@ function agentHomes(): Record<string, AgentHome> {
     settings: settings.split(" ").map((name) => path.join(folder, name)),
   });
   return {
-    claude: home(
-      at("CLAUDE_CONFIG_DIR", ".claude"),
-      "settings.json settings.local.json CLAUDE.md agents commands hooks local plugins rules skills",
-    ),
+    claude: {
+      ...home(
+        at("CLAUDE_CONFIG_DIR", ".claude"),
+        "settings.json settings.local.json CLAUDE.md agents commands hooks local plugins rules skills",
+      ),
+      logins: [".claude.json", ".claude.json.backup"].map((name) => path.join(os.homedir(), name)),
+    },
     codex: home(at("CODEX_HOME", ".codex"), "config.toml hooks.json AGENTS.md agents packages plugins prompts rules"),
     droid: home(
       at("HOME", "", ".factory"),
@@ -42,10 +47,10 @@ function agentHomes(): Record<string, AgentHome> {
   };
 }
 
-/** Hides every agent's login and sessions. */
-export function agentsHidden(): PathRule[] {
-  const states = Object.values(agentHomes()).flatMap(({ state }) => state);
-  return states.map((folder) => ({ path: folder, access: "hide" }));
+/** Hides every agent's login and sessions, apart from the logins in `own`. */
+export function agentsHidden(own: readonly string[] = []): PathRule[] {
+  const places = Object.values(agentHomes()).flatMap(({ state, logins = [] }) => [...state, ...logins]);
+  return places.filter((place) => !own.includes(place)).map((place) => ({ path: place, access: "hide" }));
 }
 
 /** Gives an agent its own. That of a command is the state of each CLI that it names. */
@@ -56,5 +61,6 @@ export function ownHomeOf({ spec, harness }: Agent): AgentHome {
   return {
     state: [...own.flatMap(({ state }) => state), ...declared],
     settings: own.flatMap(({ settings }) => settings),
+    logins: own.flatMap(({ logins = [] }) => logins),
   };
 }

@@ -39,11 +39,23 @@ const PARTLY_SECRET = [
     "Library/Preferences/pnpm/rc",
     ".gradle/gradle.properties",
   ],
-  ...[".config/pip/pip.conf", ".pip/pip.conf", ".config/uv/uv.toml", ".bundle/config"],
+  ...[
+    ".config/pip/pip.conf",
+    ".pip/pip.conf",
+    ".config/uv/uv.toml",
+    ".bundle/config",
+    ".cargo/config",
+    ".cargo/config.toml",
+  ],
   ...[".gitconfig", ".config/git/config"],
 ];
 const SECRET_LINE = /^[^=]*(?:auth(?!or)|token|passw|secret|credential|key\b|extraheader)|^BUNDLE_\w+__\w+: "\S+:\S+"/i;
-const LOGIN_IN_URL = /(?<=:\/\/)[^/\s@]{1,512}@/g;
+/** It names a section or opens a list, so it holds no value, and the file would not parse without it. */
+const STRUCTURE_LINE = /^\s*\[|^[^=]*(?:=\s*[[{]|:)\s*$/;
+/** With the keys hidden, git could make no commit that it was told to sign. */
+const SIGNING_LINE = /^\s*gpgsign\b/i;
+/** A user's name may be an email address, so the login ends at the last `@`. */
+const LOGIN_IN_URL = /(?<=:\/\/)[^/\s]{1,4096}@/g;
 
 /** Daemons act for whoever reaches their sockets, and most of those are in /run. */
 const ON_MACHINE = [
@@ -73,6 +85,7 @@ export function credentialRules(): PathRule[] {
     ...(process.platform === "linux" ? ON_MACHINE : []),
     `/tmp/tmux-${process.getuid?.()}`,
     ...IN_HOME.map((entry) => path.join(home, entry)),
+    ...(env.CARGO_HOME ? ["credentials", "credentials.toml"].map((name) => `${env.CARGO_HOME}/${name}`) : []),
     ...configs.flatMap((folder) => IN_CONFIG.map((entry) => path.join(folder, entry))),
     // A variable that names the home or temporary folder itself would hide all the programs in it.
     ...named.filter((place) => path.isAbsolute(place) && ![home, os.tmpdir(), "/tmp", "/"].includes(place)),
@@ -98,6 +111,12 @@ export function copiedCredentialRules(mirror: string, shown: readonly string[]):
   ];
 }
 
+/** The repository's own config, or an included one, may ask for signing too. Nothing that an agent commits is kept. */
+export function withoutSigning(): Record<string, string> {
+  const given = process.env.GIT_CONFIG_PARAMETERS ?? "";
+  return { GIT_CONFIG_PARAMETERS: `${given} 'commit.gpgsign=false' 'tag.gpgsign=false'`.trim() };
+}
+
 /** Whether something is there, with no link on the way to it. */
 export function isItself(file: string): boolean {
   return fs.existsSync(file) && fs.realpathSync(file) === file;
@@ -107,8 +126,8 @@ function redacted(file: string): PathRule[] {
   try {
     if (!fs.statSync(file).isFile()) return [];
     const lines = fs.readFileSync(file, "utf8").split("\n");
-    const isSection = (line: string) => line.trimStart().startsWith("[");
-    const standIn = lines.filter((line) => isSection(line) || !SECRET_LINE.test(line)).join("\n");
+    const isShown = (line: string) => STRUCTURE_LINE.test(line) || !(SECRET_LINE.test(line) || SIGNING_LINE.test(line));
+    const standIn = lines.filter(isShown).join("\n");
     return [{ path: file, access: "hide", standIn: standIn.replace(LOGIN_IN_URL, "") }];
   } catch {
     return [];

@@ -8,7 +8,7 @@ import type { CommandPlace } from "@twokey/verify";
 import { type GitPlaces, gitPlaces, removePath } from "@twokey/workspace";
 import type { Agent } from "../agents.ts";
 import { agentsHidden, ownHomeOf } from "./agent-homes.ts";
-import { copiedCredentialRules, credentialRules, isItself } from "./credentials.ts";
+import { copiedCredentialRules, credentialRules, isItself, withoutSigning } from "./credentials.ts";
 import { type Layers, nameOf, overlaid, scratchRules } from "./scratch.ts";
 
 export interface Grounds {
@@ -45,13 +45,14 @@ export class SandboxPolicy {
     const layers = isWriting ? this.#layers(`turns ${root}`, true) : undefined;
     const own = agent ? ownHomeOf(agent) : { state: [], settings: [] };
     for (const place of own.state) if (!fs.existsSync(place)) fs.mkdirSync(place, { recursive: true, mode: 0o700 });
-    return this.#sandbox(isWriting ? net : "allow", layers, [
+    const given = [
       ...all("read", [...FOR_AGENTS.map((name) => path.join(folder, name)), ...read]),
       ...all("write", own.state),
       ...all("read", own.settings),
       ...all("write", write),
       ...(isWriting ? [...(await this.#tree(root, layers)), ...all("write", writable)] : all("read", [root])),
-    ]);
+    ];
+    return { ...(await this.#sandbox(isWriting ? net : "allow", layers, given, own.logins)), env: withoutSigning() };
   }
 
   /** For a command of the contract. Only setup and the build leave anything in the dependencies and caches. */
@@ -81,7 +82,12 @@ export class SandboxPolicy {
     return removePath(path.join(this.#grounds.folder, "layers"));
   }
 
-  #sandbox(network: Network, layers: Layers | undefined, given: readonly PathRule[]): Promise<Sandbox> {
+  #sandbox(
+    network: Network,
+    layers: Layers | undefined,
+    given: readonly PathRule[],
+    ownLogins?: readonly string[],
+  ): Promise<Sandbox> {
     const { kind, image, hide = [] } = this.#settings;
     const { project, state, folder } = this.#grounds;
     return this.#repository().then((git) => {
@@ -90,7 +96,7 @@ export class SandboxPolicy {
       const paths = [
         ...scratch,
         ...credentialRules(),
-        ...agentsHidden(),
+        ...agentsHidden(ownLogins),
         ...all("hide", [state, folder]),
         // Checkouts and rooms borrow the repository's objects.
         ...all("read", [project.root, ...(git ? [git.directory] : [])]),

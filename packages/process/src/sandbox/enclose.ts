@@ -46,7 +46,7 @@ export async function enclose(invocation: Invocation, sandbox: Sandbox): Promise
 
   try {
     const rules = await rulesFor(sandbox, program, booth);
-    const variables = Object.entries(invocation.env);
+    const variables = Object.entries({ ...invocation.env, ...sandbox.env });
     const loader = variables.filter(([name, value]) => LOADER_VARIABLE.test(name) && value !== undefined);
     const handOver = loader.length > 0 ? ["/usr/bin/env", ...loader.map((pair) => pair.join("="))] : [];
     const others = Object.fromEntries(variables.filter(([name]) => !LOADER_VARIABLE.test(name)));

@@ -28,6 +28,8 @@ export interface Sandbox {
   /** A rule for a path that does not exist is left out. */
   paths: readonly PathRule[];
   network: Network;
+  /** Variables that are set inside, over the command's own. */
+  env?: Readonly<Record<string, string>>;
 }
 
 /** A command to confine. Its rules have real paths, and come outermost first. */

@@ -138,7 +138,8 @@ function statusOf({ code }: RungFault): RungResult["status"] {
 function faultOf(end: ProcessEnd, timeoutMs: number, shell: string): RungFault | undefined {
   if (end.kind === "exited") return end.code === 0 ? undefined : { code: "exit", exitCode: end.code };
   if (end.kind === "signalled") return { code: "signal", signal: end.signal };
-  return end.kind === "timed-out" ? { code: "timeout", afterMs: timeoutMs } : { code: "cannot-start", program: shell };
+  if (end.kind === "timed-out") return { code: "timeout", afterMs: timeoutMs };
+  return { code: "cannot-start", program: shell, ...(end.kind === "not-started" && { cause: end.message }) };
 }
 
 export function tally(all: readonly Report[]): TestTally | undefined {

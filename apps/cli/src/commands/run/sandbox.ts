@@ -1,5 +1,5 @@
 import fs from "node:fs";
-import { type SandboxSettings, UsageError } from "@twokey/core";
+import { SandboxKind, type SandboxSettings, UsageError } from "@twokey/core";
 import { foldersOfProject } from "../../options/config.ts";
 import type { Options } from "../../options/parse.ts";
 import { SANDBOX_OPTIONS } from "../../options/table.ts";
@@ -21,6 +21,9 @@ export function sandboxFrom(
     if (idle) throw new UsageError(`--${idle} does nothing without a sandbox; add --sandbox`);
     return undefined;
   }
+  // A config file serves many machines, but a flag with a slip in it would leave in sight what it was meant to hide.
+  const absent = layers.at(-1)?.["sandbox-hide"]?.find((place) => !fs.existsSync(place));
+  if (absent) throw new UsageError(`--sandbox-hide names ${absent}, which does not exist; correct the path`);
   const paths = (key: "read" | "write" | "hide", ...more: (string | undefined)[]) => {
     const given = [...(stored?.[key] ?? []), ...layers.flatMap((layer) => layer[`sandbox-${key}`] ?? []), ...more];
     const places = [...new Set(given.filter((place) => place !== undefined))];
@@ -35,6 +38,12 @@ export function sandboxFrom(
     write: paths("write"),
     hide: paths("hide", ...heldOut, hasHeldOut && isOutside(options.contract) ? options.contract : undefined),
   };
+}
+
+/** The flag's value is optional, so a kind that follows a space would be read as the goal. */
+export function refuseDetachedKind(argv: readonly string[]): void {
+  const kind = argv.find((word, index) => argv[index - 1] === "--sandbox" && SandboxKind.safeParse(word).success);
+  if (kind) throw new UsageError(`--sandbox takes its kind after an equals sign; write --sandbox=${kind}`);
 }
 
 /** A contract file with held-out files is refused inside the project, so one that is in there has none. */
