@@ -30,11 +30,3 @@ export function causeOf(error: unknown): string {
   if (!(error instanceof Error)) return String(error);
   return error.cause instanceof Error ? causeOf(error.cause) : error.message;
 }
-
-export function unusable(address: string, error: unknown): Error {
-  const cause = causeOf(error);
-  // The worker's native code describes an error as a Rust value, with the sentence inside.
-  return new Error(
-    `the Temporal server at ${address} cannot be used: ${/message: "([^"]+)"/.exec(cause)?.[1] ?? cause}`,
-  );
-}

@@ -1,13 +1,13 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import {
   Client,
-  Connection,
   defaultPayloadConverter,
   isGrpcServiceError,
   WorkflowExecutionAlreadyStartedError,
   type WorkflowHandle,
 } from "@temporalio/client";
-import { type Cluster, causeOf, configOf, unusable } from "./config.ts";
+import { type Cluster, causeOf, configOf } from "./config.ts";
+import { CONNECT_MS, connect, unusable } from "./connect.ts";
 import type { Ticket } from "./ticket.ts";
 
 export interface Watcher {
@@ -17,7 +17,6 @@ export interface Watcher {
   onIdle(): void;
 }
 
-const CONNECT_MS = 4000;
 const LOOK_MS = 1000;
 /** How long a step that is cancelled has to send back what it has. */
 const GRACE_MS = 8000;
@@ -41,17 +40,9 @@ export class TemporalDispatcher {
   }
 
   static async connect(cluster: Cluster): Promise<TemporalDispatcher> {
-    const { connection: options, namespace, taskQueue } = configOf(cluster);
-    let connection: Connection | undefined;
-    try {
-      connection = await Connection.connect({ ...options, connectTimeout: CONNECT_MS });
-      const { workflowService } = connection;
-      await connection.withDeadline(Date.now() + CONNECT_MS, () => workflowService.describeNamespace({ namespace }));
-      return new TemporalDispatcher(new Client({ connection, namespace }), options.address, taskQueue, cluster.version);
-    } catch (error) {
-      await connection?.close();
-      throw unusable(options.address, error);
-    }
+    const config = configOf(cluster);
+    const client = new Client({ connection: await connect(config), namespace: config.namespace });
+    return new TemporalDispatcher(client, config.connection.address, config.taskQueue, cluster.version);
   }
 
   async carryOut(order: { id: string }, watcher: Watcher): Promise<unknown> {

@@ -1,7 +1,8 @@
 import { fileURLToPath } from "node:url";
 import { ApplicationFailure, Context } from "@temporalio/activity";
 import { DefaultLogger, makeTelemetryFilterString, NativeConnection, Runtime, Worker } from "@temporalio/worker";
-import { type Cluster, causeOf, configOf, unusable } from "./config.ts";
+import { type Cluster, causeOf, configOf } from "./config.ts";
+import { connect, unusable } from "./connect.ts";
 import type { Activities } from "./ticket.ts";
 
 /** The engine's `Workshop`, as far as a queue needs it. An error named `UsageError` is not tried again. */
@@ -25,7 +26,10 @@ const BEAT_MS = 1000;
 
 /** Takes steps from the queue until `signal`. Rejects, with a message for the user, if it cannot start or go on. */
 export async function serve(workshop: Workshop, service: Service): Promise<void> {
-  const { connection: options, namespace, taskQueue } = configOf(service);
+  const config = configOf(service);
+  const { connection: options, namespace, taskQueue } = config;
+  // The native connection would wait for ever on a server that is silent.
+  await (await connect(config)).close();
   Runtime.install({
     logger: new DefaultLogger("ERROR"),
     shutdownSignals: [],
