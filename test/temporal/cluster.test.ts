@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
-import { afterAll, beforeAll, expect, onTestFinished, test, vi } from "vitest";
+import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { TemporalDispatcher } from "../../packages/temporal/src/index.ts";
 import { freePort, startTemporal } from "../../scripts/temporal-server.mjs";
 import { MockModel } from "../agents/mock/model.ts";
@@ -25,6 +25,8 @@ const batch = (app: Fleet, phases: object[], acceptance: string, ...flags: strin
 const HANG = 'echo $$ > "$DESK/pid"; signal ready; exec sleep 200';
 // An orphan that has been killed stays listed until init reaps it.
 const isAlive = (app: Fleet) => /^[^Z]/.test(app.sh('ps -o stat= -p "$(cat "$DESK/pid")" || :'));
+const saidToWait = (child) =>
+  new Promise((said) => child.stderr.on("data", (text) => /none on the queue/.test(text) && said(true)));
 
 test("two workers share a plan, with the contract's setup and without the user's ignored files, and leave no ref", async () => {
   const files = { ".gitignore": ".env\nnode_modules/\n", ".env": "TOKEN=only-on-this-machine\n", "wip.txt": "" };
@@ -43,13 +45,15 @@ test("two workers share a plan, with the contract's setup and without the user's
   expect((await app.twokey("runs", "replay")).code).toBe(0);
 });
 
-test("a lost worker's task goes on elsewhere, from its last finished iteration", async () => {
+test("a lost worker's task waits for another, says so, and goes on from its last finished iteration", async () => {
   const worker = `echo "$MACHINE $TWOKEY_ITERATION" >> a.log; [ $TWOKEY_ITERATION = 1 ] && exit; [ $MACHINE = doomed ] && { ${HANG}; }; ${WRITE_OWN}`;
   const app = new Fleet(server.address, { worker });
   const doomed = await app.hire("doomed");
-  const { ended } = app.start(batch(app, [phase("a")], "cat a.txt"));
+  const { child, ended } = app.start(batch(app, [phase("a")], "cat a.txt"));
   await app.signalled("ready");
-  await Promise.all([doomed.kill("SIGKILL"), app.hire("healthy")]);
+  await doomed.kill("SIGKILL");
+  await saidToWait(child);
+  await app.hire("healthy");
   expectDone((await ended).json);
   expect([app.read("a.log"), isAlive(app)]).toEqual(["doomed 1\nhealthy 2\n", false]);
 });
@@ -86,17 +90,13 @@ test("what is green only on a worker never lands, a budget cancels remote work, 
   expect([reason.code, isAlive(app)]).toEqual(["budget", false]);
 });
 
-test("with no worker a run says so and waits, and a worker of another version refuses its steps", async () => {
+test("when its last worker has left a run says so and waits, and a worker of another version refuses its steps", async () => {
   const app = new Fleet(server.address, { worker: WRITE_OWN });
+  await (await app.hire("early")).kill("SIGTERM");
   const { child, ended } = app.start(batch(app, [phase("a")], "cat a.txt"));
-  await vi.waitUntil(() => app.sh('grep -cs step.sent "$TWOKEY_HOME"/projects/*/runs/*/log.jsonl || :') === "1", {
-    timeout: 60_000,
-  });
-  await new Promise((later) => setTimeout(later, 2500));
-  expect(child.exitCode).toBe(null);
+  await saidToWait(child);
   await app.hire("late");
-  const { json, stderr } = await ended;
-  expect([json.status, stderr]).toEqual(["DONE", expect.stringContaining("there is none on the queue")]);
+  expectDone((await ended).json);
 
   const other = await TemporalDispatcher.connect({
     address: server.address,

@@ -6,6 +6,7 @@ import {
   WorkflowExecutionAlreadyStartedError,
   type WorkflowHandle,
 } from "@temporalio/client";
+import { Census } from "./census.ts";
 import { type Cluster, causeOf, configOf } from "./config.ts";
 import { CONNECT_MS, connect, unusable } from "./connect.ts";
 import type { Ticket } from "./ticket.ts";
@@ -22,7 +23,7 @@ const LOOK_MS = 1000;
 const GRACE_MS = 8000;
 /** How long a server may be silent before the run stops. */
 const OUTAGE_MS = 15_000;
-const ACTIVITY_QUEUE = 2;
+const SCHEDULED = 1;
 
 /** Runs each order as a workflow, under the order's id. It is what the engine's host gives as its `dispatcher`. */
 export class TemporalDispatcher {
@@ -30,13 +31,14 @@ export class TemporalDispatcher {
   readonly #address: string;
   readonly #taskQueue: string;
   readonly #version: string;
-  #pollers?: { at: number; hasSome: Promise<boolean> };
+  readonly #census: Census;
 
   private constructor(client: Client, address: string, taskQueue: string, version: string) {
     this.#client = client;
     this.#address = address;
     this.#taskQueue = taskQueue;
     this.#version = version;
+    this.#census = new Census(client, taskQueue);
   }
 
   static async connect(cluster: Cluster): Promise<TemporalDispatcher> {
@@ -86,44 +88,34 @@ export class TemporalDispatcher {
   async #watch(handle: WorkflowHandle, { signal, onBeat, onIdle }: Watcher, over: AbortSignal): Promise<undefined> {
     const look = async () => {
       const { raw } = await this.#briefly(() => handle.describe());
-      const payload = raw.pendingActivities?.[0]?.heartbeatDetails?.payloads?.[0];
-      return payload ? defaultPayloadConverter.fromPayload(payload) : undefined;
+      const [activity] = raw.pendingActivities ?? [];
+      const payload = activity?.heartbeatDetails?.payloads?.[0];
+      // A step that is back in the queue still has the last heartbeat of the machine that lost it.
+      const beat: unknown = payload && defaultPayloadConverter.fromPayload(payload);
+      return { beat, stage: activity && (activity.state === SCHEDULED ? "queued" : "running") };
     };
+    let isRunning = false;
+    const sayIfIdle = (hasWorkers: boolean) => hasWorkers || isRunning || either.aborted || onIdle();
     const either = AbortSignal.any([signal, over]);
     let answeredAt = Date.now();
     while (await sleep(LOOK_MS, true, { signal: either }).catch(() => false)) {
-      let beat: unknown;
-      try {
-        beat = await look();
-        answeredAt = Date.now();
-      } catch (error) {
+      const seen = await look().catch((error: unknown) => {
         if (Date.now() - answeredAt > OUTAGE_MS) throw unusable(this.#address, error);
-      }
-      const isIdle = !beat && !(await this.#hasWorkers());
-      if (beat && !over.aborted) onBeat(beat);
-      if (isIdle && !over.aborted) onIdle();
+      });
+      if (!seen || over.aborted) continue;
+      answeredAt = Date.now();
+      isRunning = seen.stage === "running";
+      if (seen.beat) onBeat(seen.beat);
+      if (!isRunning) void this.#census.hasWorkers(handle).then(sayIfIdle);
     }
     if (over.aborted) return undefined;
     await this.#briefly(() => handle.cancel());
-    // With no worker, nothing will come back. One that has only just begun has sent no heartbeat yet.
-    if ((await look()) || (await this.#hasWorkers())) await sleep(GRACE_MS, undefined, { signal: over });
+    const graceEndsAt = Date.now() + GRACE_MS;
+    const { stage } = await look();
+    // Nothing will come back from a step that has not begun. With no stage, it may have ended just now.
+    if (stage === "running" || (!stage && (await this.#census.hasWorkers(handle))))
+      await sleep(Math.max(0, graceEndsAt - Date.now()), undefined, { signal: over });
     return undefined;
-  }
-
-  /** One question serves every order that is waiting. */
-  #hasWorkers(): Promise<boolean> {
-    if (this.#pollers && Date.now() - this.#pollers.at < LOOK_MS) return this.#pollers.hasSome;
-    const request = {
-      namespace: this.#client.options.namespace,
-      taskQueue: { name: this.#taskQueue },
-      taskQueueType: ACTIVITY_QUEUE,
-    };
-    const hasSome = this.#briefly(() => this.#client.workflowService.describeTaskQueue(request)).then(
-      ({ pollers }) => pollers.length > 0,
-      () => true,
-    );
-    this.#pollers = { at: Date.now(), hasSome };
-    return hasSome;
   }
 
   #briefly<Result>(call: () => Promise<Result>): Promise<Result> {

@@ -168,6 +168,7 @@ export class Coordinator {
     const run = this.#run;
     const refs = refsOf(order);
     tally.read(beat);
+    this.#hasSaidIdle = false;
     await this.#courier.receive(refs.result, order.commit);
     const files = await this.#courier.unpack(commit);
     const [text] = await readBlobs(run.worktree.store, [required(files.get(RESULT_FILE))]);
