@@ -21,8 +21,12 @@ export class Fleet extends Crew {
   }
 
   /** Starts a worker with a state folder of its own, and waits until it takes steps. */
-  async hire(name: string, ...flags: string[]) {
-    const env = { ...this.env, MACHINE: name, TWOKEY_HOME: path.join(this.top, name) };
+  hire(name: string, ...flags: string[]) {
+    return this.hireWith({}, name, ...flags);
+  }
+
+  async hireWith(own: Record<string, string>, name: string, ...flags: string[]) {
+    const env = { ...this.env, ...own, MACHINE: name, TWOKEY_HOME: path.join(this.top, name) };
     const args = [CLI, "worker", "--temporal-address", this.address, "--name", name, ...flags];
     const worker = spawn(process.execPath, args, { cwd: this.top, env });
     const ended = once(worker, "exit");
@@ -42,6 +46,11 @@ export class Fleet extends Crew {
 
   refs() {
     return this.sh("git -C ../remote.git for-each-ref");
+  }
+
+  /** Every object that has been pushed, whether or not a ref still leads to it. */
+  pushed() {
+    return this.sh("git -C ../remote.git cat-file --batch-all-objects --batch");
   }
 
   signalled(name: string) {

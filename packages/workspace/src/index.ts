@@ -21,6 +21,7 @@ export { mergeTrees } from "./store/merge.ts";
 export { matchingLines } from "./store/search.ts";
 export { Store, type TreeChange, type TreeEntry } from "./store/store.ts";
 export { applyTree, settleApply } from "./worktree/apply.ts";
+export { IgnoreRules } from "./worktree/ignore-rules.ts";
 export { lendTree, settleLoan } from "./worktree/loan.ts";
 export { Worktree } from "./worktree/worktree.ts";
 export { writeAtomically } from "./write-atomically.ts";

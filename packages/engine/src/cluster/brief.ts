@@ -1,4 +1,4 @@
-import { type Command, MAIN_TASK, type ObjectId, type RunState, type TaskState } from "@twokey/core";
+import { MAIN_TASK, type ObjectId, type RunState, type TaskState } from "@twokey/core";
 import { secretRedactor } from "../sessions/redact.ts";
 import type { Brief } from "./protocol.ts";
 
@@ -13,7 +13,8 @@ export function treesOf({ tasks }: RunState, id: string): ObjectId[] {
 }
 
 /** The run as far as one step needs it. Other tasks' results stay here, and so do the paths of logs. */
-export function briefText(state: RunState, command: Command): string {
+export function briefText({ state, ...rest }: Brief): string {
+  const { command } = rest;
   const outline = (task: TaskState): TaskState => ({
     ...task,
     attempt: undefined,
@@ -24,7 +25,7 @@ export function briefText(state: RunState, command: Command): string {
     child: task.child && { ...task.child, setbacks: [], failure: undefined },
   });
   const tasks = state.tasks.map((task) => (task.id === command.task ? task : outline(task)));
-  const brief: Brief = { state: { ...state, tasks, merge: state.merge && { ...state.merge, landings: [] } }, command };
+  const brief: Brief = { ...rest, state: { ...state, tasks, merge: state.merge && { ...state.merge, landings: [] } } };
   return withoutSecrets(brief, ["logPath"]);
 }
 

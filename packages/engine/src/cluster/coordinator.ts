@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
-import { awayOf, type Command, mainOf, type ObjectId, type RunEvent, type Settings } from "@twokey/core";
-import { Courier, readBlobs } from "@twokey/workspace";
+import { awayOf, type Command, mainOf, type ObjectId, type RunEvent, type RunState, type Settings } from "@twokey/core";
+import { Courier, IgnoreRules, readBlobs } from "@twokey/workspace";
 import { waitUntil } from "../drive/call-agent.ts";
 import type { RunContext } from "../drive/context.ts";
 import { required, type Untimed } from "../drive/performer.ts";
@@ -98,7 +98,7 @@ export class Coordinator {
       } as const;
     };
     try {
-      const order = await this.#orderFor(step, candidate, () => briefText(state, step));
+      const order = await this.#orderFor(step, candidate, () => this.#brief(state, step));
       const delivery = await this.#dispatcher.carryOut(order, {
         signal: AbortSignal.any([signal, tally.signal]),
         onBeat: (beat) => tally.read(beat),
@@ -126,7 +126,7 @@ export class Coordinator {
   }
 
   /** The order that is under way for this very step, or else a new one. */
-  async #orderFor(step: Step, candidate: number | undefined, brief: () => string): Promise<Order> {
+  async #orderFor(step: Step, candidate: number | undefined, brief: () => Promise<string>): Promise<Order> {
     const run = this.#run;
     const { task } = step;
     const name = [step.type, "tree" in step && step.tree, "gate" in step && step.gate].filter(Boolean).join(" ");
@@ -135,13 +135,19 @@ export class Coordinator {
     if (away?.step === name && this.#orphans.delete(away.order))
       return { ...common, id: away.order, commit: away.commit };
 
-    const files = new Map([[BRIEF_FILE, await run.worktree.store.writeText(brief())]]);
+    const files = new Map([[BRIEF_FILE, await run.worktree.store.writeText(await brief())]]);
     const commit = await this.#courier.pack(files, treesOf(run.state, task), await this.#sendBase());
     const order = { ...common, id: `${common.runId}-${randomBytes(6).toString("hex")}`, commit };
     await this.#courier.send(commit, refsOf(order).order, this.#takeSpent());
     run.record({ type: "step.sent", at: Date.now(), task, candidate, step: name, order: order.id, commit });
     this.#sent.add(order.id);
     return order;
+  }
+
+  async #brief(state: RunState, command: Step): Promise<string> {
+    const { ignoreRules } = required(mainOf(state)?.seal).start;
+    const { excludes, files, emptyFolders } = await this.#run.worktree.store.getRecord(ignoreRules, IgnoreRules);
+    return briefText({ state, command, ignored: { excludes, files, emptyFolders } });
   }
 
   /** The refs of steps whose end is in the log. Every push and fetch pays for each ref that is left. */

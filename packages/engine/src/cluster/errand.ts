@@ -28,12 +28,13 @@ export async function runErrand(site: Site, order: Order, host: Host, { signal, 
   await courier.receive(refs.order, site.held);
   site.held = order.commit;
   const [text] = await readBlobs(store, [required((await courier.unpack(order.commit)).get(BRIEF_FILE))]);
-  const { state: sent, command }: Brief = JSON.parse(String(text));
+  const brief: Brief = JSON.parse(String(text));
+  const { state: sent, command } = brief;
   const { task: id } = command;
   const news: Parameters<Errand["onNews"]>[0] = { task: id, step: command.type, calls: [] };
   onNews(news);
 
-  const { state, worktree, shared } = await site.settle(sent);
+  const { state, worktree, shared } = await site.settle(brief);
   const journal = new Draft(state);
   const onProgress = (progress: Progress) => {
     if (progress.type === "rung") news.doing = progress.rung.kind;

@@ -1,8 +1,9 @@
 import { type Command, ObjectId, Role, RunEvent, type RunState, Usage } from "@twokey/core";
+import type { IgnoreRules } from "@twokey/workspace";
 import * as z from "zod";
 
 /** Raised whenever a parcel changes shape. A worker refuses an order of another. */
-export const PROTOCOL = 1;
+export const PROTOCOL = 2;
 
 /** All that a queue is told of a step. The rest travels through the git remote. */
 export const Order = z.object({
@@ -46,6 +47,7 @@ export const RESULT_FILE = "result.json";
 export interface Brief {
   state: RunState;
   command: Command;
+  ignored: Pick<IgnoreRules, "excludes" | "files" | "emptyFolders">;
 }
 
 /** What a worker sends back. `folder` is where it kept the step's output, whose files are beside this one. */

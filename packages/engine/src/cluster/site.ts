@@ -11,6 +11,7 @@ import { Places } from "../drive/places.ts";
 import { SandboxPolicy } from "../sandbox/policy.ts";
 import { requireSandbox } from "../sandbox/require.ts";
 import { storeFolder } from "../state/layout.ts";
+import type { Brief } from "./protocol.ts";
 
 /**
  * What a worker keeps for one run. The user's folder is on another machine, so a stand-in takes its place: the tree of
@@ -39,9 +40,10 @@ export class Site {
   }
 
   /** The coordinator's state as it must be here, and what steps act on. */
-  async settle(given: RunState): Promise<{ state: RunState; worktree: Worktree; shared: Shared }> {
+  async settle(brief: Brief): Promise<{ state: RunState; worktree: Worktree; shared: Shared }> {
+    const given = brief.state;
     // A setup that failed is tried again, as it would be on a resume.
-    this.#ready ??= this.#prepare(given).catch((error: unknown) => {
+    this.#ready ??= this.#prepare(brief).catch((error: unknown) => {
       this.#ready = undefined;
       throw error;
     });
@@ -58,7 +60,7 @@ export class Site {
     this.#checked = roster.names;
   }
 
-  async #prepare(state: RunState): Promise<{ worktree: Worktree; ignoreRules: ObjectId; shared: Shared }> {
+  async #prepare({ state, ignored }: Brief): Promise<{ worktree: Worktree; ignoreRules: ObjectId; shared: Shared }> {
     const { contract, seal } = required(mainOf(state));
     const { tree } = required(seal).start;
     const project: Project = {
@@ -67,7 +69,8 @@ export class Site {
     };
     await removePath(project.root);
     await makeStandIn(this.store, tree, project);
-    fs.mkdirSync(path.join(project.root, project.folder), { recursive: true });
+    for (const folder of [project.folder, ...ignored.emptyFolders])
+      fs.mkdirSync(path.join(project.root, folder), { recursive: true });
     const { sandbox } = state.settings;
     await requireSandbox(sandbox, project);
     const policy = sandbox && new SandboxPolicy(sandbox, { project, state: this.folder, folder: this.folder });
@@ -82,7 +85,7 @@ export class Site {
       }),
     );
     const worktree = new Worktree(project, this.store);
-    const { ignoreRules } = await worktree.captureStart();
+    const { ignoreRules } = await worktree.captureStart(ignored);
     // The queue decides how many steps run here at once.
     const roomy = {
       ...state,

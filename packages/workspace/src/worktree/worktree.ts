@@ -29,8 +29,11 @@ export class Worktree {
     this.#index = new IndexFile(store, project.root, path.join(store.dir, "start.index"));
   }
 
-  /** Snapshots the folder as it is, uncommitted work included, and freezes the rules for what is ignored. */
-  async captureStart(): Promise<Start> {
+  /**
+   * Snapshots the folder as it is, uncommitted work included, and freezes the rules for what is ignored. A stand-in is
+   * `given` the rules from outside the tree, in place of this machine's.
+   */
+  async captureStart(given?: Pick<IgnoreRules, "excludes" | "files">): Promise<Start> {
     this.#lookedAt = performance.now();
     const excludesFile = this.store.scratchPath();
     const index = this.#index.copy();
@@ -38,7 +41,7 @@ export class Worktree {
       this.#trackedPaths(),
       index.paths(),
       index.stale(),
-      readExcludes(this.project).then((excludes) => {
+      (given ? Promise.resolve(given.excludes) : readExcludes(this.project)).then((excludes) => {
         fs.writeFileSync(excludesFile, excludes);
         return index.unindexed(excludesFile);
       }),
@@ -62,6 +65,7 @@ export class Worktree {
 
     fs.appendFileSync(excludesFile, folders.map(ruleForFolder).join(""));
     const rules = await this.#describeIgnored(excludesFile, indexed.concat(rest, trackedButIgnored));
+    if (given) rules.files = [...new Map([...given.files, ...rules.files])];
     const start = { tree, ignoreRules: await this.store.putRecord(rules) };
     this.#base = { start, rules: new SealedRules(this.store, rules) };
     return start;
