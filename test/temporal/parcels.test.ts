@@ -29,3 +29,20 @@ test("a worker ignores what the user's folder ignores, by rules outside the tree
   expect([app.read("a.txt"), app.read("local.conf")]).toEqual(["spool\ntools/dep\n", "mine\n"]);
   expect(app.pushed()).not.toContain("made-on-the-worker");
 });
+
+test("no secret reaches the remote in a check's output, a note, a finding or a worker's reason to stop", async () => {
+  const note = `printf '{"kind":"fact","text":"I use %s"}' "$DEPLOY_TOKEN" > "$TWOKEY_OUTBOX"`;
+  const app = new Fleet(server.address, {
+    files: {
+      ".gitignore": ".env*\n",
+      "api/.env.local": '\uFEFFexport DB_PASSWORD="hush-of-the-user"\r\nREGION=northernmost\r\n',
+    },
+    worker: `${note}; echo $TURN > a.txt; [ $TWOKEY_TASK = a ] || echo "BLOCKED: $DEPLOY_TOKEN is refused"`,
+    approver: `echo '{"verdict":"accept","findings":[{"severity":"low","description":"saw '$DEPLOY_TOKEN'"}]}'`,
+  });
+  await app.hireWith({ DEPLOY_TOKEN: "hush-of-the-worker" }, "one");
+  await app.plan([phase("a")], "cat api/.env.local; false", ...app.clusterFlags, "--max-iterations", "1");
+  const pushed = app.pushed();
+  const kept = ["I use [redacted]", "saw [redacted]", "[redacted] is refused", "REGION=northernmost"];
+  expect([pushed.match(/hush-of[\w-]*/g), kept.filter((text) => pushed.includes(text))]).toEqual([null, kept]);
+});

@@ -1,5 +1,5 @@
 import { MAIN_TASK, type ObjectId, type RunState, type TaskState } from "@twokey/core";
-import { secretRedactor } from "../sessions/redact.ts";
+import { type Mask, masked } from "./masking.ts";
 import type { Brief } from "./protocol.ts";
 
 /** The trees that a step of this task may look at. */
@@ -13,7 +13,7 @@ export function treesOf({ tasks }: RunState, id: string): ObjectId[] {
 }
 
 /** The run as far as one step needs it. Other tasks' results stay here, and so do the paths of logs. */
-export function briefText({ state, ...rest }: Brief): string {
+export function briefText({ state, ...rest }: Brief, mask: Mask): string {
   const { command } = rest;
   const outline = (task: TaskState): TaskState => ({
     ...task,
@@ -26,16 +26,7 @@ export function briefText({ state, ...rest }: Brief): string {
   });
   const tasks = state.tasks.map((task) => (task.id === command.task ? task : outline(task)));
   const brief: Brief = { ...rest, state: { ...state, tasks, merge: state.merge && { ...state.merge, landings: [] } } };
-  return withoutSecrets(brief, ["logPath"]);
-}
-
-/** JSON in which what programs have printed is masked. Nothing else may change: a contract must keep its hash. */
-export function withoutSecrets(value: unknown, omitted: readonly string[] = []): string {
-  const redact = secretRedactor();
-  return JSON.stringify(value, function (this: object, key: string, held: unknown) {
-    if (omitted.includes(key) && "against" in this) return undefined;
-    const isPrinted =
-      (("stdout" in this && "stderr" in this) || (key === "detail" && "status" in this)) && typeof held === "string";
-    return isPrinted ? redact(held) : held;
+  return JSON.stringify(masked(brief, mask), function (this: object, key: string, held: unknown) {
+    return key === "logPath" && "against" in this ? undefined : held;
   });
 }

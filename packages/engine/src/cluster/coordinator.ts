@@ -5,6 +5,7 @@ import { waitUntil } from "../drive/call-agent.ts";
 import type { RunContext } from "../drive/context.ts";
 import { required, type Untimed } from "../drive/performer.ts";
 import { briefText, treesOf } from "./brief.ts";
+import { type Mask, maskFor } from "./masking.ts";
 import { unpackOutputs } from "./outputs.ts";
 import {
   BRIEF_FILE,
@@ -41,6 +42,7 @@ export class Coordinator {
   /** Orders whose refs are in the remote. */
   readonly #sent = new Set<string>();
   #base?: Promise<ObjectId>;
+  #mask?: Mask;
   #hasSaidIdle = false;
 
   private constructor(run: RunContext, remote: string, dispatcher: Dispatcher) {
@@ -147,7 +149,8 @@ export class Coordinator {
   async #brief(state: RunState, command: Step): Promise<string> {
     const { ignoreRules } = required(mainOf(state)?.seal).start;
     const { excludes, files, emptyFolders } = await this.#run.worktree.store.getRecord(ignoreRules, IgnoreRules);
-    return briefText({ state, command, ignored: { excludes, files, emptyFolders } });
+    this.#mask ??= await maskFor(state, this.#run.worktree.store);
+    return briefText({ state, command, ignored: { excludes, files, emptyFolders } }, this.#mask);
   }
 
   /** The refs of steps whose end is in the log. Every push and fetch pays for each ref that is left. */

@@ -10,7 +10,8 @@ import { perform } from "../drive/perform.ts";
 import { required } from "../drive/performer.ts";
 import type { Host, Progress } from "../host.ts";
 import { setSharedDesk } from "../playbook/desk.ts";
-import { treesOf, withoutSecrets } from "./brief.ts";
+import { treesOf } from "./brief.ts";
+import { masked, maskFor } from "./masking.ts";
 import { packOutputs } from "./outputs.ts";
 import { type Beat, BRIEF_FILE, type Brief, type Order, RESULT_FILE, type Result, refsOf } from "./protocol.ts";
 import type { Site } from "./site.ts";
@@ -35,10 +36,12 @@ export async function runErrand(site: Site, order: Order, host: Host, { signal, 
   onNews(news);
 
   const { state, worktree, shared } = await site.settle(brief);
+  const mask = await maskFor(state, store);
   const journal = new Draft(state);
   const onProgress = (progress: Progress) => {
     if (progress.type === "rung") news.doing = progress.rung.kind;
-    if (progress.type === "agent" && progress.event.type === "tool") news.doing = progress.event.name.slice(0, 100);
+    if (progress.type === "agent" && progress.event.type === "tool")
+      news.doing = mask(progress.event.name).slice(0, 100);
     if (progress.type === "event" && progress.event.type === "call.metered") {
       const { role, seat, usage } = progress.event;
       news.calls = [...news.calls.filter((call) => call.seat !== seat), { role, seat, usage }];
@@ -73,7 +76,10 @@ export async function runErrand(site: Site, order: Order, host: Host, { signal, 
     const output = path.join(folder, "output", ...(id === MAIN_TASK ? [] : ["tasks", encodeURIComponent(id)]));
     const events = [...journal.events.filter(({ type }) => type === "review.finished"), last];
     const result: Result = { contractHash, events, folder: output };
-    const files = (await packOutputs(store, output)).set(RESULT_FILE, await store.writeText(withoutSecrets(result)));
+    const files = (await packOutputs(store, output, mask)).set(
+      RESULT_FILE,
+      await store.putRecord(masked(result, mask)),
+    );
     const commit = await courier.pack(
       files,
       [...treesOf(sent, id), ...(last.type === "turn.finished" ? [last.tree] : [])],

@@ -3,19 +3,18 @@ import path from "node:path";
 import type { ObjectId, TaskId } from "@twokey/core";
 import { readBlobs, type Store, writeBlobs } from "@twokey/workspace";
 import type { RunContext } from "../drive/context.ts";
-import { secretRedactor } from "../sessions/redact.ts";
+import type { Mask } from "./masking.ts";
 
 const LARGEST = 1024 * 1024;
 /** A number, a name, and perhaps one file inside that. A worker's word cannot lead anywhere else. */
 const OUTPUT = /^(\d+)-(\w[\w.-]*)(?:\/(\w[\w.-]*))?$/;
 
 /** A step's logs as blobs, masked and bounded, by their encoded paths from `folder`. */
-export async function packOutputs(store: Store, folder: string): Promise<Map<string, ObjectId>> {
-  const redact = secretRedactor();
+export async function packOutputs(store: Store, folder: string, mask: Mask): Promise<Map<string, ObjectId>> {
   const found = fs.existsSync(folder) ? fs.readdirSync(folder, { recursive: true, encoding: "utf8" }) : [];
   const files = found.filter((file) => OUTPUT.test(file) && fs.lstatSync(path.join(folder, file)).isFile());
   const texts = files.map((file) => {
-    const text = redact(fs.readFileSync(path.join(folder, file), "utf8"));
+    const text = mask(fs.readFileSync(path.join(folder, file), "utf8"));
     return Buffer.from(
       text.length > LARGEST ? `${text.slice(0, LARGEST / 2)}\n[cut]\n${text.slice(-LARGEST / 2)}` : text,
     );

@@ -3,6 +3,7 @@ import path from "node:path";
 import { UsageError } from "@twokey/core";
 import { removePath } from "@twokey/workspace";
 import type { Host } from "../host.ts";
+import { secretRedactor } from "../sessions/redact.ts";
 import { stateFolder } from "../state/layout.ts";
 import { lockProject } from "../state/lock.ts";
 import { runErrand } from "./errand.ts";
@@ -64,7 +65,8 @@ export async function openWorkshop(host: WorkshopHost): Promise<Workshop> {
       });
       return { commit, beat };
     } catch (error) {
-      const message = `on the worker ${machine}, ${error instanceof Error ? error.message : error}`;
+      // This goes into the queue's history.
+      const message = secretRedactor()(`on the worker ${machine}, ${error instanceof Error ? error.message : error}`);
       throw error instanceof UsageError ? new UsageError(message) : new Error(message);
     } finally {
       held.users -= 1;

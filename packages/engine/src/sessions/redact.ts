@@ -25,12 +25,12 @@ const SHAPES = new RegExp(
 );
 
 /**
- * Makes a function that masks the secrets in a text: the values of this process's variables that look like secrets or
+ * Makes a function that masks the secrets in a text: the values of the `source`'s variables that look like secrets or
  * are `named`, well-known shapes of keys, and credentials in URLs and headers.
  */
-export function secretRedactor(named: readonly string[] = []): (text: string) => string {
-  const forms = [...withoutSecrets(process.env, []).withheld, ...named]
-    .map((name) => process.env[name]?.trim() ?? "")
+export function secretRedactor(named: readonly string[] = [], source = process.env): (text: string) => string {
+  const forms = [...withoutSecrets(source, []).withheld, ...named]
+    .map((name) => source[name]?.trim() ?? "")
     .filter(({ length }) => length >= SHORTEST_SECRET)
     .flatMap((value) => [
       value,
