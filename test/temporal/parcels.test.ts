@@ -46,3 +46,33 @@ test("no secret reaches the remote in a check's output, a note, a finding or a w
   const kept = ["I use [redacted]", "saw [redacted]", "[redacted] is refused", "REGION=northernmost"];
   expect([pushed.match(/hush-of[\w-]*/g), kept.filter((text) => pushed.includes(text))]).toEqual([null, kept]);
 });
+
+test("a worker that cannot push, set up or start a check is named, and no agent is blamed", async () => {
+  const stopOn = async (own: Record<string, string>, verify: string, ...flags: string[]) => {
+    const app = new Fleet(server.address, { worker: "echo $TURN > a.txt" });
+    app.sh("mkdir ../tools; ln -s /bin/false ../tools/only-here");
+    await app.hireWith({ DEPLOY_TOKEN: "hush-of-the-worker", ...own }, "one");
+    app.env.PATH += `:${app.top}/tools`;
+    const { reason } = await app.plan([phase("a", { verify })], "cat a.txt", ...app.clusterFlags, ...flags);
+    return `${app.turns("a")} ${reason.code} ${reason.message}`;
+  };
+  const readOnly = { GIT_CONFIG_COUNT: "1", GIT_CONFIG_KEY_0: "url./nowhere/.pushInsteadOf", GIT_CONFIG_VALUE_0: "/" };
+  const stops = await Promise.all([
+    stopOn(readOnly, "cat a.txt"),
+    stopOn({}, "cat a.txt", "--setup-cmd", '[ -z "$MACHINE" ] || { echo "$DEPLOY_TOKEN is refused"; exit 3; }'),
+    stopOn({}, "only-here"),
+  ]);
+  expect(stops).toEqual([
+    expect.stringMatching(/^0 cluster-failed .*worker one, the git remote/),
+    expect.stringMatching(/^0 cluster-failed .*worker one, .* exited 3 \(\[redacted\] is refused\)/),
+    expect.stringMatching(/^1 cluster-failed .*worker one, `only-here` could not start/),
+  ]);
+});
+
+test("Ctrl-C ends a setup that is under way on a worker", async () => {
+  const app = new Fleet(server.address, { worker: "" });
+  await app.hire("one");
+  const setup = `[ -z "$MACHINE" ] || { echo $$ > ${app.desk}/pid; touch ${app.desk}/ready; exec sleep 200; }`;
+  const { status } = await app.cutShort("SIGINT", app.runArgs("false", ...app.clusterFlags, "--setup-cmd", setup));
+  expect([status, app.sh('ps -o stat= -p "$(cat "$DESK/pid")" || :')]).toEqual(["INTERRUPTED", ""]);
+});

@@ -79,6 +79,7 @@ export { addCall, NO_SPEND, type Spend } from "./spend.ts";
 export { ADJUDICATION, CRITIQUE, STAGE_NAMES, type Stage } from "./stages.ts";
 export type { Attempt, Candidate, Change, RunState, TaskState } from "./state.ts";
 export type { StopReason } from "./stop-reason.ts";
+export { baselineFault } from "./stuck.ts";
 export { UsageError } from "./usage-error.ts";
 export {
   caveatsOf,

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { hashContract } from "@twokey/contract";
-import { apply, MAIN_TASK, type RunEvent, type RunState, UsageError } from "@twokey/core";
+import { apply, baselineFault, MAIN_TASK, type RunEvent, type RunState, UsageError } from "@twokey/core";
 import { readBlobs, removePath } from "@twokey/workspace";
 import { Roster } from "../agents.ts";
 import { baselineOf } from "../drive/checks.ts";
@@ -15,6 +15,7 @@ import { masked, maskFor } from "./masking.ts";
 import { packOutputs } from "./outputs.ts";
 import { type Beat, BRIEF_FILE, type Brief, type Order, RESULT_FILE, type Result, refsOf } from "./protocol.ts";
 import type { Site } from "./site.ts";
+import { unfit } from "./unfit.ts";
 
 export interface Errand {
   signal: AbortSignal;
@@ -27,6 +28,8 @@ export async function runErrand(site: Site, order: Order, host: Host, { signal, 
   const { courier, store } = site;
   const refs = refsOf(order);
   await courier.receive(refs.order, site.held);
+  // Otherwise a turn would be paid for, and then have no way back.
+  if (!site.held) await courier.tryPush(order.commit, refs.order);
   site.held = order.commit;
   const [text] = await readBlobs(store, [required((await courier.unpack(order.commit)).get(BRIEF_FILE))]);
   const brief: Brief = JSON.parse(String(text));
@@ -35,7 +38,7 @@ export async function runErrand(site: Site, order: Order, host: Host, { signal, 
   const news: Parameters<Errand["onNews"]>[0] = { task: id, step: command.type, calls: [] };
   onNews(news);
 
-  const { state, worktree, shared } = await site.settle(brief);
+  const { state, worktree, shared } = await site.settle(brief, signal);
   const mask = await maskFor(state, store);
   const journal = new Draft(state);
   const onProgress = (progress: Progress) => {
@@ -68,6 +71,9 @@ export async function runErrand(site: Site, order: Order, host: Host, { signal, 
     if (command.type === "verify") {
       const key = `${contractHash} ${seal.start.tree}`;
       const baseline = site.baselines.get(key) ?? (await baselineOf(run, await run.sealed(id), signal));
+      const stop = baselineFault({ ...run.task(id), baseline }, state.planning?.plan);
+      if (stop && "command" in stop && "fault" in stop)
+        throw unfit({ ...stop, output: baseline.rungs.find((rung) => rung.command === stop.command)?.output });
       site.baselines.set(key, baseline);
       journal.state = { ...state, tasks: state.tasks.map((task) => (task.id === id ? { ...task, baseline } : task)) };
     }

@@ -12,6 +12,13 @@ import { SandboxPolicy } from "../sandbox/policy.ts";
 import { requireSandbox } from "../sandbox/require.ts";
 import { storeFolder } from "../state/layout.ts";
 import type { Brief } from "./protocol.ts";
+import { unfit } from "./unfit.ts";
+
+interface Ready {
+  worktree: Worktree;
+  ignoreRules: ObjectId;
+  shared: Shared;
+}
 
 /**
  * What a worker keeps for one run. The user's folder is on another machine, so a stand-in takes its place: the tree of
@@ -26,7 +33,7 @@ export class Site {
   #checked?: string;
   /** A baseline is about a machine, so the coordinator's does not serve here. They are kept by contract and start tree. */
   readonly baselines = new Map<string, Baseline>();
-  #ready?: Promise<{ worktree: Worktree; ignoreRules: ObjectId; shared: Shared }>;
+  #ready?: { parts: Promise<Ready>; signal: AbortSignal };
 
   private constructor(folder: string, store: Store, remote: string) {
     this.folder = folder;
@@ -40,14 +47,9 @@ export class Site {
   }
 
   /** The coordinator's state as it must be here, and what steps act on. */
-  async settle(brief: Brief): Promise<{ state: RunState; worktree: Worktree; shared: Shared }> {
+  async settle(brief: Brief, signal: AbortSignal): Promise<Omit<Ready, "ignoreRules"> & { state: RunState }> {
     const given = brief.state;
-    // A setup that failed is tried again, as it would be on a resume.
-    this.#ready ??= this.#prepare(brief).catch((error: unknown) => {
-      this.#ready = undefined;
-      throw error;
-    });
-    const { worktree, ignoreRules, shared } = await this.#ready;
+    const { worktree, ignoreRules, shared } = await this.#readyFor(brief, signal);
     const here = (task: TaskState): TaskState =>
       task.seal ? { ...task, seal: { ...task.seal, start: { ...task.seal.start, ignoreRules } } } : task;
     return { state: { ...given, project: worktree.project, tasks: given.tasks.map(here) }, worktree, shared };
@@ -60,7 +62,20 @@ export class Site {
     this.#checked = roster.names;
   }
 
-  async #prepare({ state, ignored }: Brief): Promise<{ worktree: Worktree; ignoreRules: ObjectId; shared: Shared }> {
+  /** The first step prepares for all. If that fails it is tried again, and at once if that step alone was cancelled. */
+  async #readyFor(brief: Brief, signal: AbortSignal): Promise<Ready> {
+    this.#ready ??= { parts: this.#prepare(brief, signal), signal };
+    const ready = this.#ready;
+    try {
+      return await ready.parts;
+    } catch (error) {
+      if (this.#ready === ready) this.#ready = undefined;
+      if (ready.signal.aborted && !signal.aborted) return this.#readyFor(brief, signal);
+      throw error;
+    }
+  }
+
+  async #prepare({ state, ignored }: Brief, signal: AbortSignal): Promise<Ready> {
     const { contract, seal } = required(mainOf(state));
     const { tree } = required(seal).start;
     const project: Project = {
@@ -75,15 +90,17 @@ export class Site {
     await requireSandbox(sandbox, project);
     const policy = sandbox && new SandboxPolicy(sandbox, { project, state: this.folder, folder: this.folder });
     const sandboxFor = () => policy?.forCommand({ step: "setup", root: project.root });
-    await install(
+    const setup = await install(
       await readBar(contract, project, this.store, tree),
       { ...project, env: process.env as Environment, sandboxFor },
       () => ({
-        signal: new AbortController().signal,
+        signal,
         timeoutMs: state.settings.verifyTimeoutMs,
         logPath: path.join(this.folder, "setup.log"),
       }),
     );
+    // An inferred setup is only a guess, here as on the coordinator.
+    if (setup?.fault && contract.setup !== undefined) throw unfit({ ...setup, fault: setup.fault });
     const worktree = new Worktree(project, this.store);
     const { ignoreRules } = await worktree.captureStart(ignored);
     // The queue decides how many steps run here at once.

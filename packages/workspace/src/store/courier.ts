@@ -55,6 +55,11 @@ export class Courier {
     ]);
   }
 
+  /** Throws unless this machine may push. Nothing changes in the remote. */
+  async tryPush(commit: ObjectId, ref: string): Promise<void> {
+    await this.#git(["push", "--dry-run", "--quiet", "--force", "--no-verify", "--", this.#remote, `${commit}:${ref}`]);
+  }
+
   /** `held` is an ancestor that is here already. */
   async receive(ref: string, held?: ObjectId): Promise<void> {
     const flags = ["--quiet", "--no-tags", "--no-write-fetch-head", "--no-recurse-submodules"];
