@@ -76,3 +76,21 @@ test("Ctrl-C ends a setup that is under way on a worker", async () => {
   const { status } = await app.cutShort("SIGINT", app.runArgs("false", ...app.clusterFlags, "--setup-cmd", setup));
   expect([status, app.sh('ps -o stat= -p "$(cat "$DESK/pid")" || :')]).toEqual(["INTERRUPTED", ""]);
 });
+
+test("a playbook task's own folder lasts from turn to turn, and its checks find it on any machine", async () => {
+  const check = 'test -s "$TWOKEY_TASK_FILE" && "$TWOKEY_TASK_DIR/bin/probe" && ! test -e "$TWOKEY_TASK_DIR/once"';
+  const head = { outputs: ["a.txt"], checks: [{ id: "kept", cmd: check }] };
+  const app = new Fleet(server.address, {
+    files: {
+      "pb/playbook.yml": "name: pb\n",
+      "pb/tasks/a/TASK.md": `---\n${JSON.stringify(head)}\n---\nWrite a.txt.\n`,
+    },
+    worker: `cd "$TWOKEY_TASK_DIR"; echo "$TURN $DEPLOY_TOKEN" >> turns
+      if [ $TURN = 1 ]; then mkdir bin; echo true > bin/probe; chmod +x bin/probe; touch once; else rm once; fi
+      cut -c1 turns > "$TWOKEY_WORKSPACE/a.txt"`,
+  });
+  await app.hireWith({ DEPLOY_TOKEN: "hush-of-the-worker" }, "one");
+  const flags = ["-d", "--json", "--max-iterations", "2", ...app.agentFlags, ...app.clusterFlags];
+  expectDone((await app.twokey("playbook", "run", "pb", ...flags)).json);
+  expect([app.read("a.txt"), app.pushed().includes("hush-of")]).toEqual(["1\n2\n", false]);
+});

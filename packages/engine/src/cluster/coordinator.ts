@@ -5,6 +5,7 @@ import { waitUntil } from "../drive/call-agent.ts";
 import type { RunContext } from "../drive/context.ts";
 import { required, type Untimed } from "../drive/performer.ts";
 import { briefText, treesOf } from "./brief.ts";
+import { packDesk, unpackDesk } from "./desks.ts";
 import { type Mask, maskFor } from "./masking.ts";
 import { unpackOutputs } from "./outputs.ts";
 import {
@@ -42,7 +43,7 @@ export class Coordinator {
   /** Orders whose refs are in the remote. */
   readonly #sent = new Set<string>();
   #base?: Promise<ObjectId>;
-  #mask?: Mask;
+  #mask?: Promise<Mask>;
   #hasSaidIdle = false;
 
   private constructor(run: RunContext, remote: string, dispatcher: Dispatcher) {
@@ -100,7 +101,7 @@ export class Coordinator {
       } as const;
     };
     try {
-      const order = await this.#orderFor(step, candidate, () => this.#brief(state, step));
+      const order = await this.#orderFor(step, candidate, state);
       const delivery = await this.#dispatcher.carryOut(order, {
         signal: AbortSignal.any([signal, tally.signal]),
         onBeat: (beat) => tally.read(beat),
@@ -128,7 +129,7 @@ export class Coordinator {
   }
 
   /** The order that is under way for this very step, or else a new one. */
-  async #orderFor(step: Step, candidate: number | undefined, brief: () => Promise<string>): Promise<Order> {
+  async #orderFor(step: Step, candidate: number | undefined, state: RunState): Promise<Order> {
     const run = this.#run;
     const { task } = step;
     const name = [step.type, "tree" in step && step.tree, "gate" in step && step.gate].filter(Boolean).join(" ");
@@ -137,8 +138,7 @@ export class Coordinator {
     if (away?.step === name && this.#orphans.delete(away.order))
       return { ...common, id: away.order, commit: away.commit };
 
-    const files = new Map([[BRIEF_FILE, await run.worktree.store.writeText(await brief())]]);
-    const commit = await this.#courier.pack(files, treesOf(run.state, task), await this.#sendBase());
+    const commit = await this.#pack(state, step);
     const order = { ...common, id: `${common.runId}-${randomBytes(6).toString("hex")}`, commit };
     await this.#courier.send(commit, refsOf(order).order, this.#takeSpent());
     run.record({ type: "step.sent", at: Date.now(), task, candidate, step: name, order: order.id, commit });
@@ -146,11 +146,20 @@ export class Coordinator {
     return order;
   }
 
-  async #brief(state: RunState, command: Step): Promise<string> {
+  async #pack(state: RunState, command: Step): Promise<ObjectId> {
+    const { store } = this.#run.worktree;
     const { ignoreRules } = required(mainOf(state)?.seal).start;
-    const { excludes, files, emptyFolders } = await this.#run.worktree.store.getRecord(ignoreRules, IgnoreRules);
-    this.#mask ??= await maskFor(state, this.#run.worktree.store);
-    return briefText({ state, command, ignored: { excludes, files, emptyFolders } }, this.#mask);
+    const { excludes, files, emptyFolders } = await store.getRecord(ignoreRules, IgnoreRules);
+    const mask = await this.#masker();
+    const desk = await packDesk(this.#run, command.task, mask);
+    const brief = briefText({ state, command, ignored: { excludes, files, emptyFolders }, desk }, mask);
+    const trees = [...treesOf(state, command.task), ...(desk ? [desk] : [])];
+    return this.#courier.pack(new Map([[BRIEF_FILE, await store.writeText(brief)]]), trees, await this.#sendBase());
+  }
+
+  #masker(): Promise<Mask> {
+    this.#mask ??= maskFor(this.#run.state, this.#run.worktree.store);
+    return this.#mask;
   }
 
   /** The refs of steps whose end is in the log. Every push and fetch pays for each ref that is left. */
@@ -181,7 +190,7 @@ export class Coordinator {
     await this.#courier.receive(refs.result, order.commit);
     const files = await this.#courier.unpack(commit);
     const [text] = await readBlobs(run.worktree.store, [required(files.get(RESULT_FILE))]);
-    const { contractHash, events, folder } = Result.parse(JSON.parse(String(text)));
+    const { contractHash, events, folder, desk } = Result.parse(JSON.parse(String(text)));
     const isOwn = (event: RunEvent) =>
       (ENDS_IN[step.type] as readonly string[]).includes(event.type) &&
       "task" in event &&
@@ -192,6 +201,7 @@ export class Coordinator {
     if (events.length === 0 || !events.every(isOwn))
       throw new Error(`${beat.machine} has answered for another step than that of ${step.task}`);
 
+    await unpackDesk(run, step.task, desk, await this.#masker());
     const paths = await unpackOutputs(run, step.task, files);
     const here = (key: string, value: unknown) =>
       key === "logPath" ? paths.get(String(value).slice(folder.length + 1)) : value;

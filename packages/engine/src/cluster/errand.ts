@@ -11,6 +11,7 @@ import { required } from "../drive/performer.ts";
 import type { Host, Progress } from "../host.ts";
 import { setSharedDesk } from "../playbook/desk.ts";
 import { treesOf } from "./brief.ts";
+import { packDesk, unpackDesk } from "./desks.ts";
 import { masked, maskFor } from "./masking.ts";
 import { packOutputs } from "./outputs.ts";
 import { type Beat, BRIEF_FILE, type Brief, type Order, RESULT_FILE, type Result, refsOf } from "./protocol.ts";
@@ -68,6 +69,7 @@ export async function runErrand(site: Site, order: Order, host: Host, { signal, 
     await site.checkAgents(roster, worktree.project);
     const playbook = state.planning?.plan?.playbook;
     if (playbook) setSharedDesk(run, playbook.templates);
+    await unpackDesk(run, id, brief.desk, mask);
     if (command.type === "verify") {
       const key = `${contractHash} ${seal.start.tree}`;
       const baseline = site.baselines.get(key) ?? (await baselineOf(run, await run.sealed(id), signal));
@@ -81,14 +83,15 @@ export async function runErrand(site: Site, order: Order, host: Host, { signal, 
 
     const output = path.join(folder, "output", ...(id === MAIN_TASK ? [] : ["tasks", encodeURIComponent(id)]));
     const events = [...journal.events.filter(({ type }) => type === "review.finished"), last];
-    const result: Result = { contractHash, events, folder: output };
+    const desk = await packDesk(run, id, mask);
+    const result: Result = { contractHash, events, folder: output, desk };
     const files = (await packOutputs(store, output, mask)).set(
       RESULT_FILE,
       await store.putRecord(masked(result, mask)),
     );
     const commit = await courier.pack(
       files,
-      [...treesOf(sent, id), ...(last.type === "turn.finished" ? [last.tree] : [])],
+      [...treesOf(sent, id), ...(last.type === "turn.finished" ? [last.tree] : []), ...(desk ? [desk] : [])],
       order.commit,
     );
     await courier.send(commit, refs.result);

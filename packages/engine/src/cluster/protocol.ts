@@ -48,10 +48,17 @@ export interface Brief {
   state: RunState;
   command: Command;
   ignored: Pick<IgnoreRules, "excludes" | "files" | "emptyFolders">;
+  /** A playbook task's own folder. */
+  desk?: ObjectId;
 }
 
 /** What a worker sends back. `folder` is where it kept the step's output, whose files are beside this one. */
-export const Result = z.object({ contractHash: z.string(), events: z.array(RunEvent), folder: z.string() });
+export const Result = z.object({
+  contractHash: z.string(),
+  events: z.array(RunEvent),
+  folder: z.string(),
+  desk: ObjectId.optional(),
+});
 export type Result = z.infer<typeof Result>;
 
 export function refsOf({ runId, id }: Pick<Order, "runId" | "id">): {

@@ -1,0 +1,53 @@
+import { isUtf8 } from "node:buffer";
+import fs from "node:fs";
+import path from "node:path";
+import type { ObjectId, TaskId } from "@twokey/core";
+import { type Store, writeBlobs } from "@twokey/workspace";
+import type { RunContext } from "../drive/context.ts";
+import { required } from "../drive/performer.ts";
+import type { Mask } from "./masking.ts";
+
+const PLAIN_MODE = /^100(?:644|755)$/;
+
+/** The plain files in a playbook task's own folder, as a tree, with their text masked. Other tasks keep nothing there. */
+export async function packDesk(run: RunContext, task: TaskId, mask: Mask): Promise<ObjectId | undefined> {
+  if (!run.task(task).contract.job) return undefined;
+  const { store } = run.worktree;
+  const folder = run.taskFolder(task);
+  const files = filesIn(folder).map((file) => {
+    const bytes = fs.readFileSync(path.join(folder, file));
+    const mode = fs.statSync(path.join(folder, file)).mode & 0o100 ? "100755" : "100644";
+    return { file, mode, bytes: isUtf8(bytes) ? Buffer.from(mask(bytes.toString())) : bytes };
+  });
+  const ids = await writeBlobs(
+    store,
+    files.map(({ bytes }) => bytes),
+  );
+  const entries = files.map(({ file, mode }, place) => [file, { mode, id: required(ids[place]) }] as const);
+  return store.patch(await emptyTree(store), new Map(entries));
+}
+
+/** Makes the task's folder hold `desk`. A file that differs only by its masks stays as it is. */
+export async function unpackDesk(run: RunContext, task: TaskId, desk: ObjectId | undefined, mask: Mask): Promise<void> {
+  const now = desk && (await packDesk(run, task, mask));
+  if (!desk || !now) return;
+  const { store } = run.worktree;
+  const changes = (await store.changes(now, desk)).filter(({ after }) => !after || PLAIN_MODE.test(after.mode));
+  fs.mkdirSync(run.taskFolder(task), { recursive: true });
+  await store.write(run.taskFolder(task), changes);
+}
+
+/** No link is followed, and no tree can hold a `.git`. */
+function filesIn(folder: string, within = ""): string[] {
+  const entries = fs.existsSync(folder) ? fs.readdirSync(path.join(folder, within), { withFileTypes: true }) : [];
+  return entries.flatMap((entry) => {
+    const file = path.posix.join(within, entry.name);
+    if (entry.name.toLowerCase() === ".git") return [];
+    if (entry.isDirectory()) return filesIn(folder, file);
+    return entry.isFile() ? [file] : [];
+  });
+}
+
+async function emptyTree(store: Store): Promise<ObjectId> {
+  return (await store.git(["mktree"], { input: "" })).toString().trim();
+}
