@@ -8,9 +8,34 @@ import { required } from "../drive/performer.ts";
 import type { Mask } from "./masking.ts";
 
 const PLAIN_MODE = /^100(?:644|755)$/;
+const queues = new Map<string, Promise<unknown>>();
 
 /** The plain files in a playbook task's own folder, as a tree, with their text masked. Other tasks keep nothing there. */
-export async function packDesk(run: RunContext, task: TaskId, mask: Mask): Promise<ObjectId | undefined> {
+export function packDesk(run: RunContext, task: TaskId, mask: Mask): Promise<ObjectId | undefined> {
+  return inTurn(run.taskFolder(task), () => treeOf(run, task, mask));
+}
+
+/** Makes the task's folder hold `desk`. A file that differs only by its masks stays as it is. */
+export function unpackDesk(run: RunContext, task: TaskId, desk: ObjectId | undefined, mask: Mask): Promise<void> {
+  const { store } = run.worktree;
+  const folder = run.taskFolder(task);
+  return inTurn(folder, async () => {
+    const now = desk && (await treeOf(run, task, mask));
+    if (!desk || !now) return;
+    const changes = (await store.changes(now, desk)).filter(({ after }) => !after || PLAIN_MODE.test(after.mode));
+    fs.mkdirSync(folder, { recursive: true });
+    await store.write(folder, changes);
+  });
+}
+
+/** A task's candidates share its folder, and may come back together. */
+function inTurn<Result>(folder: string, work: () => Promise<Result>): Promise<Result> {
+  const mine = (queues.get(folder) ?? Promise.resolve()).then(work, work);
+  queues.set(folder, mine);
+  return mine.finally(() => queues.get(folder) === mine && queues.delete(folder));
+}
+
+async function treeOf(run: RunContext, task: TaskId, mask: Mask): Promise<ObjectId | undefined> {
   if (!run.task(task).contract.job) return undefined;
   const { store } = run.worktree;
   const folder = run.taskFolder(task);
@@ -25,16 +50,6 @@ export async function packDesk(run: RunContext, task: TaskId, mask: Mask): Promi
   );
   const entries = files.map(({ file, mode }, place) => [file, { mode, id: required(ids[place]) }] as const);
   return store.patch(await emptyTree(store), new Map(entries));
-}
-
-/** Makes the task's folder hold `desk`. A file that differs only by its masks stays as it is. */
-export async function unpackDesk(run: RunContext, task: TaskId, desk: ObjectId | undefined, mask: Mask): Promise<void> {
-  const now = desk && (await packDesk(run, task, mask));
-  if (!desk || !now) return;
-  const { store } = run.worktree;
-  const changes = (await store.changes(now, desk)).filter(({ after }) => !after || PLAIN_MODE.test(after.mode));
-  fs.mkdirSync(run.taskFolder(task), { recursive: true });
-  await store.write(run.taskFolder(task), changes);
 }
 
 /** No link is followed, and no tree can hold a `.git`. */
