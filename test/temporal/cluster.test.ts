@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
-import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { afterAll, beforeAll, expect, onTestFinished, test, vi } from "vitest";
 import { TemporalDispatcher } from "../../packages/temporal/src/index.ts";
 import { freePort, startTemporal } from "../../scripts/temporal-server.mjs";
 import { MockModel } from "../agents/mock/model.ts";
@@ -74,6 +74,16 @@ test("a coordinator that is killed attaches to the turn that is still running, a
   expect([code, statuses(json).a, app.turns("a"), isAlive(app), app.refs()]).toEqual([130, "DONE", [1], false, ""]);
   expectDone(await app.resume("--engine", "local"));
   expect(app.read("kept.txt")).toBe("half\n");
+});
+
+test("after a kill, a resume on this machine cancels the turn that is away, which leaves no ref", async () => {
+  const app = new Fleet(server.address, { worker: `[ -n "$MACHINE" ] && { ${HANG}; }; ${WRITE_OWN}` });
+  const worker = await app.hire("one");
+  await app.cutShort("SIGKILL", batch(app, [phase("a")], "cat a.txt"));
+  expectDone(await app.resume("--engine", "local"));
+  await vi.waitUntil(() => !isAlive(app), { timeout: 30_000, interval: 200 });
+  await worker.kill("SIGTERM");
+  expect(app.refs()).toBe("");
 });
 
 test("what is green only on a worker never lands, a budget cancels remote work, and so a plain run's turn goes away too", async () => {

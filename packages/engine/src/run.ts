@@ -17,6 +17,7 @@ import { readBar } from "@twokey/verify";
 import { named, Store, settleApply, settleLoan, Worktree } from "@twokey/workspace";
 import { Roster } from "./agents.ts";
 import { reportPaths, writeReports } from "./closure/write-reports.ts";
+import { leaveCluster } from "./cluster/sweep.ts";
 import { startWith, storeHeldOut } from "./contract/own-files.ts";
 import { readRequest, requireRoomForFiles } from "./contract/request.ts";
 import { controlFolder } from "./control/messages.ts";
@@ -172,8 +173,9 @@ export async function resumeRun(request: ResumeRequest, host: Host): Promise<Run
     if (checkout) request.onWorktreeEnv?.(named.environmentFor(checkout));
     const worktree = await openWorktree(location, project);
     const run = new RunContext({ location, journal: Journal.reopen(location.logPath, log), worktree, roster, host });
+    const leaving = leaveCluster(run, settings);
     await recover(run, { settings, note, waive });
-    return driveToResult(run);
+    return driveToResult(run).finally(() => leaving);
   });
 }
 

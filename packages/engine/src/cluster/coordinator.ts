@@ -18,6 +18,7 @@ import {
   Result,
   refsOf,
 } from "./protocol.ts";
+import { refsLeft, removeRefs } from "./sweep.ts";
 import { Tally } from "./tally.ts";
 
 /** The steps that another machine can do, and the events in which each may end. */
@@ -29,8 +30,6 @@ const ENDS_IN = {
 } as const satisfies Partial<Record<Command["type"], readonly RunEvent["type"][]>>;
 
 type Step = Extract<Command, { type: keyof typeof ENDS_IN }>;
-
-const FIRST_CONTACT_MS = 10_000;
 
 /** Sends a run's steps to other machines. The reducer and the log stay here, and do not know the difference. */
 export class Coordinator {
@@ -57,18 +56,12 @@ export class Coordinator {
   /** Throws, with a message for the user, unless the server and the git remote both answer. */
   static async open(run: RunContext, cluster: NonNullable<Settings["cluster"]>): Promise<Coordinator> {
     const coordinator = new Coordinator(run, cluster.remote, await required(run.host.dispatcher)(cluster));
-    let timer: NodeJS.Timeout | undefined;
-    const silence = new Promise((_, reject) => {
-      timer = setTimeout(() => reject(new Error(`the git remote ${cluster.remote} does not answer`)), FIRST_CONTACT_MS);
-    });
     try {
-      await Promise.race([silence, coordinator.#courier.refsUnder(coordinator.#refs.all)]);
+      await refsLeft(run, cluster.remote);
       return coordinator;
     } catch (error) {
       await coordinator.#dispatcher.close();
       throw error;
-    } finally {
-      clearTimeout(timer);
     }
   }
 
@@ -121,11 +114,7 @@ export class Coordinator {
   async close(): Promise<void> {
     await Promise.allSettled([...this.#orphans].map((id) => this.#dispatcher.cancel(id)));
     await this.#dispatcher.close();
-    await this.#courier.remove(await this.#courier.refsUnder(this.#refs.all));
-  }
-
-  get #refs(): ReturnType<typeof refsOf> {
-    return refsOf({ runId: this.#run.state.runId, id: "" });
+    await removeRefs(this.#run, this.#remote);
   }
 
   /** The order that is under way for this very step, or else a new one. */
@@ -175,7 +164,7 @@ export class Coordinator {
     this.#base ??= this.#courier
       .pack(new Map(), [required(mainOf(this.#run.state)?.seal).start.tree])
       .then(async (commit) => {
-        await this.#courier.send(commit, this.#refs.base);
+        await this.#courier.send(commit, refsOf({ runId: this.#run.state.runId, id: "" }).base);
         return commit;
       });
     return this.#base;

@@ -94,6 +94,8 @@ export async function runErrand(site: Site, order: Order, host: Host, { signal, 
       [...treesOf(sent, id), ...(last.type === "turn.finished" ? [last.tree] : []), ...(desk ? [desk] : [])],
       order.commit,
     );
+    // A machine that was cut off may come back when its step is over, and nobody would remove what it pushed then.
+    if (!(await courier.refsUnder(refs.all)).includes(refs.order)) throw new UsageError("the step has been withdrawn");
     await courier.send(commit, refs.result);
     return commit;
   } finally {
