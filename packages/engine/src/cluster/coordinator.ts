@@ -1,10 +1,12 @@
 import { randomBytes } from "node:crypto";
-import { awayOf, type Command, mainOf, type ObjectId, type RunEvent, type Settings } from "@twokey/core";
-import { Courier, readBlobs } from "@twokey/workspace";
+import { awayOf, type Command, mainOf, type ObjectId, type RunEvent, type RunState, type Settings } from "@twokey/core";
+import { Courier, IgnoreRules, readBlobs } from "@twokey/workspace";
 import { waitUntil } from "../drive/call-agent.ts";
 import type { RunContext } from "../drive/context.ts";
 import { required, type Untimed } from "../drive/performer.ts";
 import { briefText, treesOf } from "./brief.ts";
+import { packDesk, unpackDesk } from "./desks.ts";
+import { type Mask, maskFor } from "./masking.ts";
 import { unpackOutputs } from "./outputs.ts";
 import {
   BRIEF_FILE,
@@ -16,6 +18,7 @@ import {
   Result,
   refsOf,
 } from "./protocol.ts";
+import { refsLeft, removeRefs } from "./sweep.ts";
 import { Tally } from "./tally.ts";
 
 /** The steps that another machine can do, and the events in which each may end. */
@@ -28,8 +31,6 @@ const ENDS_IN = {
 
 type Step = Extract<Command, { type: keyof typeof ENDS_IN }>;
 
-const FIRST_CONTACT_MS = 10_000;
-
 /** Sends a run's steps to other machines. The reducer and the log stay here, and do not know the difference. */
 export class Coordinator {
   readonly #run: RunContext;
@@ -41,6 +42,7 @@ export class Coordinator {
   /** Orders whose refs are in the remote. */
   readonly #sent = new Set<string>();
   #base?: Promise<ObjectId>;
+  #mask?: Promise<Mask>;
   #hasSaidIdle = false;
 
   private constructor(run: RunContext, remote: string, dispatcher: Dispatcher) {
@@ -54,18 +56,12 @@ export class Coordinator {
   /** Throws, with a message for the user, unless the server and the git remote both answer. */
   static async open(run: RunContext, cluster: NonNullable<Settings["cluster"]>): Promise<Coordinator> {
     const coordinator = new Coordinator(run, cluster.remote, await required(run.host.dispatcher)(cluster));
-    let timer: NodeJS.Timeout | undefined;
-    const silence = new Promise((_, reject) => {
-      timer = setTimeout(() => reject(new Error(`the git remote ${cluster.remote} does not answer`)), FIRST_CONTACT_MS);
-    });
     try {
-      await Promise.race([silence, coordinator.#courier.refsUnder(coordinator.#refs.all)]);
+      await refsLeft(run, cluster.remote);
       return coordinator;
     } catch (error) {
       await coordinator.#dispatcher.close();
       throw error;
-    } finally {
-      clearTimeout(timer);
     }
   }
 
@@ -98,7 +94,7 @@ export class Coordinator {
       } as const;
     };
     try {
-      const order = await this.#orderFor(step, candidate, () => briefText(state, step));
+      const order = await this.#orderFor(step, candidate, state);
       const delivery = await this.#dispatcher.carryOut(order, {
         signal: AbortSignal.any([signal, tally.signal]),
         onBeat: (beat) => tally.read(beat),
@@ -118,15 +114,11 @@ export class Coordinator {
   async close(): Promise<void> {
     await Promise.allSettled([...this.#orphans].map((id) => this.#dispatcher.cancel(id)));
     await this.#dispatcher.close();
-    await this.#courier.remove(await this.#courier.refsUnder(this.#refs.all));
-  }
-
-  get #refs(): ReturnType<typeof refsOf> {
-    return refsOf({ runId: this.#run.state.runId, id: "" });
+    await removeRefs(this.#run, this.#remote);
   }
 
   /** The order that is under way for this very step, or else a new one. */
-  async #orderFor(step: Step, candidate: number | undefined, brief: () => string): Promise<Order> {
+  async #orderFor(step: Step, candidate: number | undefined, state: RunState): Promise<Order> {
     const run = this.#run;
     const { task } = step;
     const name = [step.type, "tree" in step && step.tree, "gate" in step && step.gate].filter(Boolean).join(" ");
@@ -135,13 +127,28 @@ export class Coordinator {
     if (away?.step === name && this.#orphans.delete(away.order))
       return { ...common, id: away.order, commit: away.commit };
 
-    const files = new Map([[BRIEF_FILE, await run.worktree.store.writeText(brief())]]);
-    const commit = await this.#courier.pack(files, treesOf(run.state, task), await this.#sendBase());
+    const commit = await this.#pack(state, step);
     const order = { ...common, id: `${common.runId}-${randomBytes(6).toString("hex")}`, commit };
     await this.#courier.send(commit, refsOf(order).order, this.#takeSpent());
     run.record({ type: "step.sent", at: Date.now(), task, candidate, step: name, order: order.id, commit });
     this.#sent.add(order.id);
     return order;
+  }
+
+  async #pack(state: RunState, command: Step): Promise<ObjectId> {
+    const { store } = this.#run.worktree;
+    const { ignoreRules } = required(mainOf(state)?.seal).start;
+    const { excludes, files, emptyFolders } = await store.getRecord(ignoreRules, IgnoreRules);
+    const mask = await this.#masker();
+    const desk = await packDesk(this.#run, command.task, mask);
+    const brief = briefText({ state, command, ignored: { excludes, files, emptyFolders }, desk }, mask);
+    const trees = [...treesOf(state, command.task), ...(desk ? [desk] : [])];
+    return this.#courier.pack(new Map([[BRIEF_FILE, await store.writeText(brief)]]), trees, await this.#sendBase());
+  }
+
+  #masker(): Promise<Mask> {
+    this.#mask ??= maskFor(this.#run.state, this.#run.worktree.store);
+    return this.#mask;
   }
 
   /** The refs of steps whose end is in the log. Every push and fetch pays for each ref that is left. */
@@ -157,7 +164,7 @@ export class Coordinator {
     this.#base ??= this.#courier
       .pack(new Map(), [required(mainOf(this.#run.state)?.seal).start.tree])
       .then(async (commit) => {
-        await this.#courier.send(commit, this.#refs.base);
+        await this.#courier.send(commit, refsOf({ runId: this.#run.state.runId, id: "" }).base);
         return commit;
       });
     return this.#base;
@@ -168,10 +175,11 @@ export class Coordinator {
     const run = this.#run;
     const refs = refsOf(order);
     tally.read(beat);
+    this.#hasSaidIdle = false;
     await this.#courier.receive(refs.result, order.commit);
     const files = await this.#courier.unpack(commit);
     const [text] = await readBlobs(run.worktree.store, [required(files.get(RESULT_FILE))]);
-    const { contractHash, events, folder } = Result.parse(JSON.parse(String(text)));
+    const { contractHash, events, folder, desk } = Result.parse(JSON.parse(String(text)));
     const isOwn = (event: RunEvent) =>
       (ENDS_IN[step.type] as readonly string[]).includes(event.type) &&
       "task" in event &&
@@ -182,6 +190,7 @@ export class Coordinator {
     if (events.length === 0 || !events.every(isOwn))
       throw new Error(`${beat.machine} has answered for another step than that of ${step.task}`);
 
+    await unpackDesk(run, step.task, desk, await this.#masker());
     const paths = await unpackOutputs(run, step.task, files);
     const here = (key: string, value: unknown) =>
       key === "logPath" ? paths.get(String(value).slice(folder.length + 1)) : value;

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { hashContract } from "@twokey/contract";
-import { apply, MAIN_TASK, type RunEvent, type RunState, UsageError } from "@twokey/core";
+import { apply, baselineFault, MAIN_TASK, type RunEvent, type RunState, UsageError } from "@twokey/core";
 import { readBlobs, removePath } from "@twokey/workspace";
 import { Roster } from "../agents.ts";
 import { baselineOf } from "../drive/checks.ts";
@@ -10,10 +10,13 @@ import { perform } from "../drive/perform.ts";
 import { required } from "../drive/performer.ts";
 import type { Host, Progress } from "../host.ts";
 import { setSharedDesk } from "../playbook/desk.ts";
-import { treesOf, withoutSecrets } from "./brief.ts";
+import { treesOf } from "./brief.ts";
+import { packDesk, unpackDesk } from "./desks.ts";
+import { masked, maskFor } from "./masking.ts";
 import { packOutputs } from "./outputs.ts";
 import { type Beat, BRIEF_FILE, type Brief, type Order, RESULT_FILE, type Result, refsOf } from "./protocol.ts";
 import type { Site } from "./site.ts";
+import { unfit } from "./unfit.ts";
 
 export interface Errand {
   signal: AbortSignal;
@@ -26,18 +29,23 @@ export async function runErrand(site: Site, order: Order, host: Host, { signal, 
   const { courier, store } = site;
   const refs = refsOf(order);
   await courier.receive(refs.order, site.held);
+  // Otherwise a turn would be paid for, and then have no way back.
+  if (!site.held) await courier.tryPush(order.commit, refs.order);
   site.held = order.commit;
   const [text] = await readBlobs(store, [required((await courier.unpack(order.commit)).get(BRIEF_FILE))]);
-  const { state: sent, command }: Brief = JSON.parse(String(text));
+  const brief: Brief = JSON.parse(String(text));
+  const { state: sent, command } = brief;
   const { task: id } = command;
   const news: Parameters<Errand["onNews"]>[0] = { task: id, step: command.type, calls: [] };
   onNews(news);
 
-  const { state, worktree, shared } = await site.settle(sent);
+  const { state, worktree, shared } = await site.settle(brief, signal);
+  const mask = await maskFor(state, store);
   const journal = new Draft(state);
   const onProgress = (progress: Progress) => {
     if (progress.type === "rung") news.doing = progress.rung.kind;
-    if (progress.type === "agent" && progress.event.type === "tool") news.doing = progress.event.name.slice(0, 100);
+    if (progress.type === "agent" && progress.event.type === "tool")
+      news.doing = mask(progress.event.name).slice(0, 100);
     if (progress.type === "event" && progress.event.type === "call.metered") {
       const { role, seat, usage } = progress.event;
       news.calls = [...news.calls.filter((call) => call.seat !== seat), { role, seat, usage }];
@@ -61,9 +69,13 @@ export async function runErrand(site: Site, order: Order, host: Host, { signal, 
     await site.checkAgents(roster, worktree.project);
     const playbook = state.planning?.plan?.playbook;
     if (playbook) setSharedDesk(run, playbook.templates);
+    await unpackDesk(run, id, brief.desk, mask);
     if (command.type === "verify") {
       const key = `${contractHash} ${seal.start.tree}`;
       const baseline = site.baselines.get(key) ?? (await baselineOf(run, await run.sealed(id), signal));
+      const stop = baselineFault({ ...run.task(id), baseline }, state.planning?.plan);
+      if (stop && "command" in stop && "fault" in stop)
+        throw unfit({ ...stop, output: baseline.rungs.find((rung) => rung.command === stop.command)?.output });
       site.baselines.set(key, baseline);
       journal.state = { ...state, tasks: state.tasks.map((task) => (task.id === id ? { ...task, baseline } : task)) };
     }
@@ -71,13 +83,19 @@ export async function runErrand(site: Site, order: Order, host: Host, { signal, 
 
     const output = path.join(folder, "output", ...(id === MAIN_TASK ? [] : ["tasks", encodeURIComponent(id)]));
     const events = [...journal.events.filter(({ type }) => type === "review.finished"), last];
-    const result: Result = { contractHash, events, folder: output };
-    const files = (await packOutputs(store, output)).set(RESULT_FILE, await store.writeText(withoutSecrets(result)));
+    const desk = await packDesk(run, id, mask);
+    const result: Result = { contractHash, events, folder: output, desk };
+    const files = (await packOutputs(store, output, mask)).set(
+      RESULT_FILE,
+      await store.putRecord(masked(result, mask)),
+    );
     const commit = await courier.pack(
       files,
-      [...treesOf(sent, id), ...(last.type === "turn.finished" ? [last.tree] : [])],
+      [...treesOf(sent, id), ...(last.type === "turn.finished" ? [last.tree] : []), ...(desk ? [desk] : [])],
       order.commit,
     );
+    // A machine that was cut off may come back when its step is over, and nobody would remove what it pushed then.
+    if (!(await courier.refsUnder(refs.all)).includes(refs.order)) throw new UsageError("the step has been withdrawn");
     await courier.send(commit, refs.result);
     return commit;
   } finally {
