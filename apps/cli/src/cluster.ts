@@ -33,9 +33,6 @@ export async function clusterFrom(
     const idle = (["temporal-address", "remote"] as const).find((name) => flags[name] !== undefined);
     if (idle && flags.engine === undefined)
       throw new UsageError(`--${idle} is for --engine temporal; add that, or drop it`);
-    // It cancels the steps that are still away. It must load before the run has processes: just after a stat of a pipe or
-    // a socket, Node's loader does not follow links, and gives empty modules.
-    if (stored) await loadTemporal().catch(() => undefined);
     return undefined;
   }
   const remote = options.remote ?? stored?.remote;

@@ -1,5 +1,14 @@
 import { randomUUID } from "node:crypto";
-import { closeSync, constants, mkdtempSync, openSync, rmSync, unlinkSync, writeFileSync } from "node:fs";
+import {
+  closeSync,
+  constants,
+  mkdtempSync,
+  openSync,
+  readdirSync,
+  rmdirSync,
+  unlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { Socket } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -65,7 +74,9 @@ function makePipes(): Pipe[] {
       writer: openSync(path, constants.O_WRONLY),
     }));
   } finally {
-    rmSync(folder, { recursive: true });
+    // Not `rmSync`: while the last stat was of a pipe, Node's loader follows no links, which breaks a later `import()`.
+    for (const name of readdirSync(folder)) unlinkSync(join(folder, name));
+    rmdirSync(folder);
   }
 }
 

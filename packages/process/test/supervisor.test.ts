@@ -98,3 +98,11 @@ test.runIf(onLinux).each([
   expect(omitted).toBe(300_000_000 - 16 * 1024);
   expect(grownMb).toBeLessThan(60);
 });
+
+test("a module that is imported after a process has run is still found through its links", async () => {
+  const { cwd, path } = scratch();
+  writeFileSync(path("real.mjs"), "console.log(import.meta.url);");
+  symlinkSync("real.mjs", path("link.mjs"));
+  const child = start(cwd, 'await sh("true"); await import("./link.mjs");');
+  expect(await text(child.stdout)).toMatch(/\/real\.mjs\n$/);
+});
