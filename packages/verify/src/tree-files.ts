@@ -1,5 +1,5 @@
 import path from "node:path";
-import type { ObjectId } from "@twokey/core";
+import { foldersAbove, type ObjectId } from "@twokey/core";
 import { matchingLines, type Store, type TreeEntry } from "@twokey/workspace";
 
 const LATEST = new WeakMap<Store, { tree: ObjectId; listing: Promise<Map<string, TreeEntry>> }>();
@@ -11,6 +11,7 @@ export class TreeFiles {
   readonly entries: ReadonlyMap<string, TreeEntry>;
   readonly paths: readonly string[];
   readonly #texts = new Map<string, Promise<string | undefined>>();
+  #folders?: ReadonlySet<string>;
 
   private constructor(store: Store, tree: ObjectId, entries: ReadonlyMap<string, TreeEntry>) {
     this.store = store;
@@ -32,8 +33,8 @@ export class TreeFiles {
   }
 
   hasFolder(folder: string): boolean {
-    const prefix = `${folder}/`;
-    return this.paths.some((file) => file.startsWith(prefix));
+    this.#folders ??= new Set(this.paths.flatMap(foldersAbove));
+    return this.#folders.has(folder);
   }
 
   read(file: string): Promise<string | undefined> {

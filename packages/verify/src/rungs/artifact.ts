@@ -101,8 +101,13 @@ async function partsOf(target: string, { bar, worktree }: Bench, evidence: Evide
 }
 
 function trackedUnder(target: string, bar: Bar, changes: readonly TreeChange[]): Map<string, TreeEntry | undefined> {
-  const entries = [...bar.files.entries, ...changes.map((change) => [change.path, change.after] as const)];
-  return new Map(entries.filter(([file]) => `${file}/`.startsWith(`${target}/`)));
+  const folder = `${target}/`;
+  const isUnder = (file: string) => file === target || file.startsWith(folder);
+  const sealed = bar.files.has(target) ? [target] : bar.files.hasFolder(target) ? bar.files.paths.filter(isUnder) : [];
+  return new Map([
+    ...sealed.map((file) => [file, bar.files.entries.get(file)] as const),
+    ...changes.filter((change) => isUnder(change.path)).map((change) => [change.path, change.after] as const),
+  ]);
 }
 
 async function readTracked({ files }: Bar, tracked: ReadonlyMap<string, TreeEntry | undefined>): Promise<Part[]> {
