@@ -61,7 +61,7 @@ export const OPTIONS = {
     value: "N",
     scope: "setting",
     default: "4",
-    help: "the most tasks at once in a batch, or steps on a worker",
+    help: "tasks at once in a batch, or steps on a worker",
   },
   engine: { kind: "engine", value: "KIND", scope: "setting", help: "local, or temporal for workers on other machines" },
   "temporal-address": { kind: "text", value: "ADDR", scope: "setting", help: "the Temporal server, as HOST:PORT" },
