@@ -18,7 +18,7 @@ import {
   Result,
   refsOf,
 } from "./protocol.ts";
-import { refsLeft, removeRefs } from "./sweep.ts";
+import { removeRefs } from "./sweep.ts";
 import { Tally } from "./tally.ts";
 
 /** The steps that another machine can do, and the events in which each may end. */
@@ -57,7 +57,7 @@ export class Coordinator {
   static async open(run: RunContext, cluster: NonNullable<Settings["cluster"]>): Promise<Coordinator> {
     const coordinator = new Coordinator(run, cluster.remote, await required(run.host.dispatcher)(cluster));
     try {
-      await refsLeft(run, cluster.remote);
+      await coordinator.#courier.reach();
       return coordinator;
     } catch (error) {
       await coordinator.#dispatcher.close();

@@ -3,20 +3,10 @@ import { Courier } from "@twokey/workspace";
 import type { RunContext } from "../drive/context.ts";
 import { refsOf } from "./protocol.ts";
 
-const ANSWER_MS = 10_000;
-
-/** A run's refs in the remote. Git itself would wait for ever on one that is silent. */
-export async function refsLeft({ worktree, state }: RunContext, remote: string): Promise<string[]> {
-  let timer: NodeJS.Timeout | undefined;
-  const silence = new Promise<never>((_, reject) => {
-    timer = setTimeout(() => reject(new Error(`the git remote ${remote} does not answer`)), ANSWER_MS);
-  });
-  const refs = new Courier(worktree.store, remote).refsUnder(refsOf({ runId: state.runId, id: "" }).all);
-  return Promise.race([silence, refs]).finally(() => clearTimeout(timer));
-}
-
-export async function removeRefs(run: RunContext, remote: string): Promise<void> {
-  await new Courier(run.worktree.store, remote).remove(await refsLeft(run, remote));
+export async function removeRefs({ worktree, state }: RunContext, remote: string): Promise<void> {
+  const courier = new Courier(worktree.store, remote);
+  await courier.reach();
+  await courier.remove(await courier.refsUnder(refsOf({ runId: state.runId, id: "" }).all));
 }
 
 /**

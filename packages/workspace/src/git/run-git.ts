@@ -7,6 +7,8 @@ export interface GitCall {
   input?: Uint8Array | string;
   /** Exit codes that are answers rather than failures. */
   accept?: readonly number[];
+  /** Ends git and what it has started, such as ssh. */
+  signal?: AbortSignal;
 }
 
 export class GitError extends Error {
@@ -40,10 +42,11 @@ export function askRepository(
   args: readonly string[],
   accept?: readonly number[],
   input?: GitCall["input"],
+  signal?: AbortSignal,
 ): Promise<Buffer> {
   const inherited = Object.entries(process.env).filter(([name]) => !REPOSITORY_VARIABLES.test(name));
   const env = { ...Object.fromEntries(inherited), GIT_OPTIONAL_LOCKS: "0", LC_ALL: "C" };
-  return runGit(["-c", "core.fsmonitor=false", ...args], { cwd, env, accept, input });
+  return runGit(["-c", "core.fsmonitor=false", ...args], { cwd, env, accept, input, signal });
 }
 
 /** An environment in which no configuration but the repository's own reaches git. */
@@ -58,7 +61,7 @@ export function oneLine(output: Buffer): string {
 
 function spawnGit(
   args: readonly string[],
-  { cwd, env, input }: GitCall,
+  { cwd, env, input, signal: cancel }: GitCall,
 ): Promise<{ code: number | null; stdout: Buffer; stderr: string }> {
   return new Promise((resolve) => {
     const child = spawn("git", args, {
@@ -68,6 +71,16 @@ function spawnGit(
       // Its own process group, so that Ctrl-C reaches twokey alone and the last snapshot still gets taken.
       detached: true,
     });
+    const end = () => {
+      try {
+        if (child.pid) process.kill(-child.pid, "SIGKILL");
+      } catch {
+        // The whole group has exited already.
+      }
+      // A shared ssh connection is in a group of its own, and may hold the pipes.
+      for (const pipe of [child.stdout, child.stderr]) pipe?.destroy();
+    };
+    cancel?.addEventListener("abort", end);
     const [stdout, stderr]: [Buffer[], Buffer[]] = [[], []];
     let size = 0;
     child.stdout?.on("data", (chunk: Buffer) => {
@@ -80,6 +93,7 @@ function spawnGit(
     child.stdin?.on("error", () => {}).end(input);
     child.on("error", () => resolve({ code: null, stdout: Buffer.alloc(0), stderr: "" }));
     child.on("close", (code, signal) => {
+      cancel?.removeEventListener("abort", end);
       if (size > MOST_OUTPUT) resolve({ code: null, stdout: Buffer.alloc(0), stderr: "it printed more than 1 GiB" });
       else {
         const complaint = Buffer.concat(stderr).toString() || `it ended with ${signal ?? `exit code ${code}`}`;

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import type { ObjectId } from "@twokey/core";
 import { askRepository, GitError, oneLine } from "../git/run-git.ts";
 import type { Store } from "./store.ts";
@@ -10,15 +11,25 @@ const SETTINGS = [
   ...["http.lowSpeedLimit=1", "http.lowSpeedTime=60"],
 ];
 const REFS_AT_ONCE = 500;
+const ANSWER_MS = 10_000;
+/** One question may go unanswered because the transfer fills the line. */
+const MOST_MISSES = 2;
 
 /** Carries a store's objects through a git remote, with this user's own credentials for it. Throws git's last word. */
 export class Courier {
   readonly #store: Store;
   readonly #remote: string;
+  readonly #answerMs: number;
 
-  constructor(store: Store, remote: string) {
+  constructor(store: Store, remote: string, answerMs = ANSWER_MS) {
     this.#store = store;
     this.#remote = remote;
+    this.#answerMs = answerMs;
+  }
+
+  /** Throws unless the remote answers in time. Git itself would wait for ever on one that is silent. */
+  async reach(): Promise<void> {
+    await this.#ask(["ls-remote", "--", this.#remote, "HEAD"], AbortSignal.timeout(this.#answerMs));
   }
 
   /** A commit that holds these files and trees. What `parent` holds need not travel again. */
@@ -78,14 +89,35 @@ export class Courier {
     return rows.map((row) => row.slice(41)).filter((ref) => ref.startsWith(`${prefix}/`));
   }
 
+  /** A transfer may take as long as it needs, while the remote can still be reached beside it. */
   async #git(args: readonly string[]): Promise<string> {
+    const over = new AbortController();
+    const end = () => over.abort();
+    this.#untilLost(over.signal).then(end, end);
+    return this.#ask(args, over.signal).finally(end);
+  }
+
+  async #untilLost(signal: AbortSignal): Promise<void> {
+    for (let misses = 0; misses < MOST_MISSES; ) {
+      await sleep(this.#answerMs / 2, undefined, { signal });
+      try {
+        await this.reach();
+        misses = 0;
+      } catch {
+        misses += 1;
+      }
+    }
+  }
+
+  async #ask(args: readonly string[], signal: AbortSignal): Promise<string> {
+    const { dir } = this.#store;
     const settings = SETTINGS.flatMap((setting) => ["-c", setting]);
     try {
-      return (await askRepository(this.#store.dir, ["--git-dir", this.#store.dir, ...settings, ...args])).toString();
+      return (await askRepository(dir, ["--git-dir", dir, ...settings, ...args], [], undefined, signal)).toString();
     } catch (error) {
-      throw error instanceof GitError
-        ? new Error(`the git remote ${this.#remote} cannot be used: ${error.detail}`)
-        : error;
+      if (!(error instanceof GitError)) throw error;
+      const fault = signal.aborted ? "does not answer" : `cannot be used: ${error.detail}`;
+      throw new Error(`the git remote ${this.#remote} ${fault}`);
     }
   }
 }
