@@ -1,7 +1,8 @@
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
-import { COMMANDS, OPTION_NAMES, optionOf } from "../../apps/cli/src/options/table.ts";
+import { COMMANDS } from "../../apps/cli/src/options/commands.ts";
+import { OPTION_NAMES, optionOf } from "../../apps/cli/src/options/table.ts";
 import { type Declaration, Declarations, emitDeclarations } from "./declarations.ts";
 import { fullShapeOf, signatureOf } from "./signature.ts";
 

@@ -1,13 +1,7 @@
 import fs from "node:fs";
+import { COMMANDS, type CommandRow } from "../../apps/cli/src/options/commands.ts";
 import { flagOf } from "../../apps/cli/src/options/help.ts";
-import {
-  COMMANDS,
-  type CommandRow,
-  OPTION_NAMES,
-  type Option,
-  type OptionName,
-  optionOf,
-} from "../../apps/cli/src/options/table.ts";
+import { OPTION_NAMES, type Option, type OptionName, optionOf } from "../../apps/cli/src/options/table.ts";
 import { VALUES, type ValueKind } from "../../apps/cli/src/options/values.ts";
 import { StopReason } from "../../packages/core/src/stop-reason.ts";
 import { markdownTable } from "../markdown-table.mjs";

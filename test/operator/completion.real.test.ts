@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { COMMANDS } from "../../apps/cli/src/options/table.ts";
+import { COMMANDS } from "../../apps/cli/src/options/commands.ts";
 import { CLI } from "../support/scenario.ts";
 import { bare } from "./bare.ts";
 

@@ -1,6 +1,6 @@
 import { UsageError } from "@twokey/core";
+import type { CommandName } from "./options/commands.ts";
 import { type Options, parseOptions, positionalsOf } from "./options/parse.ts";
-import type { CommandName } from "./options/table.ts";
 import { printJson } from "./terminal/print.ts";
 import { oneLine } from "./terminal/text.ts";
 

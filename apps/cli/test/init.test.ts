@@ -9,9 +9,9 @@ import { writeFirstConfig } from "../src/commands/init/first-config.ts";
 import { settleSkills } from "../src/commands/init/install.ts";
 import { harnessesIn, KIT } from "../src/commands/init/kit.ts";
 import { SKILL } from "../src/commands/init/texts.ts";
+import { COMMANDS } from "../src/options/commands.ts";
 import { parseConfig } from "../src/options/config.ts";
 import { parseOptions, positionalsOf } from "../src/options/parse.ts";
-import { COMMANDS } from "../src/options/table.ts";
 
 const SKILL_FILE = ".claude/skills/twokey/SKILL.md";
 

@@ -1,4 +1,5 @@
-import { COMMAND_GROUPS, COMMANDS, type CommandRow, OPTION_NAMES, type OptionName, optionOf } from "./table.ts";
+import { COMMAND_GROUPS, COMMANDS, type CommandRow } from "./commands.ts";
+import { OPTION_NAMES, type OptionName, optionOf } from "./table.ts";
 
 const EXAMPLE = 'twokey "make the parser handle empty input" --verify-cmd "npm test"';
 

@@ -1,7 +1,8 @@
 import { parseArgs } from "node:util";
 import { UsageError } from "@twokey/core";
+import { COMMANDS, type CommandName } from "./commands.ts";
 import { nearestOf } from "./suggest.ts";
-import { COMMANDS, type CommandName, OPTION_NAMES, type OPTIONS, type OptionName, optionOf } from "./table.ts";
+import { OPTION_NAMES, type OPTIONS, type OptionName, optionOf } from "./table.ts";
 import { REPEATABLE, STANDALONE, VALUES, type ValueOf } from "./values.ts";
 
 export type Options = { [Name in OptionName]?: ValueOf<(typeof OPTIONS)[Name]["kind"]> };

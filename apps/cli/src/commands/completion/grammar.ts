@@ -1,6 +1,7 @@
 import { HARNESS_NAMES } from "../../harnesses.ts";
+import { COMMAND_GROUPS, COMMANDS, type CommandRow } from "../../options/commands.ts";
 import { choicesOf } from "../../options/schema.ts";
-import { COMMAND_GROUPS, COMMANDS, type CommandRow, type OptionName, optionOf } from "../../options/table.ts";
+import { type OptionName, optionOf } from "../../options/table.ts";
 
 /** What may be typed at some place: one of these words, a file, or a folder. No words means free text. */
 export type Offer = readonly string[] | "files" | "folders";

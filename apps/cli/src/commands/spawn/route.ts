@@ -1,7 +1,7 @@
 import { UsageError } from "@twokey/core";
+import type { CommandName } from "../../options/commands.ts";
 import type { Options } from "../../options/parse.ts";
 import { nearestOf } from "../../options/suggest.ts";
-import type { CommandName } from "../../options/table.ts";
 import { add } from "./add.ts";
 import { ingest } from "./ingest.ts";
 import { templates } from "./templates.ts";

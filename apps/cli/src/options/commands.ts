@@ -1,0 +1,214 @@
+import { OPTION_NAMES, type OptionName, SANDBOX_OPTIONS } from "./table.ts";
+
+export interface CommandRow {
+  usage: string;
+  help: string;
+  options: readonly OptionName[];
+}
+
+const ONLY_VERIFY: readonly OptionName[] = ["receipt", "base", "junit", "markdown"];
+const ONLY_INIT: readonly OptionName[] = ["skills", "remove"];
+
+const ONLY_SPAWN_ADD: readonly OptionName[] = ["var", "after", "dir", "depends-on", "id", "path"];
+
+const FOR_MANY_AGENTS: readonly OptionName[] = [
+  "candidates",
+  "plan-file",
+  "phased",
+  "parallel-phases",
+  "mode",
+  "concurrency",
+  "engine",
+  "temporal-address",
+  "remote",
+  "worktree",
+];
+
+/** What a command that reads its goal and tasks from a file has no use for. */
+const FOR_A_GOAL: readonly OptionName[] = [
+  "goal",
+  "goal-file",
+  "plan-file",
+  "phased",
+  "verify-in-place",
+  "resume",
+  "note",
+  "waive",
+  "from-run",
+  "recontract",
+];
+
+const ONLY_PRUNE: readonly OptionName[] = ["older-than", "keep", "unfinished", "all"];
+const ONLY_RUNS: readonly OptionName[] = ["stat", "redo", ...ONLY_PRUNE];
+
+const ONLY_WAVE: readonly OptionName[] = ["context7-cmd"];
+
+function without(...names: OptionName[]): OptionName[] {
+  const left: OptionName[] = [
+    ...names,
+    ...ONLY_VERIFY,
+    ...ONLY_SPAWN_ADD,
+    ...ONLY_WAVE,
+    ...ONLY_INIT,
+    "templates",
+    "name",
+    "port",
+  ];
+  return OPTION_NAMES.filter((name) => !left.includes(name) && !ONLY_RUNS.includes(name));
+}
+
+export const COMMANDS = {
+  run: {
+    usage: '[run] "<goal>"',
+    help: "work on a goal until its checks and a reviewer agree",
+    options: without("out", "force"),
+  },
+  "playbook run": {
+    usage: "playbook run DIR",
+    help: "run tasks that add tasks from templates",
+    options: without("out", "force", ...FOR_A_GOAL),
+  },
+  "wave launch": {
+    usage: "wave launch FILE",
+    help: "run a wave file, or a folder of them in order",
+    options: [...without("out", "force", ...FOR_A_GOAL), ...ONLY_WAVE],
+  },
+  "wave draft": {
+    usage: "wave draft GOAL",
+    help: "have a planner write a wave file",
+    options: [
+      "goal",
+      "goal-file",
+      "out",
+      "harness",
+      "model",
+      "agent-cmd",
+      "base-url",
+      "api-key-env",
+      "plugin",
+      "llm-provider",
+      "llm-model",
+      "llm-arg",
+      "llm-cmd",
+      "llm-base-url",
+      "llm-api-key-env",
+      "role",
+      "autonomous",
+      "agent-timeout",
+      "idle-timeout",
+      ...SANDBOX_OPTIONS,
+      "json",
+    ],
+  },
+  "runs list": { usage: "runs list", help: "list runs, newest first", options: ["json"] },
+  "runs show": {
+    usage: "runs show [ID]",
+    help: "show a run: an id, a prefix or last (the default)",
+    options: ["json"],
+  },
+  "runs watch": { usage: "runs watch [ID]", help: "follow a run live; Ctrl-C leaves it running", options: ["json"] },
+  "runs note": { usage: "runs note ID", help: "send a live run TEXT: advice, or an answer", options: ["json"] },
+  "runs stop": { usage: "runs stop [ID]", help: "interrupt a live run, which stays resumable", options: ["json"] },
+  "runs diff": { usage: "runs diff [ID]", help: "print the run's change alone", options: ["stat", "json"] },
+  "runs undo": {
+    usage: "runs undo [ID]",
+    help: "take that change out, and spare later edits",
+    options: ["redo", "dry-run", "json"],
+  },
+  "runs export": { usage: "runs export", help: "print all runs, or ID..., as JSON Lines", options: ["json"] },
+  "runs prune": {
+    usage: "runs prune",
+    help: "remove old runs, snapshots and pooled folders",
+    options: [...ONLY_PRUNE, "dry-run", "json"],
+  },
+  "runs report": {
+    usage: "runs report [ID]",
+    help: "write a run's record into the folder --out",
+    options: ["out", "json"],
+  },
+  "runs replay": { usage: "runs replay [ID]", help: "fold a run's log again, and compare", options: ["json"] },
+  "contract compile": {
+    usage: "contract compile",
+    help: "write the contract that a run would seal",
+    options: without(
+      "resume",
+      "note",
+      "waive",
+      "dry-run",
+      "explain",
+      "force",
+      "commit",
+      "pr",
+      "notify",
+      ...FOR_MANY_AGENTS,
+    ),
+  },
+  "contract show": { usage: "contract show", help: "show a contract FILE and its hash", options: ["json"] },
+  verify: {
+    usage: "verify",
+    help: "check a change or a receipt, with no agent",
+    options: [
+      "verify-cmd",
+      "contract",
+      ...ONLY_VERIFY,
+      "smoke",
+      "holdout",
+      "holdout-cmd",
+      "setup-cmd",
+      "build-cmd",
+      "protect",
+      "unprotect",
+      "pass-env",
+      "verify-in-place",
+      "verify-timeout",
+      ...SANDBOX_OPTIONS.filter((name) => name !== "sandbox-write"),
+      "json",
+    ],
+  },
+  "worktree list": { usage: "worktree list", help: "list the project's named worktrees", options: ["json"] },
+  "worktree remove": {
+    usage: "worktree remove",
+    help: "remove the worktree NAME, and keep its branch",
+    options: ["force", "json"],
+  },
+  "spawn templates": { usage: "spawn templates", help: "list and lint the templates in DIR", options: ["json"] },
+  "spawn add": {
+    usage: "spawn add",
+    help: "write the spawn.yml for ID from TEMPLATE",
+    options: [...ONLY_SPAWN_ADD, "json"],
+  },
+  "spawn ingest": {
+    usage: "spawn ingest DIR",
+    help: "judge a folder of <id>/spawn.yml, and apply all or none",
+    options: ["templates", "dry-run", "json"],
+  },
+  init: {
+    usage: "init",
+    help: "write twokey.yml, or install --skills for agents",
+    options: [...ONLY_INIT, "harness", "force", "dry-run", "json"],
+  },
+  doctor: {
+    usage: "doctor",
+    help: "check that a run could work here",
+    options: ["harness", "model", "agent-cmd", "base-url", "api-key-env", "sandbox", "sandbox-image", "json"],
+  },
+  completion: { usage: "completion SHELL", help: "print the completion for bash, zsh or fish", options: [] },
+  ui: { usage: "ui", help: "watch and steer runs in a browser", options: ["port", "json"] },
+  worker: {
+    usage: "worker",
+    help: "do tasks for runs on other machines",
+    options: ["temporal-address", "concurrency", "name"],
+  },
+  demo: { usage: "demo", help: "watch a shortcut get caught; needs no agent or key", options: ["json"] },
+} as const satisfies Record<string, CommandRow>;
+
+/** What stands for all the commands of one first word in `twokey --help`. */
+export const COMMAND_GROUPS: Readonly<Record<string, Omit<CommandRow, "options">>> = {
+  runs: { usage: "runs ...", help: "list, show, watch, note, stop, diff, undo, prune, ..." },
+  wave: { usage: "wave ...", help: "launch a wave file, or draft one" },
+  contract: { usage: "contract ...", help: "compile a contract, or show one" },
+  worktree: { usage: "worktree ...", help: "list the named worktrees, or remove one" },
+  spawn: { usage: "spawn ...", help: "list templates, add a task from one, or ingest a batch" },
+};
+
+export type CommandName = keyof typeof COMMANDS;
