@@ -1,11 +1,11 @@
-import type { ChildProcess } from "node:child_process";
-import { existsSync, statSync } from "node:fs";
+import { type ChildProcess, spawn } from "node:child_process";
+import { once } from "node:events";
+import { closeSync, existsSync, statSync } from "node:fs";
 import { resolve } from "node:path";
 import type { Readable } from "node:stream";
-import { execa, type Options } from "execa";
 import { findProgram } from "./find-program.ts";
 import type { StreamName } from "./output/capture.ts";
-import { closeChildEnds, openStdio, readPipe, type Stdio } from "./stdio.ts";
+import { closeChildEnds, openStdio, readPipe } from "./stdio.ts";
 import { markedCommand, markedEnv, nextMark } from "./tree/marks.ts";
 import type { Selector } from "./tree/selector.ts";
 import { ensureWatchdog } from "./tree/watchdog.ts";
@@ -37,30 +37,31 @@ export async function launch(
   ensureWatchdog();
   const { command, args = [], cwd, env, input = "" } = invocation;
   const mark = nextMark();
-  const text = typeof input === "string" ? input : undefined;
-  const stdio = openStdio(text);
-  const subprocess = execa(...markedCommand(mark, command, args), {
-    cwd,
-    env: { ...env, ...markedEnv(mark) },
-    extendEnv: false,
-    detached: true,
-    buffer: false,
-    reject: false,
-    ...(stdio ? descriptorsOf(stdio) : { input: text }),
-  });
-  if (typeof input !== "string" && subprocess.stdin) input.pipe(subprocess.stdin);
-  if (stdio) closeChildEnds(stdio);
+  const stdio = openStdio(typeof input === "string" ? input : undefined);
+  let child: ChildProcess;
+  try {
+    child = spawn(...markedCommand(mark, command, args), {
+      cwd,
+      env: { ...env, ...markedEnv(mark) },
+      detached: true,
+      stdio: stdio ? [stdio.stdin ?? "pipe", stdio.stdout.writer, stdio.stderr.writer] : "pipe",
+    });
+    if (child.pid === undefined) throw (await once(child, "error"))[0];
+  } catch (error) {
+    for (const pipe of stdio ? [stdio.stdout, stdio.stderr] : []) closeSync(pipe.reader);
+    throw new Error(`${command} did not start: ${error instanceof Error ? error.message : error}`);
+  } finally {
+    if (stdio) closeChildEnds(stdio);
+  }
+  // A program may exit without reading its input.
+  const stdin = child.stdin?.on("error", () => {});
+  if (typeof input === "string") stdin?.end(input);
+  else if (stdin) input.pipe(stdin);
   const streams = (["stdout", "stderr"] as const).flatMap((name) => {
     const onChunk = (chunk: Buffer) => onOutput(name, chunk);
-    return (stdio ? readPipe(stdio[name], onChunk) : subprocess[name]?.on("data", onChunk)) ?? [];
+    return (stdio ? readPipe(stdio[name], onChunk) : child[name]?.on("data", onChunk)) ?? [];
   });
-  if (subprocess.pid === undefined) throw new Error(`${command} did not start: ${(await subprocess).originalMessage}`);
-  return { tree: { mark, group: subprocess.pid }, exit: exitOf(subprocess), streams };
-}
-
-function descriptorsOf({ stdin, stdout, stderr }: Stdio): Options {
-  // execa takes any descriptor, though its types stop at 9.
-  return { stdio: [stdin ?? "pipe", stdout.writer, stderr.writer] } as Options;
+  return { tree: { mark, group: child.pid }, exit: exitOf(child), streams };
 }
 
 /** Settles on `exit`, not `close`: a grandchild can hold the pipes open forever. */

@@ -1,8 +1,8 @@
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
-import { execa } from "execa";
 import type { PathRule } from "./sandbox.ts";
+import { succeeds } from "./succeeds.ts";
 
 /** The files that one sandboxed process has to itself. The booths of all others are hidden from it. */
 export class Booth {
@@ -48,7 +48,7 @@ export class Booth {
   async remove(): Promise<void> {
     const remove = () => fs.promises.rm(this.#folder, { recursive: true, force: true });
     await remove()
-      .catch(() => execa("chmod", ["-R", "u+rwX", this.#folder], { reject: false }).then(remove))
+      .catch(() => succeeds("chmod", ["-R", "u+rwX", this.#folder]).then(remove))
       .catch(() => {});
   }
 }

@@ -1,6 +1,5 @@
 import fs from "node:fs";
 import path from "node:path";
-import { execa } from "execa";
 import { findProgram } from "../find-program.ts";
 import { assertRunnable, type Invocation } from "../launch.ts";
 import { Booth } from "./booth.ts";
@@ -14,6 +13,7 @@ import { loopbackPorts, parseAddress } from "./network/hosts.ts";
 import { startProxy } from "./network/proxy.ts";
 import { settle } from "./rules.ts";
 import type { Sandbox, SandboxKind, SettledRule, Wrapper } from "./sandbox.ts";
+import { succeeds } from "./succeeds.ts";
 
 export const WRAPPERS: Readonly<Record<SandboxKind, Wrapper>> = { bwrap, seatbelt, firejail, container };
 
@@ -66,7 +66,7 @@ export async function enclose(invocation: Invocation, sandbox: Sandbox): Promise
       invocation: { ...invocation, command: program, args, env: inner.env },
       hasArrived: () => booth.hasArrived,
       async close() {
-        if (wrapper.endArgs) await execa(program, wrapper.endArgs(id), { reject: false, timeout: END_MS });
+        if (wrapper.endArgs) await succeeds(program, wrapper.endArgs(id), END_MS);
         await close();
       },
     };

@@ -1,7 +1,7 @@
 import fs from "node:fs";
-import { execa } from "execa";
 import { contains } from "../rules.ts";
 import type { Overlay, SettledRule } from "../sandbox.ts";
+import { succeeds } from "../succeeds.ts";
 import { ISOLATION, layerFolders, overlayArgs } from "./bwrap.ts";
 
 const TRIAL_MS = 30_000;
@@ -28,9 +28,7 @@ async function working(program: string, { path, isFolder, overlay }: SettledRule
 function mounts(program: string, args: readonly string[]): Promise<boolean> {
   const argv = [...ISOLATION, ...args, "--chdir", "/", "--", "/bin/sh", "-c", ":"];
   const key = [program, ...args].join("\0");
-  const trial =
-    tried.get(key) ??
-    execa(program, argv, { reject: false, stdio: "ignore", timeout: TRIAL_MS }).then(({ failed }) => !failed);
+  const trial = tried.get(key) ?? succeeds(program, argv, TRIAL_MS);
   tried.set(key, trial);
   return trial;
 }
