@@ -233,5 +233,5 @@ async function driveToResult(run: RunContext): Promise<RunResult> {
   } catch (err) {
     run.diagnostics.error({ err }, "the gates' reports were not written");
   }
-  return describeRun(run.location, run.state, { isLive: false, unlogged });
+  return describeRun(run.location, run.state, { isLive: false, unlogged }, run.worktree.store);
 }

@@ -2,7 +2,7 @@ import path from "node:path";
 import { foldersAbove, type ObjectId } from "@twokey/core";
 import { matchingLines, type Store, type TreeEntry } from "@twokey/workspace";
 
-const LATEST = new WeakMap<Store, { tree: ObjectId; listing: Promise<Map<string, TreeEntry>> }>();
+const LATEST = new WeakMap<Store, { tree: ObjectId; listing: Promise<ReadonlyMap<string, TreeEntry>> }>();
 
 /** The files of one snapshot, listed once and read on demand. */
 export class TreeFiles {

@@ -39,7 +39,7 @@ export async function tryInPlace(
   const { rolls, holdout } = await bar.files.store.getRecord(baseline.rolls, Expectations);
   // The room may have been removed since the ladder ran.
   if (!room.isFurnished) await room.furnish({ trustIgnored: false, signal: bench.signal });
-  const tree = await worktree.snapshot(start);
+  const tree = await (red ? worktree.snapshot(start) : worktree.snapshotNearStart(start));
   const leftOut = await worktree.leftOut(start, tree);
   const ignoredPaths = await room.differingFrom(leftOut);
   const session = await Session.inPlace(bench, tree, {}, leftOut);

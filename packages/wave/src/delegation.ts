@@ -46,6 +46,8 @@ const COURTESY = `(?:${anyOf("and, then, please, also, now, in parallel")},? ){0
 const AFTERWORD = `(?:,? ${anyOf("in parallel, for this(?: task)?, please")}){0,2}`;
 const CLAUSE = `(?<clause>(?:(?<asks>${ASKS})|(?<starts>${STARTS})|(?<means>${MEANS})) ${CREW}${AFTERWORD})`;
 
+/** Every clause has one of these words. Most goals have none, and are spared compiling the patterns below. */
+const NAMES_A_CREW = /agent|attempt|candidate|tries/i;
 const WHOLE = pattern(String.raw`^\(?${COURTESY}${CLAUSE}\)?[.!]*$`);
 const LEADING = pattern(
   String.raw`^\(?${COURTESY}${CLAUSE}(?:(?<stop>[.!)]+\s|(?: )?[\r\n])|(?<link>,? (?:to|and then|and|then)\s)|(?<pause>[,;:]\s| [-–—]+\s))`,
@@ -77,6 +79,7 @@ type Reading = { parts: Parts; text: string };
  */
 export function readDelegation(given: string): Delegation | undefined {
   const text = given.trim();
+  if (!NAMES_A_CREW.test(text)) return undefined;
   const reading = whole(text) ?? trailing(text) ?? leading(text);
   if (!reading) return undefined;
   const { clause = "", count } = reading.parts;

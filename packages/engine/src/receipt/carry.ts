@@ -18,11 +18,7 @@ export async function carry(
 ): Promise<Carried> {
   // A run has listed its start tree already.
   const [changes, files] = await Promise.all([store.changes(start, final), store.list(start)]);
-  for (const { path, after } of changes) {
-    if (after) files.set(path, after);
-    else files.delete(path);
-  }
-  const packed = packListing(files);
+  const packed = packListing(files, changes);
   const listing = packed.length <= LARGEST.listing ? packed : undefined;
   const startFiles = changes.map(({ path, before }): StartFile => ({ path, was: before as StartFile["was"] }));
   if (JSON.stringify(startFiles).length > LARGEST.paths) return { listing };

@@ -1,5 +1,5 @@
 import { gunzipSync, gzipSync } from "node:zlib";
-import type { TreeEntry } from "@twokey/workspace";
+import type { TreeChange, TreeEntry } from "@twokey/workspace";
 import * as z from "zod";
 
 const Rows = z.array(z.tuple([z.string(), z.string(), z.string()]));
@@ -7,11 +7,16 @@ const LARGEST_UNPACKED = 64 * 1024 * 1024;
 
 export type Listing = ReadonlyMap<string, TreeEntry>;
 
-/** `[path, mode, id]` for each file, as JSON, gzipped, in base64. */
-export function packListing(files: Listing): string {
-  return gzipSync(JSON.stringify([...files].map(([file, { mode, id }]) => [file, mode, id])), { level: 1 }).toString(
-    "base64",
-  );
+/** `[path, mode, id]` for each file that there is after the changes, as JSON, gzipped, in base64. */
+export function packListing(files: Listing, changes: readonly TreeChange[]): string {
+  const changed = new Map(changes.map(({ path, after }) => [path, after]));
+  const rows: string[][] = [];
+  files.forEach((before, file) => {
+    const entry = changed.has(file) ? changed.get(file) : before;
+    if (entry) rows.push([file, entry.mode, entry.id]);
+  });
+  for (const { path, before, after } of changes) if (after && !before) rows.push([path, after.mode, after.id]);
+  return gzipSync(JSON.stringify(rows), { level: 1 }).toString("base64");
 }
 
 /** Undefined for a damaged one. A listing only explains a difference: the tree's id decides whether there is one. */

@@ -1,9 +1,9 @@
 import fs from "node:fs";
 import path from "node:path";
 import { MAIN_TASK } from "@twokey/core";
-import { Store, writeAtomically } from "@twokey/workspace";
+import { type Store, writeAtomically } from "@twokey/workspace";
 import { reportPaths } from "../closure/write-reports.ts";
-import { type RunLocation, storeFolder } from "../state/layout.ts";
+import type { RunLocation } from "../state/layout.ts";
 import { accountOf, readHistory } from "./account.ts";
 import { carry } from "./carry.ts";
 import { PREDICATE_TYPE, type Receipt, STATEMENT_TYPE } from "./format.ts";
@@ -13,18 +13,18 @@ import { Privacy } from "./privacy.ts";
  * The path of the receipt of a run that is DONE, which is written from the log if it is missing. Null if it cannot be,
  * as when the snapshots have been cleared away: the verdict stands without it.
  */
-export async function ensureReceipt(location: RunLocation): Promise<string | null> {
+export async function ensureReceipt(location: RunLocation, store: Store): Promise<string | null> {
   const file = path.join(location.folder, "receipt.json");
   if (fs.existsSync(file)) return file;
   try {
-    await writeAtomically(file, `${JSON.stringify(await receiptOf(location), null, 2)}\n`);
+    await writeAtomically(file, `${JSON.stringify(await receiptOf(location, store), null, 2)}\n`);
     return file;
   } catch {
     return null;
   }
 }
 
-async function receiptOf({ logPath, projectFolder, runId }: RunLocation): Promise<Receipt> {
+async function receiptOf({ logPath, projectFolder, runId }: RunLocation, store: Store): Promise<Receipt> {
   const history = readHistory(logPath);
   const { project, tasks } = history.state;
   const task = tasks.find(({ id }) => id === MAIN_TASK);
@@ -46,7 +46,7 @@ async function receiptOf({ logPath, projectFolder, runId }: RunLocation): Promis
       trees,
       reports: history.state.planning?.plan?.wave && reportPaths(history.state),
       ...privacy.mask(accountOf(history, task)),
-      ...(await carry(new Store(storeFolder(projectFolder)), trees, { privacy, heldOut })),
+      ...(await carry(store, trees, { privacy, heldOut })),
     },
   };
 }

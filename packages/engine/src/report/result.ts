@@ -150,18 +150,21 @@ export async function describeRun(
   location: RunLocation,
   state: RunState | undefined,
   standing: Standing,
+  store = new Store(storeFolder(location.projectFolder)),
 ): Promise<RunResult> {
   const [main, task] = state ? [mainOf(state), taskInFocus(state)] : [];
   const isMidPlan = state?.merge?.phase === "running" && task === main;
   const rungs = isMidPlan ? [] : ((task?.attempt ? task.attempt.ladder : task?.baseline)?.rungs ?? []);
-  const gitDir = storeFolder(location.projectFolder);
   const change = state && main && changeOf(state, main);
-  const snapshots = change ? { gitDir, ...change } : null;
+  const snapshots = change ? { gitDir: store.dir, ...change } : null;
   // The verdict stands without its snapshots, should someone have cleared them away.
-  const changes = state && snapshots ? await changesOf(state, snapshots).catch(() => []) : [];
+  const [changes, receiptPath] = await Promise.all([
+    state && snapshots ? changesOf(state, snapshots).catch(() => []) : [],
+    state?.status === "done" && !standing.unlogged ? ensureReceipt(location, store) : null,
+  ]);
   return {
     ...summarise(location, state, standing),
-    receiptPath: state?.status === "done" && !standing.unlogged ? await ensureReceipt(location) : null,
+    receiptPath,
     contract: main?.contract ?? null,
     settings: state?.settings ?? null,
     agents: state?.cast ?? {},

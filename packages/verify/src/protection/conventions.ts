@@ -15,6 +15,8 @@ const NO_TEST = /(?:^|\/)(?:tests?\/README(?:\.md)?$|src\/main\/(?:java|kotlin|s
 const SPEC_FOLDER = /(?:^|\/)specs?\//;
 const TEST_NAME =
   /^tests?[._-]|^test[A-Z\d]\w*\.py$|[._-](?:tests?|spec|cy)\.\w+$|[a-z\d](?:Tests?|Spec)\.\w+$|^Test[A-Z]\w*\.java$|\.(?:bats|t|feature)$/;
+/** Every path that one of the above makes a test or a fixture has one of these in it. Most paths need no more than this. */
+const HINT = /test|spec|e2e|cypress|__mocks__|fixtures|expected|golden|cy\.|\.(?:bats|t|feature)$/i;
 const SNAPSHOT = /(?:^|\/)__snapshots__\/|\.(?:snap|snapshot|ambr)$/;
 
 const RUNNER_FILE = new RegExp(
@@ -30,7 +32,7 @@ const RUNNER_FILE = new RegExp(
     .join("|")})$`,
 );
 const RUNNER_PATH =
-  /(?:^|\/)(?:\.cargo\/config(?:\.toml)?$|\.mvn\/|\.yarn\/(?:releases|plugins)\/|node_modules\/|[^/]+\.(?:dist|egg)-info\/entry_points\.txt$|patches\/(?:mocha|jest|vitest|chai|expect)[+@])/;
+  /(?:^|\/)(?:\.cargo\/config(?:\.toml)?$|\.mvn\/|\.yarn\/(?:releases|plugins)\/|node_modules\/|patches\/(?:mocha|jest|vitest|chai|expect)[+@])|[^/]\.(?:dist|egg)-info\/entry_points\.txt$/;
 
 /** Configuration that steers a check only when the check runs the program. */
 const PROGRAM_FILES: Readonly<Record<string, RegExp>> = {
@@ -59,6 +61,7 @@ const PYTHON_SHADOW =
 
 export function isTestCode(file: string): boolean {
   return (
+    HINT.test(file) &&
     CODE.test(file) &&
     !NO_TEST.test(file) &&
     (TEST_FOLDER.test(file) || SPEC_FOLDER.test(file) || TEST_NAME.test(path.posix.basename(file)))
@@ -67,13 +70,14 @@ export function isTestCode(file: string): boolean {
 
 /** Tests and their fixtures. Snapshot files record what the code does, so they change with it and are left out. */
 export function isTestPath(file: string): boolean {
+  if (!HINT.test(file)) return false;
   const isFixture = FIXTURE_FOLDER.test(file) || (EXPECTED_DATA.test(file) && !CODE.test(file));
   return (TEST_FOLDER.test(file) || isFixture || isTestCode(file)) && !isSnapshot(file) && !NO_TEST.test(file);
 }
 
 /** Code that only its folder's name marks as a fixture. The word has other meanings, in sport and in lighting. */
 export function isFixtureCode(file: string): boolean {
-  return CODE.test(file) && /(?:^|\/)fixtures\//.test(file) && !TEST_FOLDER.test(file);
+  return file.includes("fixtures/") && CODE.test(file) && /(?:^|\/)fixtures\//.test(file) && !TEST_FOLDER.test(file);
 }
 
 export function isSnapshot(file: string): boolean {

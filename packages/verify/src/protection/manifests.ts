@@ -115,7 +115,7 @@ export function sealManifest(
 }
 
 function kindOf(file: string): ManifestKind | undefined {
-  const name = path.posix.basename(file);
+  const name = file.slice(file.lastIndexOf("/") + 1);
   return Object.hasOwn(MANIFESTS, name) ? MANIFESTS[name] : undefined;
 }
 

@@ -16,7 +16,7 @@ export async function runnerSupport(
   places: readonly string[],
 ): Promise<Set<string>> {
   const configs = files.paths
-    .filter((file) => isRunnerFile(file) && /\.config\.|rc\.|conftest\.py$/.test(file))
+    .filter((file) => /\.config\.|rc\.|conftest\.py$/.test(file) && isRunnerFile(file))
     .slice(0, MOST_CONFIGS);
   const manifests = places.map((place) => path.posix.join(place, "package.json")).slice(0, MOST_CONFIGS);
   const found = await Promise.all([

@@ -38,6 +38,18 @@ export function withinAny(entries: Iterable<string>): (path: string) => boolean 
   };
 }
 
+/** What only the first list has, and what only the second has. It is quick where both are in the same order. */
+export function apart(first: readonly string[], second: readonly string[]): [string[], string[]] {
+  const [left, right] = [new Set<string>(), new Set<string>()];
+  for (let [one, other] = [0, 0]; one < first.length || other < second.length; ) {
+    const [a, b] = [first[one], second[other]];
+    if (a === b) [one, other] = [one + 1, other + 1];
+    else if (b === undefined || (a !== undefined && a < b)) left.add(first[one++] ?? "");
+    else right.add(second[other++] ?? "");
+  }
+  return [[...left].filter((path) => !right.has(path)), [...right].filter((path) => !left.has(path))];
+}
+
 /** Whether a path is the same to git as an argument, as a pattern and in a tree, on every system. */
 export function isPlainPath(path: string): boolean {
   return /^[\w@+. /-]+$/.test(path) && !/(?:^|\/)(?:\.{0,2}|\.git[. ]*|\.gitmodules)(?:\/|$)/i.test(path);

@@ -1,5 +1,7 @@
 import { spawn } from "node:child_process";
 import { ownedEnv } from "@twokey/process";
+import { type Ended, MOST_OUTPUT, TOO_MUCH } from "./ended.ts";
+import { runInShell } from "./shells.ts";
 
 export interface GitCall {
   cwd: string;
@@ -22,16 +24,16 @@ export class GitError extends Error {
   }
 }
 
-const MOST_OUTPUT = 2 ** 30;
-
 /** Variables with which a calling hook or script would point git at another repository. */
 export const REPOSITORY_VARIABLES =
   /^GIT_(?:DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|PREFIX|NAMESPACE|(?:ALTERNATE_)?OBJECT_DIRECTOR(?:Y|IES)|\w+_PATHSPECS)$/;
 
 export async function runGit(args: readonly string[], call: GitCall): Promise<Buffer> {
-  const { code, stdout, stderr } = await spawnGit(args, call);
+  const { cwd, env = {}, input, signal } = call;
+  const quickly = input === undefined && !signal ? await runInShell(args, { cwd, env }) : undefined;
+  const { code, stdout, stderr } = quickly ?? (await spawnGit(args, call));
   if (code === 0 || call.accept?.includes(code ?? -1)) return stdout;
-  const lines = stderr.split("\n");
+  const lines = (stderr || (code === null ? "" : `it ended with exit code ${code}`)).split("\n");
   const detail = lines.find((line) => /^(?:error|fatal): /.test(line)) ?? lines[0] ?? "";
   throw new GitError(args.find((arg) => /^[a-z][a-z-]+$/.test(arg)) ?? "", detail.replace(/^(?:error|fatal): /, ""));
 }
@@ -59,10 +61,7 @@ export function oneLine(output: Buffer): string {
   return output.toString().replace(/\n$/, "");
 }
 
-function spawnGit(
-  args: readonly string[],
-  { cwd, env, input, signal: cancel }: GitCall,
-): Promise<{ code: number | null; stdout: Buffer; stderr: string }> {
+function spawnGit(args: readonly string[], { cwd, env, input, signal: cancel }: GitCall): Promise<Ended> {
   return new Promise((resolve) => {
     const child = spawn("git", args, {
       cwd,
@@ -94,9 +93,9 @@ function spawnGit(
     child.on("error", () => resolve({ code: null, stdout: Buffer.alloc(0), stderr: "" }));
     child.on("close", (code, signal) => {
       cancel?.removeEventListener("abort", end);
-      if (size > MOST_OUTPUT) resolve({ code: null, stdout: Buffer.alloc(0), stderr: "it printed more than 1 GiB" });
+      if (size > MOST_OUTPUT) resolve(TOO_MUCH);
       else {
-        const complaint = Buffer.concat(stderr).toString() || `it ended with ${signal ?? `exit code ${code}`}`;
+        const complaint = Buffer.concat(stderr).toString() || (signal ? `it ended with ${signal}` : "");
         resolve({ code, stdout: Buffer.concat(stdout), stderr: complaint });
       }
     });

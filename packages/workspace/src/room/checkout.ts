@@ -1,16 +1,14 @@
 import fs from "node:fs";
 import path from "node:path";
 import type { ObjectId } from "@twokey/core";
-import * as z from "zod";
-import { joinNul, parentsOf, splitNul, withinAny } from "../git/path-list.ts";
-import { readNote, writeNote } from "../note.ts";
-import { NO_ENTRY, type Store, type TreeChange } from "../store/store.ts";
-import { IndexFile } from "../worktree/index-file.ts";
+import type { IndexEntry } from "../git/index-format.ts";
+import { isPlainPath, joinNul, parentsOf, withinAny } from "../git/path-list.ts";
+import { readLoose } from "../store/loose.ts";
+import { LINK_MODE, NO_ENTRY, type Store, type TreeChange } from "../store/store.ts";
+import { FEW_FILES, IndexFile } from "../worktree/index-file.ts";
 import { removePath } from "./clone.ts";
 
 const PARALLEL = { "checkout.workers": "0" };
-/** The tree in the index. The checksum that ends the index shows whether the note is still about it. */
-const Held = z.object({ version: z.literal(1), tree: z.string(), checksum: z.string() });
 
 /** What differs in a checkout from the tree that was put there. */
 export interface Footprint {
@@ -35,7 +33,7 @@ export class Checkout {
   async hold(tree: ObjectId, kept: readonly string[] | Promise<readonly string[]>, isSwept = false): Promise<void> {
     const reset = () => this.#index.git(["read-tree", "--reset", "-u", tree], { config: PARALLEL });
     if (this.#exists()) {
-      const from = this.#held();
+      const from = this.#index.tree;
       fs.rmSync(`${this.#index.path}.lock`, { force: true });
       const [{ touched, gone }, added, difference] = await Promise.all([
         this.#index.stale(),
@@ -50,11 +48,11 @@ export class Checkout {
       fs.mkdirSync(this.#folder, { recursive: true });
       await reset();
     }
-    this.#note(tree);
+    this.#index.note(tree);
   }
 
   describes(tree: ObjectId): boolean {
-    return this.#held() === tree;
+    return this.#index.tree === tree;
   }
 
   /** The checkout's index, made to describe `tree`. No file is touched. */
@@ -63,7 +61,7 @@ export class Checkout {
       fs.rmSync(`${this.#index.path}.lock`, { force: true });
       await this.#index.git(["read-tree", "--reset", tree]);
       await this.#index.git(["update-index", "-q", "--refresh"], { accept: [1] });
-      this.#note(tree);
+      this.#index.note(tree);
     }
     return this.#index;
   }
@@ -81,11 +79,28 @@ export class Checkout {
       if (this.#index.folder.stat(file)) await removePath(path.join(this.#folder, file));
       this.#index.folder.removeFile(file);
     }
+    if (difference.length + files.size === 0 || (await this.#advanceQuickly(difference, [...files]))) return;
     const rows = difference.map(({ path: file, after = NO_ENTRY }) => `${after.mode} ${after.id}\t${file}`);
     if (rows.length > 0) await this.#index.git(["update-index", "-z", "--index-info"], { input: joinNul(rows) });
     if (files.size === 0) return;
     const call = { input: joinNul([...files]), config: PARALLEL };
     await this.#index.git(["checkout-index", "-z", "--force", "--index", "--stdin"], call);
+  }
+
+  /** Writes a few small files without git. Returns false where git must do it, or do it again. */
+  async #advanceQuickly(difference: readonly TreeChange[], files: readonly string[]): Promise<boolean> {
+    if (difference.length > FEW_FILES || files.length > FEW_FILES || !files.every(isPlainPath)) return false;
+    const { folder } = this.#index;
+    const edits = new Map<string, IndexEntry | undefined>(difference.map((change) => [change.path, undefined]));
+    for (const file of files) {
+      const entry = difference.find((change) => change.path === file)?.after ?? this.#index.entries()?.get(file);
+      const bytes = entry && entry.mode !== LINK_MODE && readLoose(this.#store.dir, "blob", entry.id);
+      if (!entry || !bytes || !folder.makeParents(file)) return false;
+      await this.#remove([file]);
+      fs.writeFileSync(folder.at(file), bytes, { flag: "wx", mode: entry.mode === "100755" ? 0o777 : 0o666 });
+      edits.set(file, { ...entry, stat: fs.lstatSync(folder.at(file), { bigint: true }) });
+    }
+    return this.#index.edit(edits);
   }
 
   #exists(): boolean {
@@ -94,15 +109,6 @@ export class Checkout {
 
   async #remove(entries: readonly string[]): Promise<void> {
     for (const entry of entries) await removePath(path.join(this.#folder, entry));
-  }
-
-  #held(): ObjectId | undefined {
-    const held = readNote(`${this.#index.path}.json`, Held);
-    return held?.checksum === this.#index.checksum() ? held?.tree : undefined;
-  }
-
-  #note(tree: ObjectId): void {
-    writeNote(`${this.#index.path}.json`, { version: 1, tree, checksum: this.#index.checksum() });
   }
 
   async footprint(kept: readonly string[]): Promise<Footprint> {
@@ -118,7 +124,6 @@ export class Checkout {
       if (!shelters.has(entry) || !fs.lstatSync(folder).isDirectory()) return [entry];
       return fs.readdirSync(folder).flatMap((name) => loose(`${entry}/${name}`));
     };
-    const others = splitNul(await this.#index.git(["ls-files", "-z", "--others", "--directory"]));
-    return others.flatMap((entry) => loose(entry.replace(/\/$/, "")));
+    return (await this.#index.others()).flatMap((entry) => loose(entry.replace(/\/$/, "")));
   }
 }

@@ -28,8 +28,7 @@ export function ignoredKinds(
   files: Iterable<string>,
   declaredOutput: readonly string[],
 ): (entry: string) => IgnoredKind {
-  const all = [...files];
-  const sources = lazily(() => new Set(all.filter((file) => !PLACEHOLDER.test(file))));
+  const sources = lazily(() => new Set([...files].filter((file) => !PLACEHOLDER.test(file))));
   const sourceFolders = lazily(() => {
     const holders = new Set([...sources()].map((file) => file.slice(0, file.lastIndexOf("/") + 1)));
     return new Set([...holders].flatMap((folder) => parentsOf(`${folder}.`)));

@@ -42,8 +42,9 @@ const LARGEST_RECORD = 2 ** 29;
  */
 export class Store {
   readonly dir: string;
-  readonly #listings = new Recent<Map<string, TreeEntry>>(4);
+  readonly #listings = new Recent<ReadonlyMap<string, TreeEntry>>(4);
   readonly #differences = new Recent<string[]>(16);
+  #offer?: { tree: ObjectId; list: () => ReadonlyMap<string, TreeEntry> };
   #scratchFiles = 0;
 
   /** Opens a store for reading. Use `create` to write to it. */
@@ -86,8 +87,9 @@ export class Store {
     return path.join(this.dir, "scratch", String(this.#scratchFiles++));
   }
 
-  async list(tree: ObjectId): Promise<Map<string, TreeEntry>> {
-    const listing = await this.#listings.get(tree, async () => {
+  list(tree: ObjectId): Promise<ReadonlyMap<string, TreeEntry>> {
+    return this.#listings.get(tree, async () => {
+      if (this.#offer?.tree === tree) return this.#offer.list();
       const files = new Map<string, TreeEntry>();
       const few = smallDifference(this.dir, undefined, tree);
       for (const { path: file, after } of few ?? []) if (after) files.set(file, after);
@@ -98,7 +100,11 @@ export class Store {
       }
       return files;
     });
-    return new Map(listing);
+  }
+
+  /** Gives `list` a quicker way to one tree's files. */
+  remember(tree: ObjectId, list: () => ReadonlyMap<string, TreeEntry>): void {
+    this.#offer = { tree, list };
   }
 
   async changes(from: ObjectId, to: ObjectId): Promise<TreeChange[]> {

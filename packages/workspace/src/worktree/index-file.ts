@@ -1,17 +1,29 @@
 import fs from "node:fs";
 import type { ObjectId } from "@twokey/core";
+import * as z from "zod";
 import { Folder } from "../folder.ts";
+import { IndexEntries, type IndexEntry } from "../git/index-format.ts";
 import { isPlainPath, joinNul, splitNul } from "../git/path-list.ts";
 import { oneLine } from "../git/run-git.ts";
+import { readNote, writeNote } from "../note.ts";
 import { SMALL, writeLoose } from "../store/loose.ts";
 import type { Store, StoreCall, TreeEntry } from "../store/store.ts";
+import { Strays } from "./strays.ts";
 
+const EXACT = { bigint: true, throwIfNoEntry: false } as const;
 const EMPTY_BLOB = "e69de29bb2d1d6434b8b29ae775ad8c2e48c5391";
 const PLACEHOLDER = ".twokey-placeholder";
 /** With this many files to add, one pack is much quicker than an object each. */
 const PACK_FROM = 1000;
 /** Up to this many changed files, hashing them alone is quicker than rewriting the index. */
-const FEW_FILES = 16;
+export const FEW_FILES = 16;
+/** Git tries each pathspec on each file, so many of them cost more than they save. */
+const MOST_PATHSPECS = 32;
+/** Git reads each file that is as new as the index in every scan. Past this many, it is time for git to settle them. */
+const MOST_UNSETTLED = 64;
+
+/** The tree in the index. The checksum that ends the index shows whether the note is still about it. */
+const Held = z.object({ version: z.literal(1), tree: z.string(), checksum: z.string() });
 
 interface Update {
   remove: readonly string[];
@@ -25,11 +37,24 @@ export class IndexFile {
   readonly path: string;
   readonly folder: Folder;
   readonly store: Store;
+  readonly #strays: Strays;
+  #parsed?: { checksum: string; entries?: IndexEntries };
 
   constructor(store: Store, folder: string, path: string) {
     this.store = store;
     this.folder = new Folder(folder);
     this.path = path;
+    this.#strays = new Strays(store.dir, folder, `${path}.strays.json`);
+  }
+
+  /** The tree that the index describes, if that was noted after its last change. */
+  get tree(): ObjectId | undefined {
+    const held = readNote(`${this.path}.json`, Held);
+    return held?.checksum === this.#checksum() ? held?.tree : undefined;
+  }
+
+  note(tree: ObjectId): void {
+    writeNote(`${this.path}.json`, { version: 1, tree, checksum: this.#checksum() });
   }
 
   git(args: readonly string[], call: StoreCall = {}): Promise<Buffer> {
@@ -47,7 +72,7 @@ export class IndexFile {
   }
 
   /** The hash of its own content with which git ends an index. */
-  checksum(): string | undefined {
+  #checksum(): string | undefined {
     const size = fs.statSync(this.path, { throwIfNoEntry: false })?.size ?? 0;
     const tail = Buffer.alloc(20);
     if (size < tail.length) return undefined;
@@ -62,7 +87,50 @@ export class IndexFile {
   }
 
   async paths(): Promise<string[]> {
-    return splitNul(await this.git(["ls-files", "-z"]));
+    return this.entries()?.paths() ?? splitNul(await this.git(["ls-files", "-z"]));
+  }
+
+  /** Undefined for an index that only git can read. */
+  entries(): IndexEntries | undefined {
+    const checksum = this.#checksum();
+    if (checksum === undefined) return undefined;
+    if (this.#parsed?.checksum !== checksum)
+      this.#parsed = { checksum, entries: IndexEntries.parse(fs.readFileSync(this.path)) };
+    return this.#parsed.entries;
+  }
+
+  /** Puts and drops a few entries without git. Returns false, with nothing changed, if it takes git. */
+  edit(edits: ReadonlyMap<string, IndexEntry | undefined>): boolean {
+    const entries = this.entries();
+    if (!entries) return false;
+    const seconds = Math.floor(fs.statSync(this.path).mtimeMs / 1000);
+    const unsettled = entries.sizesSince(seconds);
+    if (unsettled.length > MOST_UNSETTLED || unsettled.some((size) => size > SMALL)) return false;
+    if (edits.size === 0) return true;
+    const draft = `${this.path}.draft`;
+    fs.writeFileSync(draft, entries.with(edits));
+    // As in a copy, the time stays: nothing has looked at the other entries.
+    fs.utimesSync(draft, seconds, seconds);
+    fs.renameSync(draft, this.path);
+    return true;
+  }
+
+  /** What the folder holds beside the index, ignored or not. A folder ends in a slash, and stands for all in it. */
+  async others(): Promise<string[]> {
+    return this.strays() ?? splitNul(await this.git(["ls-files", "-z", "--others", "--directory"]));
+  }
+
+  /** The same, beside any tree, if it can be told without a walk by git. */
+  strays(tree = this.tree): string[] | undefined {
+    return tree === undefined ? undefined : this.#strays.beside(tree);
+  }
+
+  /** The rows of a git command of which only those about `paths` are of interest. It may give others too. */
+  async among(paths: readonly string[] | undefined, args: readonly string[], excludesFile?: string): Promise<string[]> {
+    if (paths?.length === 0) return [];
+    const isFew = paths && paths.length <= MOST_PATHSPECS && paths.every((one) => isPlainPath(one.replace(/\/$/, "")));
+    const config = excludesFile === undefined ? undefined : { "core.excludesFile": excludesFile };
+    return splitNul(await this.git([...args, ...(isFew ? ["--", ...paths] : [])], { config }));
   }
 
   /** Indexed paths whose files were touched or are gone. */
@@ -78,9 +146,8 @@ export class IndexFile {
   }
 
   /** Files that are neither indexed nor ignored, those in submodules and nested repositories included. */
-  async unindexed(excludesFile: string): Promise<string[]> {
-    const config = { "core.excludesFile": excludesFile };
-    const found = splitNul(await this.git(["ls-files", "-z", "--others", "--exclude-standard"], { config }));
+  async unindexed(excludesFile: string, strays = this.strays()): Promise<string[]> {
+    const found = await this.among(strays, ["ls-files", "-z", "--others", "--exclude-standard"], excludesFile);
     const repositories = found.filter((file) => file.endsWith("/"));
     if (repositories.length === 0) return found;
 
@@ -117,6 +184,24 @@ export class IndexFile {
     }
     const config = { "core.compression": "1", "core.bigFileThreshold": "8m" };
     return (await this.git(["hash-object", "-w", "--no-filters", "--", ...files], { config })).toString().split("\n");
+  }
+
+  /** As `update`, for a few files and without git. Undefined, with the index unchanged, where that will not do. */
+  async updateQuickly(paths: Omit<Update, "put">): Promise<ObjectId | undefined> {
+    const from = this.tree;
+    if (from === undefined || paths.add.length > FEW_FILES) return undefined;
+    // Before the files are read, so that a later edit cannot hide behind these.
+    const stats = new Map(paths.add.map((file) => [file, fs.lstatSync(this.folder.at(file), EXACT)]));
+    const edits = await this.quickEdits(paths);
+    if (!edits || [...stats.values()].includes(undefined)) return undefined;
+    const tree = await this.store.patch(from, edits);
+    const entries = [...edits].map(([file, entry]) => {
+      const stat = stats.get(file);
+      return [file, entry && stat && { ...entry, stat }] as const;
+    });
+    if (this.tree !== from || !this.edit(new Map(entries))) return undefined;
+    this.note(tree);
+    return tree;
   }
 
   /** Brings the index up to date for these paths, and returns its tree. */

@@ -1,15 +1,13 @@
 import fs from "node:fs";
 import path from "node:path";
 import type { ObjectId, Project, Start } from "@twokey/core";
-import { isPlainPath, splitNul } from "../git/path-list.ts";
+import { apart, splitNul } from "../git/path-list.ts";
 import { askRepository } from "../git/run-git.ts";
 import type { Store } from "../store/store.ts";
 import { IgnoreRules, readExcludes, readRules, ruleForFolder, SealedRules, splitToolFolders } from "./ignore-rules.ts";
 import { IndexFile } from "./index-file.ts";
 import { keptPaths, takeSnapshot } from "./snapshot.ts";
 
-/** Git tries each pathspec on each file, so many of them cost more than they save. */
-const MOST_PATHSPECS = 32;
 const PAUSE_MS = 500;
 
 /** Takes snapshots of the user's folder. It reads their repository once, at Seal, and never writes to it. */
@@ -21,6 +19,7 @@ export class Worktree {
   readonly #kept = new Set<string>();
   readonly #overlooked = new Set<string>();
   #base?: { start: Start; rules: SealedRules };
+  #lastSeen?: ObjectId;
   #lookedAt = Number.NEGATIVE_INFINITY;
 
   constructor(project: Project, store: Store) {
@@ -36,38 +35,40 @@ export class Worktree {
   async captureStart(given?: Pick<IgnoreRules, "excludes" | "files">): Promise<Start> {
     this.#lookedAt = performance.now();
     const excludesFile = this.store.scratchPath();
-    const index = this.#index.copy();
-    const [tracked, indexed, stale, unindexed] = await Promise.all([
-      this.#trackedPaths(),
-      index.paths(),
-      index.stale(),
-      (given ? Promise.resolve(given.excludes) : readExcludes(this.project)).then((excludes) => {
+    const index = this.#index;
+    const excluding = given ? Promise.resolve(given.excludes) : readExcludes(this.project);
+    const scanning = Promise.all([this.#trackedPaths(), index.stale(), index.paths()]);
+    const strays = index.strays();
+    const [[tracked, stale, indexed], unindexed] = await Promise.all([
+      scanning,
+      excluding.then((excludes) => {
         fs.writeFileSync(excludesFile, excludes);
-        return index.unindexed(excludesFile);
+        return index.unindexed(excludesFile, strays);
       }),
     ]);
     const { folders, rest } = splitToolFolders(unindexed);
-    const untracked = indexed.filter((file) => !tracked.has(file));
-    const nowIgnored = await among(
-      untracked,
-      index,
-      ["ls-files", "-z", "--cached", "--ignored", "--exclude-standard"],
-      excludesFile,
-    );
-    const dropped = new Set(nowIgnored.filter((file) => !tracked.has(file)));
-    const seen = new Set(indexed.concat(rest));
-    const trackedButIgnored = [...tracked].filter((file) => !seen.has(file) && this.#isFile(file));
-    const tree = await index.update({
-      remove: [...stale.gone, ...dropped],
+    const [untracked, unseen] = apart(indexed, tracked);
+    const ignoredNow = ["ls-files", "-z", "--cached", "--ignored", "--exclude-standard"];
+    const nowIgnored = new Set(await index.among(untracked, ignoredNow, excludesFile));
+    const dropped = new Set(untracked.filter((file) => nowIgnored.has(file)));
+    const added = new Set(rest);
+    const trackedButIgnored = unseen.filter((file) => !added.has(file) && this.#isFile(file));
+    const remove = [...stale.gone, ...dropped];
+    const tree = await this.#moveIndex({
+      remove,
       add: [...stale.touched.filter((file) => !dropped.has(file)), ...rest, ...trackedButIgnored],
     });
-    if (fs.existsSync(index.path)) fs.renameSync(index.path, this.#index.path);
+    const entries = index.entries();
+    if (entries) this.store.remember(tree, () => entries.listing());
 
     fs.appendFileSync(excludesFile, folders.map(ruleForFolder).join(""));
-    const rules = await this.#describeIgnored(excludesFile, indexed.concat(rest, trackedButIgnored));
+    const hasSamePaths = remove.length + rest.length + trackedButIgnored.length === 0;
+    const outside = (hasSamePaths && strays) || (await index.others());
+    const rules = await this.#describeIgnored(excludesFile, indexed.concat(rest, trackedButIgnored), outside);
     if (given) rules.files = [...new Map([...given.files, ...rules.files])];
     const start = { tree, ignoreRules: await this.store.putRecord(rules) };
     this.#base = { start, rules: new SealedRules(this.store, rules) };
+    this.#lastSeen = tree;
     return start;
   }
 
@@ -76,6 +77,7 @@ export class Worktree {
     const rules = await this.#baseOn(start);
     this.#lookedAt = performance.now();
     const tree = await takeSnapshot({ index: this.#index, base: start.tree, rules, keep: [...this.#kept] });
+    this.#lastSeen = tree;
     const changes = this.#overlooked.size > 0 ? await this.store.changes(start.tree, tree) : [];
     const undone = changes.filter((change) => this.#overlooked.has(change.path));
     return undone.length > 0 ? this.store.patch(tree, new Map(undone.map((one) => [one.path, one.before]))) : tree;
@@ -84,6 +86,12 @@ export class Worktree {
   /** A snapshot, unless the last was taken so short a while ago that nobody has had the time for an edit. */
   async snapshotAfterPause(start: Start): Promise<ObjectId | undefined> {
     return performance.now() - this.#lookedAt < PAUSE_MS ? undefined : this.snapshot(start);
+  }
+
+  /** A snapshot, or the start tree if the folder was seen to hold just that so short a while ago. */
+  async snapshotNearStart(start: Start): Promise<ObjectId> {
+    if (this.#lastSeen !== start.tree || this.#kept.size > 0) return this.snapshot(start);
+    return (await this.snapshotAfterPause(start)) ?? start.tree;
   }
 
   /** From now on, every snapshot has these files as the start tree has them. */
@@ -99,11 +107,23 @@ export class Worktree {
   /** What is in the folder now and in no snapshot; a folder ends in a slash. */
   async leftOut(start: Start, tree: ObjectId): Promise<string[]> {
     await this.#baseOn(start);
+    const strays = this.#index.strays(tree);
+    if (strays?.length === 0) return [];
     const index = this.#index.copy();
     if (tree !== start.tree) await index.git(["read-tree", "--reset", tree]);
-    const output = await index.git(["ls-files", "-z", "--others", "--directory", "--no-empty-directory"]);
-    index.discard();
-    return splitNul(output);
+    const listing = ["ls-files", "-z", "--others", "--directory", "--no-empty-directory"];
+    return index.among(strays, listing).finally(() => index.discard());
+  }
+
+  /** Brings the index itself up to date for these paths, and returns its tree. */
+  async #moveIndex(paths: { remove: string[]; add: string[] }): Promise<ObjectId> {
+    const quickly = await this.#index.updateQuickly(paths);
+    if (quickly) return quickly;
+    const copy = this.#index.copy();
+    const tree = await copy.update(paths);
+    if (fs.existsSync(copy.path)) fs.renameSync(copy.path, this.#index.path);
+    this.#index.note(tree);
+    return tree;
   }
 
   async #baseOn(start: Start): Promise<SealedRules> {
@@ -112,20 +132,23 @@ export class Worktree {
       await index.git(["read-tree", "--reset", start.tree]);
       await index.git(["update-index", "-q", "--refresh"], { accept: [1] });
       fs.renameSync(index.path, this.#index.path);
+      this.#index.note(start.tree);
       const rules = await this.store.getRecord(start.ignoreRules, IgnoreRules);
       this.#base = { start, rules: new SealedRules(this.store, rules) };
     }
     return this.#base.rules;
   }
 
-  async #describeIgnored(excludesFile: string, files: readonly string[]): Promise<IgnoreRules> {
-    const others = ["ls-files", "-z", "--others", "--directory"];
+  async #describeIgnored(
+    excludesFile: string,
+    files: readonly string[],
+    outside: readonly string[],
+  ): Promise<IgnoreRules> {
     // Only what the index lacks can be ignored or empty, so git need not look at every other file again.
-    const outside = splitNul(await this.#index.git(others));
-    const ask = (args: readonly string[]) => among(outside, this.#index, args, excludesFile);
+    const ask = (args: readonly string[]) => this.#index.among(outside, args, excludesFile);
     const [status, bare] = await Promise.all([
       ask(["--no-optional-locks", "status", "--porcelain", "-z", "--no-renames", "--ignored=matching", "-uall"]),
-      ask([...others, "--exclude-standard"]),
+      ask(["ls-files", "-z", "--others", "--directory", "--exclude-standard"]),
     ]);
     const present = status.flatMap((row) => (row.startsWith("!! ") ? [row.slice(3)] : []));
     const ruleFiles = files.concat(present).filter((file) => /(?:^|\/)\.gitignore\/?$/.test(file));
@@ -138,25 +161,12 @@ export class Worktree {
     };
   }
 
-  async #trackedPaths(): Promise<Set<string>> {
-    if (!this.project.isRepository) return new Set();
-    return new Set(splitNul(await askRepository(this.project.root, ["ls-files", "-z", "--recurse-submodules"])));
+  async #trackedPaths(): Promise<string[]> {
+    if (!this.project.isRepository) return [];
+    return splitNul(await askRepository(this.project.root, ["ls-files", "-z", "--recurse-submodules"]));
   }
 
   #isFile(file: string): boolean {
     return this.#index.folder.stat(file)?.isDirectory() === false;
   }
-}
-
-/** The rows of a git command of which only those about `paths` are of interest. It may give others too. */
-async function among(
-  paths: readonly string[],
-  index: IndexFile,
-  args: readonly string[],
-  excludesFile: string,
-): Promise<string[]> {
-  if (paths.length === 0) return [];
-  const isFew = paths.length <= MOST_PATHSPECS && paths.every((entry) => isPlainPath(entry.replace(/\/$/, "")));
-  const config = { "core.excludesFile": excludesFile };
-  return splitNul(await index.git([...args, ...(isFew ? ["--", ...paths] : [])], { config }));
 }
