@@ -1,8 +1,8 @@
 import fs from "node:fs";
-import path from "node:path";
 import { build } from "esbuild";
 import { licenceNotices } from "../../scripts/licence-notices.mjs";
 import { buildPage } from "../web/build.mjs";
+import { asChunk } from "./as-chunk.mjs";
 
 const ENTRY = "main.js";
 
@@ -30,7 +30,6 @@ const SETTINGS = {
   conditions: ["twokey-source", "module"],
   minifyWhitespace: true,
   minifySyntax: true,
-  banner: { js: 'import{createRequire as __cr}from"node:module";const require=__cr(import.meta.url);' },
 };
 
 /**
@@ -45,16 +44,34 @@ const quickListApart = {
 
 // One bundle with no dependencies installs anywhere. Splitting keeps `--help` from loading the engine.
 const [{ outputFiles, metafile }, quickList] = await Promise.all([
-  build({ ...SETTINGS, entryPoints: ["src/main.ts"], splitting: true, plugins: [quickListApart, englishOnly] }),
+  build({
+    ...SETTINGS,
+    entryPoints: ["src/main.ts"],
+    entryNames: "[name]-[hash]",
+    splitting: true,
+    plugins: [quickListApart, englishOnly],
+  }),
   build({ ...SETTINGS, entryPoints: ["src/quick-list.ts"] }),
 ]);
+const chunks = await Promise.all([...outputFiles, ...quickList.outputFiles].map(asChunk));
+const boot = await build({
+  ...SETTINGS,
+  entryPoints: ["src/boot/boot.ts"],
+  format: "cjs",
+  // Of the engine, it keeps `stateFolder` alone.
+  logOverride: { "empty-import-meta": "silent" },
+  define: { MAIN_CHUNK: JSON.stringify(chunks.find(({ name }) => name.startsWith("main-"))?.name) },
+});
 
 const page = await buildPage();
 const bundledFiles = Object.values(metafile.outputs).flatMap(({ inputs }) => Object.keys(inputs));
 replaceDist([
   { name: "LICENSE", text: fs.readFileSync("../../LICENSE", "utf8") },
   { name: "twokey.schema.json", text: fs.readFileSync("twokey.schema.json", "utf8") },
-  ...[...outputFiles, ...quickList.outputFiles].map((file) => ({ name: path.basename(file.path), text: file.text })),
+  // Node starts a CommonJS program a fifth sooner.
+  { name: "package.json", text: '{ "type": "commonjs" }\n' },
+  ...boot.outputFiles.map(({ text }) => ({ name: ENTRY, text })),
+  ...chunks,
   { name: "THIRD-PARTY-LICENSES", text: licenceNotices([...bundledFiles, ...page.sources]) },
   ...page.files,
 ]);
