@@ -1,8 +1,9 @@
 import type { Role } from "./agent.ts";
+import { runWith, taskWith } from "./copy.ts";
 import type { EventOf, TaskEvent } from "./events.ts";
 import { seenBy } from "./executor.ts";
 import { openStage } from "./panel.ts";
-import { chainOf } from "./settings.ts";
+import { type AgentSpec, chainOf } from "./settings.ts";
 import { addCall } from "./spend.ts";
 import { afterFailure, IN_GOOD_STANDING } from "./standing.ts";
 import type { RunState, TaskState } from "./state.ts";
@@ -42,7 +43,7 @@ function bookTurn(
     : after.iterations > before.iterations;
   // The candidates that a winner cuts short have not failed.
   const call = after.round && event.turn.status === "cancelled" ? undefined : event.turn;
-  const booked = book(seenBy(run, { ...after, phase: "working" }), event, "worker", call, gotThrough);
+  const booked = book(seenBy(run, taskWith(after, { phase: "working" })), event, "worker", call, gotThrough);
   if (!after.child) return booked;
   const task = { ...after, child: { ...after.child, standings: booked.standings.worker ?? [] } };
   return {
@@ -69,14 +70,21 @@ export function book(
     return gotThrough ? IN_GOOD_STANDING : afterFailure(standing, call, at);
   });
   const spec = gotThrough ? chain[agent] : undefined;
-  const player = spec && { ...spec, model: event.model ?? spec.model };
-  const others = (run.cast[role] ?? []).filter((other) => JSON.stringify(other) !== JSON.stringify(player));
-  return {
-    ...run,
+  const known = run.standings[role];
+  const isSame = known?.length === standings.length && known.every((standing, place) => standing === standings[place]);
+  return runWith(run, {
     spend: addCall(run.spend, { task, role, usage }),
-    standings: { ...run.standings, [role]: standings },
-    cast: player ? { ...run.cast, [role]: [...others, player] } : run.cast,
-  };
+    standings: isSame ? run.standings : { ...run.standings, [role]: standings },
+    cast: spec ? castWith(run.cast, role, { ...spec, model: event.model ?? spec.model }) : run.cast,
+  });
+}
+
+function castWith(cast: RunState["cast"], role: Role, player: AgentSpec): RunState["cast"] {
+  const players = cast[role] ?? [];
+  const [latest, keys] = [players.at(-1), Object.keys(player) as (keyof AgentSpec)[]];
+  if (latest && Object.keys(latest).length === keys.length && keys.every((key) => latest[key] === player[key]))
+    return cast;
+  return { ...cast, [role]: [...players.filter((other) => JSON.stringify(other) !== JSON.stringify(player)), player] };
 }
 
 /** The spend with the calls that are under way, or were when twokey died, as far as they were metered. */

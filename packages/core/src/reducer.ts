@@ -2,6 +2,7 @@ import { applyToAway, awayOf, stillAway } from "./away.ts";
 import { afterMail, holdingNotes, withAnswer } from "./board.ts";
 import { afterCall, spendOf } from "./calls.ts";
 import type { Command } from "./commands.ts";
+import { runWith, taskWith } from "./copy.ts";
 import { decisionsFor } from "./decide.ts";
 import { isBeforeSeal } from "./drafting.ts";
 import type { EventOf, RunEvent, TaskEvent } from "./events.ts";
@@ -69,14 +70,13 @@ export function apply(state: RunState, event: RunEvent): RunState {
   if (!next) return state;
   const paused = event.type === "run.resumed" || awaitsPerson(state);
   const elapsedMs = state.elapsedMs + (paused ? 0 : Math.max(0, event.at - state.updatedAt));
-  return {
-    ...next,
-    ...overwrittenBy(event, state),
+  return runWith(next, {
+    overwritten: overwrittenBy(event, state),
     folder: folderAfter(state, event),
     away: stillAway(next, event),
     updatedAt: event.at,
     elapsedMs,
-  };
+  });
 }
 
 export function commandsFor(state: RunState): Command[] {
@@ -98,10 +98,10 @@ export function mainOf({ tasks }: RunState): TaskState | undefined {
   return tasks.findLast(({ id }) => id === MAIN_TASK);
 }
 
-function overwrittenBy(event: RunEvent, { overwritten = [] }: RunState): Pick<RunState, "overwritten"> {
-  if (!("overwritten" in event) || !event.overwritten || !event.replaced) return {};
+function overwrittenBy(event: RunEvent, { overwritten }: RunState): RunState["overwritten"] {
+  if (!("overwritten" in event) || !event.overwritten || !event.replaced) return overwritten;
   const tree = event.replaced;
-  return { overwritten: [...overwritten, ...event.overwritten.map((path) => ({ path, tree }))] };
+  return [...(overwritten ?? []), ...event.overwritten.map((path) => ({ path, tree }))];
 }
 
 function transition(state: RunState, event: RunEvent): RunState | undefined {
@@ -157,19 +157,18 @@ function afterTaskEvent(state: RunState, event: TaskEvent): RunState | undefined
     event.type === "turn.started" && !isAttached ? withNotesShown(moved, state.notes.length, event.candidate) : moved;
   const tasks = state.tasks.map((task) => (task === before ? after : task));
   const isIteration = after.iterations > before.iterations;
-  const next: RunState = {
-    ...state,
+  const next = runWith(state, {
     tasks,
     status: tasks.every(({ phase }) => phase === "done") ? "done" : "running",
     notesRead: isIteration && !isScripted(after) ? Math.max(state.notesRead, after.notesShown ?? 0) : state.notesRead,
-  };
+  });
   const booked = afterCall(next, event, { before, after });
   return isAttached ? booked : afterMail(booked, event, before);
 }
 
 function withNotesShown(task: TaskState, notesShown: number, candidate: number | undefined): TaskState {
   const { round } = task;
-  if (!round) return { ...task, notesShown };
+  if (!round) return taskWith(task, { notesShown });
   const candidates = round.candidates.map((one) => (one.number === candidate ? { ...one, notesShown } : one));
   return { ...task, notesShown, round: { ...round, candidates } };
 }

@@ -1,3 +1,4 @@
+import { attemptWith, taskWith } from "./copy.ts";
 import { applyToDraft, isBeforeSeal } from "./drafting.ts";
 import type { EventOf, TaskEvent, TaskSpec } from "./events.ts";
 import { firstNotGreen, type LadderResult, ladderStatus } from "./evidence.ts";
@@ -69,7 +70,7 @@ export function newChild(spec: TaskSpec): TaskState {
 /** Returns undefined for an event that cannot happen to this task now. */
 export function applyToTask(before: TaskState, event: TaskEvent): TaskState | undefined {
   if (!HAPPENS_IN[event.type].includes(before.phase)) return undefined;
-  const task = { ...before, openCalls: openCallsAfter(before, event) };
+  const task = taskWith(before, { openCalls: openCallsAfter(before, event) });
   if (event.type === "turn.started" || event.type === "turn.finished" || event.type === "ladder.finished") {
     if (task.round) return inRound(task, task.round, event);
     if (event.candidate !== undefined) return undefined;
@@ -88,7 +89,11 @@ export function applyToTask(before: TaskState, event: TaskEvent): TaskState | un
     case "task.prepared":
       return afterBaseline({ ...task, phase: "deciding", baseline: event.baseline, trial: undefined });
     case "turn.started":
-      return { ...task, phase: "working", ballot: undefined, parent: task.parent && { ...task.parent, stage: "body" } };
+      return taskWith(task, {
+        phase: "working",
+        ballot: undefined,
+        parent: task.parent && { ...task.parent, stage: "body" },
+      });
     case "call.metered":
       return task;
     case "turn.finished": {
@@ -97,7 +102,7 @@ export function applyToTask(before: TaskState, event: TaskEvent): TaskState | un
       if (isScripted(task) !== (event.script !== undefined)) return undefined;
       const parent = task.parent && { ...task.parent, asksToHalt: event.asksToHalt };
       return afterTurn(
-        { ...withProbes(task, event.probes), phase: "deciding", tree: event.tree, session, parent },
+        taskWith(withProbes(task, event.probes), { phase: "deciding", tree: event.tree, session, parent }),
         event,
       );
     }
@@ -106,7 +111,9 @@ export function applyToTask(before: TaskState, event: TaskEvent): TaskState | un
       const fits = attempt?.tree === event.tree && isWhole(task, event.ladder);
       // A spawner's bar is an accepted batch.
       const lacksBatch = task.parent?.stage === "body" && !event.batch && ladderStatus(event.ladder) === "pass";
-      return fits && !lacksBatch ? withLadder(task, { ...attempt, batch: event.batch }, event.ladder) : undefined;
+      return fits && !lacksBatch
+        ? withLadder(task, attemptWith(attempt, { batch: event.batch }), event.ladder)
+        : undefined;
     }
     case "wave.judged":
       return afterRuling(task, event);
@@ -248,22 +255,21 @@ function afterTurn(
     script,
   };
   const attempts = [...task.streak.attempts.slice(1 - LONGEST_STREAK), attempt];
-  const next = {
-    ...task,
+  const next = taskWith(task, {
     iterations: attempt.iteration,
     attempt,
     trial: undefined,
     hint: undefined,
     resumedOn: undefined,
-    streak: { ...NO_STREAK, attempts },
-  };
+    streak: { attempts, failedTurns: NO_STREAK.failedTurns },
+  });
   if (turn.status === "blocked") return next;
   if (judged) return withLadder(next, attempt, judged);
   if (script && script.status !== "pass")
     return withLadder(next, attempt, { rungs: [script], protectedEdits: [], renamedTests: [] });
   // A playbook's task is judged on its spawn folder too.
   const known = idle && !(task.child && task.contract.job) ? knownResult(task) : undefined;
-  return known && !restsOnArtifact(known) ? withLadder(next, attempt, known) : { ...next, phase: "verifying" };
+  return known && !restsOnArtifact(known) ? withLadder(next, attempt, known) : taskWith(next, { phase: "verifying" });
 }
 
 /** An artifact at an ignored path changes while the tree does not. */
@@ -285,7 +291,7 @@ function knownResult({ streak, attempt, baseline, child }: TaskState): LadderRes
 
 /** Votes already given on this tree stand: it is climbed again only to replay a probe that a reviewer named. */
 function withLadder(task: TaskState, attempt: Attempt, ladder: LadderResult): TaskState {
-  return moveOn(revise(task, { ...attempt, ladder }));
+  return moveOn(revise(task, attemptWith(attempt, { ladder })));
 }
 
 function judgeAgain(task: TaskState, attempt: Attempt, tree: ObjectId): TaskState {

@@ -1,5 +1,6 @@
 import { answersIn, emptyBallot, tally, withVote } from "./ballot.ts";
 import { DEFAULT_PROBE_POLICY, type Probe } from "./contract.ts";
+import { taskWith } from "./copy.ts";
 import { afterCheck } from "./drafting.ts";
 import type { EventOf } from "./events.ts";
 import { nextStage, owesReplay, vetoOf } from "./keys.ts";
@@ -64,11 +65,11 @@ export function withProbes(task: TaskState, named: readonly Probe[] = []): TaskS
 
 /** The phase that a task is in once its latest tree has had its ladder, and perhaps some votes. */
 export function moveOn(task: TaskState): TaskState {
-  return { ...task, phase: owesReplay(task) ? "verifying" : nextStage(task) ? "reviewing" : "deciding" };
+  return taskWith(task, { phase: owesReplay(task) ? "verifying" : nextStage(task) ? "reviewing" : "deciding" });
 }
 
 /** Replaces the latest attempt, in the streak too. */
 export function revise(task: TaskState, attempt: Attempt): TaskState {
   const earlier = task.streak.attempts.filter(({ iteration }) => iteration !== attempt.iteration);
-  return { ...task, attempt, streak: { ...task.streak, attempts: [...earlier, attempt] } };
+  return taskWith(task, { attempt, streak: { attempts: [...earlier, attempt], failedTurns: task.streak.failedTurns } });
 }

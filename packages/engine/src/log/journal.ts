@@ -2,6 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { apply, createRun, type EventOf, RunEvent, type RunState } from "@twokey/core";
 import { EMPTY_LOG, encodeLine, LogDamage, type LogEnd } from "./line.ts";
+import { UNCOMPILED } from "./parse-event.ts";
 import { type FoldedLog, readLog } from "./read-log.ts";
 
 /** A run's log and the state that it folds to. The state moves only after the event is on disk. */
@@ -20,7 +21,7 @@ export class Journal {
 
   /** The log appears with its first line, or not at all. */
   static create(logPath: string, created: EventOf<"run.created">): Journal {
-    const { text, end } = encodeLine(RunEvent.parse(created), EMPTY_LOG);
+    const { text, end } = encodeLine(RunEvent.parse(created, UNCOMPILED), EMPTY_LOG);
     const folder = path.dirname(logPath);
     fs.mkdirSync(folder, { recursive: true });
     fs.writeFileSync(`${logPath}.new`, text, { flush: true });
@@ -41,7 +42,7 @@ export class Journal {
 
   record(unparsed: RunEvent): void {
     // Parsed first, so that the state is exactly what a later fold of the log will give.
-    const event = RunEvent.parse(unparsed);
+    const event = RunEvent.parse(unparsed, UNCOMPILED);
     const state = apply(this.#state, event);
     if (state === this.#state) throw new Error(`${event.type} cannot happen at this point`);
     if (stampOf(this.#logPath) !== this.#stamp) this.#reread();

@@ -1,6 +1,7 @@
 import { hash as digest } from "node:crypto";
 import { RunEvent, UsageError } from "@twokey/core";
 import * as z from "zod";
+import { parseEvent } from "./parse-event.ts";
 
 export const LOG_VERSION = 1;
 
@@ -23,6 +24,7 @@ export class LogDamage extends Error {
   }
 }
 
+const HASH_LENGTH = withHash("", "0".repeat(64)).length;
 const Envelope = z.object({ v: z.int(), seq: z.int(), event: z.unknown(), hash: z.string() });
 const Versioned = Envelope.pick({ v: true });
 
@@ -34,10 +36,30 @@ export function encodeLine(event: RunEvent, end: LogEnd): { text: string; end: L
   return { text, end: { lines: end.lines + 1, bytes: end.bytes + Buffer.byteLength(text), hash } };
 }
 
-export function decodeLine(text: string, end: LogEnd, logPath: string): { event: RunEvent; end: LogEnd } {
-  const line = end.lines + 1;
+/** The event on the line with this number, and that line's hash. `previous` is the hash of the line before. */
+export function decodeLine(
+  text: string,
+  line: number,
+  previous: string,
+  logPath: string,
+): { event: RunEvent; hash: string } {
   // An editor may have added a byte order mark or carriage returns.
   const entry = text.trim();
+  const body = entry.slice(0, -HASH_LENGTH);
+  const hash = chain(previous, body);
+  // The whole line is compared, since a key added after the hash would override the one that was hashed.
+  const isIntact = entry.slice(-HASH_LENGTH) === withHash("", hash);
+  const head = `{"v":${LOG_VERSION},"seq":${line},"event":`;
+  const json =
+    (isIntact && body.startsWith(head) && parseJson(body.slice(head.length))) ||
+    eventIn(entry, { line, isIntact }, logPath);
+  const event = parseEvent(json);
+  if (!event) throw whyUnread(json, line, logPath);
+  return { event, hash };
+}
+
+/** Reads a line that is not spelled as `encodeLine` would, and throws what is wrong with it. */
+function eventIn(entry: string, { line, isIntact }: { line: number; isIntact: boolean }, logPath: string): unknown {
   const json = parseJson(entry);
   const envelope = Envelope.safeParse(json).data;
   const version = (envelope ?? Versioned.safeParse(json).data)?.v ?? LOG_VERSION;
@@ -49,15 +71,8 @@ export function decodeLine(text: string, end: LogEnd, logPath: string): { event:
   if (!envelope) throw new LogDamage(line, "it is not a log entry");
   if (envelope.seq !== line)
     throw new LogDamage(line, `it holds entry ${envelope.seq}, so lines were removed or moved`);
-  const body = entry.slice(0, entry.lastIndexOf(',"hash":'));
-  const hash = chain(end.hash, body);
-  // The whole line is compared, since a key added after the hash would override the one that was hashed.
-  if (entry !== withHash(body, hash)) {
-    throw new LogDamage(line, "it does not match its hash, so it was changed after it was written");
-  }
-  const event = RunEvent.safeParse(envelope.event).data;
-  if (!event) throw whyUnread(envelope.event, line, logPath);
-  return { event, end: { lines: line, bytes: end.bytes + Buffer.byteLength(text) + 1, hash } };
+  if (!isIntact) throw new LogDamage(line, "it does not match its hash, so it was changed after it was written");
+  return envelope.event;
 }
 
 const Outline = z.object({ type: z.string() });

@@ -2,6 +2,8 @@ import fs from "node:fs";
 import { apply, createRun, type RunEvent, type RunState } from "@twokey/core";
 import { decodeLine, EMPTY_LOG, LogDamage, type LogEnd } from "./line.ts";
 
+const PIECE_BYTES = 64 * 1024;
+
 export interface FoldedLog {
   state: RunState;
   /** After the last whole line. */
@@ -13,12 +15,28 @@ export interface FoldedLog {
  * passed over. Any other damage throws `LogDamage`. `visit` sees each event after the first.
  */
 export function readLog(logPath: string, visit?: (event: RunEvent, before: RunState) => void): FoldedLog {
-  return foldText(
-    fs.readFileSync(logPath, "utf8"),
-    logPath,
-    undefined,
-    (event, before) => before && visit?.(event, before),
-  );
+  const see = (event: RunEvent, before: RunState | undefined) => before && visit?.(event, before);
+  let log: FoldedLog | undefined;
+  for (const text of wholeLines(logPath)) log = foldText(text, logPath, log, see);
+  return log ?? foldText("", logPath, undefined, see);
+}
+
+/** A file's text in pieces that end with a newline, so that a long log is never in memory all at once. */
+function* wholeLines(file: string): Generator<string> {
+  const descriptor = fs.openSync(file, "r");
+  try {
+    let buffer = Buffer.allocUnsafe(PIECE_BYTES);
+    for (let position = 0; ; ) {
+      const size = fs.readSync(descriptor, buffer, 0, buffer.length, position);
+      const end = buffer.subarray(0, size).lastIndexOf("\n") + 1;
+      position += end;
+      if (end > 0) yield buffer.toString("utf8", 0, end);
+      else if (size < buffer.length) return;
+      else buffer = Buffer.allocUnsafe(2 * size);
+    }
+  } finally {
+    fs.closeSync(descriptor);
+  }
 }
 
 /** Goes on from `earlier` with the text that follows it in the log. */
@@ -28,17 +46,22 @@ export function foldText(
   earlier: FoldedLog | undefined,
   visit: (event: RunEvent, before: RunState | undefined, after: RunState) => void,
 ): FoldedLog {
-  let { state, end = EMPTY_LOG }: Partial<FoldedLog> = earlier ?? {};
-  for (const row of text.split("\n").slice(0, -1)) {
-    const line = decodeLine(row, end, logPath);
+  let state = earlier?.state;
+  let { lines, bytes, hash } = earlier?.end ?? EMPTY_LOG;
+  let from = 0;
+  for (let to = text.indexOf("\n"); to !== -1; to = text.indexOf("\n", from)) {
+    lines += 1;
+    const line = decodeLine(text.slice(from, to), lines, hash, logPath);
     const { event } = line;
     const next = fold(state, event);
-    if (!next || next === state) throw new LogDamage(line.end.lines, `${event.type} cannot happen at this point`);
+    if (!next || next === state) throw new LogDamage(lines, `${event.type} cannot happen at this point`);
     visit(event, state, next);
-    [state, end] = [next, line.end];
+    state = next;
+    hash = line.hash;
+    from = to + 1;
   }
   if (!state) throw new LogDamage(1, "the log is empty");
-  return { state, end };
+  return { state, end: { lines, bytes: bytes + Buffer.byteLength(text.slice(0, from)), hash } };
 }
 
 function fold(state: RunState | undefined, event: RunEvent): RunState | undefined {
