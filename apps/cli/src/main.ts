@@ -3,7 +3,7 @@ import { COMMANDS } from "./options/commands.ts";
 import { helpFor } from "./options/help.ts";
 
 /** Help and the version are answered before anything heavy is loaded. */
-export async function main(argv: readonly string[], keepCode: () => void): Promise<void> {
+export async function main(argv: readonly string[], boot: { keepHeapSmall(): void; keepCode(): void }): Promise<void> {
   const flags = argv.slice(0, argv.includes("--") ? argv.indexOf("--") : undefined);
   const [first = "help", second] = argv;
   const isPlainList = /^runs(?: list)?(?: --json)?$/.test(argv.join(" ")) && first === "runs";
@@ -22,13 +22,15 @@ export async function main(argv: readonly string[], keepCode: () => void): Promi
     // Should the process end with work still awaited, that must not look like DONE.
     process.exitCode = 1;
     const { dispatch } = await import("./dispatch.ts");
+    // Loading the engine is left to grow the heap a little, which saves collections later.
+    boot.keepHeapSmall();
     process.exitCode = await dispatch(argv);
     // A plugin may leave a timer running, which would keep the process alive for ever.
     await Promise.all(
       [process.stdout, process.stderr].map((stream) => new Promise((flushed) => stream.write("", flushed))),
     );
     // Only a run has compiled all that the next one needs.
-    if (process.exitCode === 0 && isRun(first) && !flags.includes("--dry-run")) keepCode();
+    if (process.exitCode === 0 && isRun(first) && !flags.includes("--dry-run")) boot.keepCode();
     setTimeout(() => process.exit(), 200).unref();
   }
 }

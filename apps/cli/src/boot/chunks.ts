@@ -3,6 +3,7 @@ import path from "node:path";
 import { pathToFileURL } from "node:url";
 import { Script } from "node:vm";
 import { CodeCache } from "./code-cache.ts";
+import { withUsualFlags } from "./heap.ts";
 
 /** Below this many characters, compiling is as quick as reading what was compiled before. */
 const WORTH_KEEPING = 20_000;
@@ -33,7 +34,7 @@ export class Chunks {
     const source = fs.readFileSync(filename);
     const isLarge = source.length >= WORTH_KEEPING;
     const cachedData = isLarge ? this.#cache.read(name, source) : undefined;
-    const script = new Script(source.toString(), { filename, cachedData });
+    const script = withUsualFlags(() => new Script(source.toString(), { filename, cachedData }));
     if (isLarge && (!cachedData || script.cachedDataRejected)) this.#compiled.push({ name, source, script });
 
     const module = { exports: {} };
@@ -51,7 +52,10 @@ export class Chunks {
   /** Stores all that has been compiled so far, for the next process. */
   keepCode(): void {
     if (this.#compiled.length === 0) return;
-    const entries = this.#compiled.map(({ script, ...chunk }) => ({ ...chunk, code: script.createCachedData() }));
+    const entries = this.#compiled.map(({ script, ...chunk }) => ({
+      ...chunk,
+      code: withUsualFlags(() => script.createCachedData()),
+    }));
     this.#cache.write(entries, fs.readdirSync(this.#folder));
   }
 }
