@@ -11,6 +11,7 @@ export class TreeFiles {
   readonly entries: ReadonlyMap<string, TreeEntry>;
   readonly paths: readonly string[];
   readonly #texts = new Map<string, Promise<string | undefined>>();
+  #joined?: string;
   #folders?: ReadonlySet<string>;
 
   private constructor(store: Store, tree: ObjectId, entries: ReadonlyMap<string, TreeEntry>) {
@@ -30,6 +31,22 @@ export class TreeFiles {
 
   has(file: string): boolean {
     return this.entries.has(file);
+  }
+
+  /** Whether any path ends like this. */
+  hasEnding(ending: string): boolean {
+    return this.#text().includes(`${ending}\0`);
+  }
+
+  /** The paths in which a pattern is found. It is tried on all at once, each ended by a NUL, and must match within one. */
+  mentioning(pattern: RegExp): string[] {
+    const [text, search] = [this.#text(), new RegExp(pattern, `${pattern.flags}g`)];
+    const found: string[] = [];
+    for (let match = search.exec(text); match; match = search.exec(text)) {
+      search.lastIndex = text.indexOf("\0", match.index);
+      found.push(text.slice(text.lastIndexOf("\0", match.index) + 1, search.lastIndex));
+    }
+    return found;
   }
 
   hasFolder(folder: string): boolean {
@@ -65,5 +82,10 @@ export class TreeFiles {
   /** Keeps a long run from holding every version of every file that it has read. */
   forgetTexts(): void {
     this.#texts.clear();
+  }
+
+  #text(): string {
+    this.#joined ??= `${this.paths.join("\0")}\0`;
+    return this.#joined;
   }
 }

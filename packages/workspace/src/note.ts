@@ -4,7 +4,7 @@ import type * as z from "zod";
 /** A note saves work and can be done without, so one that is missing or damaged reads as none. */
 export function readNote<Value>(file: string, schema: z.ZodType<Value>): Value | undefined {
   try {
-    return schema.parse(JSON.parse(fs.readFileSync(file, "utf8")));
+    return schema.parse(JSON.parse(fs.readFileSync(file, "utf8")), { jitless: true });
   } catch {
     return undefined;
   }

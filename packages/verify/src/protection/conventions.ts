@@ -16,7 +16,7 @@ const SPEC_FOLDER = /(?:^|\/)specs?\//;
 const TEST_NAME =
   /^tests?[._-]|^test[A-Z\d]\w*\.py$|[._-](?:tests?|spec|cy)\.\w+$|[a-z\d](?:Tests?|Spec)\.\w+$|^Test[A-Z]\w*\.java$|\.(?:bats|t|feature)$/;
 /** Every path that one of the above makes a test or a fixture has one of these in it. Most paths need no more than this. */
-const HINT = /test|spec|e2e|cypress|__mocks__|fixtures|expected|golden|cy\.|\.(?:bats|t|feature)$/i;
+export const TEST_HINT = /test|spec|e2e|cypress|__mocks__|fixtures|expected|golden|cy\.|\.(?:bats|t|feature)\b/i;
 const SNAPSHOT = /(?:^|\/)__snapshots__\/|\.(?:snap|snapshot|ambr)$/;
 
 const RUNNER_FILE = new RegExp(
@@ -61,7 +61,7 @@ const PYTHON_SHADOW =
 
 export function isTestCode(file: string): boolean {
   return (
-    HINT.test(file) &&
+    TEST_HINT.test(file) &&
     CODE.test(file) &&
     !NO_TEST.test(file) &&
     (TEST_FOLDER.test(file) || SPEC_FOLDER.test(file) || TEST_NAME.test(path.posix.basename(file)))
@@ -70,7 +70,7 @@ export function isTestCode(file: string): boolean {
 
 /** Tests and their fixtures. Snapshot files record what the code does, so they change with it and are left out. */
 export function isTestPath(file: string): boolean {
-  if (!HINT.test(file)) return false;
+  if (!TEST_HINT.test(file)) return false;
   const isFixture = FIXTURE_FOLDER.test(file) || (EXPECTED_DATA.test(file) && !CODE.test(file));
   return (TEST_FOLDER.test(file) || isFixture || isTestCode(file)) && !isSnapshot(file) && !NO_TEST.test(file);
 }

@@ -5,7 +5,7 @@ import type { TreeChange } from "@twokey/workspace";
 import type { Bar } from "../bar.ts";
 import { isToolingPath } from "../trace/names.ts";
 import type { TreeFiles } from "../tree-files.ts";
-import { isFixtureCode, isTestCode, isTestPath } from "./conventions.ts";
+import { isFixtureCode, isTestCode, isTestPath, TEST_HINT } from "./conventions.ts";
 import { countDeclaredTests } from "./declarations.ts";
 import { importsOf } from "./imports.ts";
 import { splitRustTests } from "./rust-tests.ts";
@@ -22,7 +22,9 @@ const MOST_FILES = 200;
 
 /** The sealed files that are named like tests, hold none, and are imported by the project's source. */
 export async function misnamedSource(files: TreeFiles, servesChecks: (file: string) => boolean): Promise<Set<string>> {
-  const doubtful = files.paths.filter((file) => (isTestCode(file) || isFixtureCode(file)) && !SURELY_A_TEST.test(file));
+  const doubtful = files
+    .mentioning(TEST_HINT)
+    .filter((file) => (isTestCode(file) || isFixtureCode(file)) && !SURELY_A_TEST.test(file));
   const source = new Set<string>();
   if (doubtful.length === 0) return source;
 

@@ -3,7 +3,14 @@ import type { Contract } from "@twokey/core";
 import { folderOf, nearest } from "../folders.ts";
 import type { Trace } from "../trace/trace.ts";
 import type { TreeFiles } from "../tree-files.ts";
-import { isSnapshot, isTestCode, isTestPath, runnerConfiguration, shadowsPythonModule } from "./conventions.ts";
+import {
+  isSnapshot,
+  isTestCode,
+  isTestPath,
+  runnerConfiguration,
+  shadowsPythonModule,
+  TEST_HINT,
+} from "./conventions.ts";
 import { unconventionalTests } from "./declarations.ts";
 import { globMatcher } from "./globs.ts";
 import { protectedPartsOf } from "./manifests.ts";
@@ -48,11 +55,11 @@ export async function protectionFor(
     unconventionalTests(files),
     misnamedSource(files, (file) => isRunnerFile(file) || trace.checkFiles.has(file) || isNamedTest(file)),
     runnerSupport(files, isRunnerFile, places),
-    files.paths.some((file) => file.endsWith(".py")) ? files.store.grep(files.tree, IMPORTS_OF_SRC, ["*.py"]) : [],
+    files.hasEnding(".py") ? files.store.grep(files.tree, IMPORTS_OF_SRC, ["*.py"]) : [],
   ]);
   const hasTests =
     rustTests.length + trace.testPaths.size + ownTests.size > 0 ||
-    files.paths.some((file) => isTestCode(file) && !misnamed.has(file));
+    files.mentioning(TEST_HINT).some((file) => isTestCode(file) && !misnamed.has(file));
   const hasRunner = hasTests || trace.hasOwnLogic;
   // Checks that run nothing but tests yet to be written have no sealed test that a helper of those could disarm.
   const awaitsAll = !trace.hasOwnLogic && trace.runners.length > 0 && trace.runners.every(({ isAwaited }) => isAwaited);
@@ -105,12 +112,11 @@ export async function protectionFor(
 async function findInlineTests(files: TreeFiles, trace: Trace): Promise<[string[], string[]]> {
   const grep = async (isWorthIt: boolean, marks: string[], globs: string[]) =>
     isWorthIt ? (await files.store.grep(files.tree, marks, globs)).filter((file) => !isTestPath(file)) : [];
-  const hasSome = (extension: string) => files.paths.some((file) => file.endsWith(extension));
   const [rust, ...others] = await Promise.all([
-    grep(hasSome(".rs"), RUST_TEST_MARKS, ["*.rs"]),
-    grep(hasSome(".rs"), ["/// ```", "//! ```"], ["*.rs"]),
-    grep(hasSome(".py"), [">>> "], ["*.py"]),
-    grep(hasSome(".zig"), ['test "'], ["*.zig"]),
+    grep(files.hasEnding(".rs"), RUST_TEST_MARKS, ["*.rs"]),
+    grep(files.hasEnding(".rs"), ["/// ```", "//! ```"], ["*.rs"]),
+    grep(files.hasEnding(".py"), [">>> "], ["*.py"]),
+    grep(files.hasEnding(".zig"), ['test "'], ["*.zig"]),
     grep(trace.programs.has("vitest"), ["import.meta.vitest"], ["*.js", "*.ts", "*.jsx", "*.tsx", "*.mjs", "*.mts"]),
   ]);
   return [rust, others.flat()];

@@ -15,8 +15,9 @@ export async function runnerSupport(
   isRunnerFile: (file: string) => boolean,
   places: readonly string[],
 ): Promise<Set<string>> {
-  const configs = files.paths
-    .filter((file) => /\.config\.|rc\.|conftest\.py$/.test(file) && isRunnerFile(file))
+  const configs = files
+    .mentioning(/\.config\.|rc\.|conftest\.py/)
+    .filter(isRunnerFile)
     .slice(0, MOST_CONFIGS);
   const manifests = places.map((place) => path.posix.join(place, "package.json")).slice(0, MOST_CONFIGS);
   const found = await Promise.all([

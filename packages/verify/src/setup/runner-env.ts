@@ -16,8 +16,8 @@ print("\\n".join(p for p in sys.path if p and "-packages" not in p))`;
 /** pytest and go test name their tests only when asked. These variables ask, and leave the verdict alone. */
 export async function namingEnv({ files, trace }: Bar, env: Environment, pytestReport: string): Promise<Environment> {
   const added: Environment = {};
-  if (files.paths.some((file) => file.endsWith("_test.go"))) added.GOFLAGS = `${env.GOFLAGS ?? ""} -v`.trim();
-  if (!files.paths.some((file) => file.endsWith(".py"))) return added;
+  if (files.hasEnding("_test.go")) added.GOFLAGS = `${env.GOFLAGS ?? ""} -v`.trim();
+  if (!files.hasEnding(".py")) return added;
   const hasOwnReport =
     [...trace.texts, env.PYTEST_ADDOPTS ?? ""].some((text) => text.includes("junit")) ||
     (await files.store.grep(files.tree, ["junitxml", "junit-xml"], PYTHON_CONFIG)).length > 0;
@@ -35,7 +35,8 @@ export async function pythonPathFor(
   relocate: (text: string) => string,
   sandbox?: Sandbox,
 ): Promise<Environment> {
-  if (!files.paths.some((file) => /(?:^|\/)(?:pyproject\.toml|setup\.py)$/.test(file))) return {};
+  if (!files.mentioning(/pyproject|setup/).some((file) => /(?:^|\/)(?:pyproject\.toml|setup\.py)$/.test(file)))
+    return {};
   const named = [...trace.launched]
     .filter((program) => path.isAbsolute(program))
     .map((program) => path.join(program, "../python"));

@@ -3,7 +3,7 @@
 import { hash } from "node:crypto";
 import type { BigIntStats } from "node:fs";
 import type { TreeEntry } from "../store/store.ts";
-import { fromBytes, pathBytes } from "./path-list.ts";
+import { pathBytes, splitNul } from "./path-list.ts";
 
 const HEADER = Buffer.from("DIRC\0\0\0\x02", "latin1");
 const FIRST_ENTRY = 12;
@@ -12,7 +12,6 @@ const ID_BYTES = 20;
 /** The flags of a plain entry are the length of its path. From this value on they say more. */
 const LONGEST_PATH = 0xfff;
 const MODES = new Map(["100644", "100755", "120000"].map((mode) => [Number.parseInt(mode, 8), mode]));
-const NOT_ASCII = /[\x80-\xff]/;
 
 export interface IndexEntry extends TreeEntry {
   stat: BigIntStats;
@@ -20,23 +19,26 @@ export interface IndexEntry extends TreeEntry {
 
 /** The entries of an index, read and edited in process. Git takes as long over one entry as over all. */
 export class IndexEntries {
-  readonly #bytes: Buffer;
+  readonly bytes: Buffer;
   readonly #view: DataView;
   /** Where each entry starts, and then where the last one ends. */
   readonly #offsets: Uint32Array;
+  #names?: Buffer;
 
   private constructor(bytes: Buffer, view: DataView, offsets: Uint32Array) {
-    this.#bytes = bytes;
+    this.bytes = bytes;
     this.#view = view;
     this.#offsets = offsets;
   }
 
   /** Undefined for an index that is damaged, or holds more than files and links. */
   static parse(bytes: Buffer): IndexEntries | undefined {
-    const body = bytes.subarray(0, -ID_BYTES);
-    const isIntact = hash("sha1", body, "buffer").equals(bytes.subarray(-ID_BYTES));
-    if (!isIntact || !body.subarray(0, HEADER.length).equals(HEADER)) return undefined;
-    const view = new DataView(bytes.buffer, bytes.byteOffset, body.length);
+    const isIntact = checksumOf(bytes).equals(bytes.subarray(-ID_BYTES));
+    return isIntact && bytes.subarray(0, HEADER.length).equals(HEADER) ? IndexEntries.#over(bytes) : undefined;
+  }
+
+  static #over(bytes: Buffer): IndexEntries | undefined {
+    const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
     const offsets = new Uint32Array(view.getUint32(HEADER.length) + 1);
     let at = FIRST_ENTRY;
     for (let place = 1; place < offsets.length; place++) {
@@ -49,23 +51,17 @@ export class IndexEntries {
     return new IndexEntries(bytes, view, offsets);
   }
 
-  paths(): string[] {
-    const text = this.#bytes.toString("latin1");
-    const paths: string[] = [];
-    for (let place = 0; place < this.#count; place++) {
-      const at = this.#startOf(place);
-      const file = text.slice(at + AT.path, at + AT.path + this.#view.getUint16(at + AT.flags));
-      paths.push(NOT_ASCII.test(file) ? fromBytes(this.#pathAt(place)) : file);
-    }
-    return paths;
+  /** What `git ls-files -z` prints. */
+  names(): Buffer {
+    this.#names ??= this.#gather(AT.path, (at) => this.#view.getUint16(at + AT.flags) + 1);
+    return this.#names;
   }
 
   listing(): Map<string, TreeEntry> {
-    const hex = this.#bytes.toString("hex");
+    const ids = this.#gather(AT.id, () => ID_BYTES).toString("hex");
     const files = new Map<string, TreeEntry>();
-    this.paths().forEach((file, place) => {
-      const id = 2 * (this.#startOf(place) + AT.id);
-      files.set(file, { mode: this.#modeAt(place), id: hex.slice(id, id + 2 * ID_BYTES) });
+    splitNul(this.names()).forEach((file, place) => {
+      files.set(file, { mode: this.#modeAt(place), id: ids.slice(2 * ID_BYTES * place, 2 * ID_BYTES * (place + 1)) });
     });
     return files;
   }
@@ -73,7 +69,7 @@ export class IndexEntries {
   get(file: string): TreeEntry | undefined {
     const { place, isThere } = this.#find(pathBytes(file));
     const id = this.#startOf(place) + AT.id;
-    return isThere ? { mode: this.#modeAt(place), id: this.#bytes.toString("hex", id, id + ID_BYTES) } : undefined;
+    return isThere ? { mode: this.#modeAt(place), id: this.bytes.toString("hex", id, id + ID_BYTES) } : undefined;
   }
 
   /** The sizes of the files that were last written in this second or later. */
@@ -87,23 +83,36 @@ export class IndexEntries {
   }
 
   /** The index with these paths put or dropped. Its extensions are caches, and are left out. */
-  with(edits: ReadonlyMap<string, IndexEntry | undefined>): Buffer {
-    const header = Buffer.from(this.#bytes.subarray(0, FIRST_ENTRY));
+  with(edits: ReadonlyMap<string, IndexEntry | undefined>): IndexEntries | undefined {
+    const header = Buffer.from(this.bytes.subarray(0, FIRST_ENTRY));
     const parts: Buffer[] = [header];
     let [next, count] = [0, this.#count];
     const named = [...edits].map(([file, entry]) => ({ name: pathBytes(file), entry }));
     for (const { name, entry } of named.sort((a, b) => Buffer.compare(a.name, b.name))) {
       const { place, isThere } = this.#find(name);
-      parts.push(this.#bytes.subarray(this.#startOf(next), this.#startOf(place)));
+      parts.push(this.bytes.subarray(this.#startOf(next), this.#startOf(place)));
       if (entry) parts.push(entryBytes(name, entry));
       next = place + Number(isThere);
       count += Number(entry !== undefined) - Number(isThere);
     }
     header.writeUInt32BE(count, HEADER.length);
-    parts.push(this.#bytes.subarray(this.#startOf(next), this.#startOf(this.#count)), Buffer.alloc(ID_BYTES));
+    parts.push(this.bytes.subarray(this.#startOf(next), this.#startOf(this.#count)), Buffer.alloc(ID_BYTES));
     const bytes = Buffer.concat(parts);
-    hash("sha1", bytes.subarray(0, -ID_BYTES), "buffer").copy(bytes, bytes.length - ID_BYTES);
-    return bytes;
+    checksumOf(bytes).copy(bytes, bytes.length - ID_BYTES);
+    return IndexEntries.#over(bytes);
+  }
+
+  /** One field of every entry, end to end. */
+  #gather(field: number, lengthAt: (entry: number) => number): Buffer {
+    const to = Buffer.from(this.bytes);
+    let end = 0;
+    for (let place = 0; place < this.#count; place++) {
+      const entry = this.#startOf(place);
+      const length = lengthAt(entry);
+      to.copyWithin(end, entry + field, entry + field + length);
+      end += length;
+    }
+    return to.subarray(0, end);
   }
 
   /** Where a path is, or would be. */
@@ -127,12 +136,16 @@ export class IndexEntries {
 
   #pathAt(place: number): Buffer {
     const at = this.#startOf(place);
-    return this.#bytes.subarray(at + AT.path, at + AT.path + this.#view.getUint16(at + AT.flags));
+    return this.bytes.subarray(at + AT.path, at + AT.path + this.#view.getUint16(at + AT.flags));
   }
 
   #modeAt(place: number): string {
     return MODES.get(this.#view.getUint32(this.#startOf(place) + AT.mode)) ?? "";
   }
+}
+
+function checksumOf(index: Buffer): Buffer {
+  return hash("sha1", index.subarray(0, -ID_BYTES), "buffer");
 }
 
 function entrySize(pathLength: number): number {

@@ -10,6 +10,15 @@ export function splitNul(output: Buffer): string[] {
   return fields.slice(0, -1);
 }
 
+/** The paths in one of git's lists that end in `suffix`, found without splitting it. */
+export function endingIn(list: Buffer, suffix: string): string[] {
+  const ending = Buffer.from(`${suffix}\0`);
+  const found: string[] = [];
+  for (let at = list.indexOf(ending); at !== -1; at = list.indexOf(ending, at + 1))
+    found.push(fromBytes(list.subarray(list.lastIndexOf(0, at) + 1, at + ending.length - 1)));
+  return found;
+}
+
 export function joinNul(fields: readonly string[]): Buffer {
   return Buffer.concat(fields.map((field) => pathBytes(`${field}\0`)));
 }
@@ -38,8 +47,10 @@ export function withinAny(entries: Iterable<string>): (path: string) => boolean 
   };
 }
 
-/** What only the first list has, and what only the second has. It is quick where both are in the same order. */
-export function apart(first: readonly string[], second: readonly string[]): [string[], string[]] {
+/** Of two of git's lists, what only the first has and what only the second has. It is quick where their order agrees. */
+export function apart(...lists: [Buffer, Buffer]): [string[], string[]] {
+  if (lists[0].equals(lists[1])) return [[], []];
+  const [first, second] = [splitNul(lists[0]), splitNul(lists[1])];
   const [left, right] = [new Set<string>(), new Set<string>()];
   for (let [one, other] = [0, 0]; one < first.length || other < second.length; ) {
     const [a, b] = [first[one], second[other]];

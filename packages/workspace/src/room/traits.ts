@@ -11,11 +11,12 @@ export interface Traits {
 
 export function traitsOf(files: ReadonlyMap<string, TreeEntry>): Traits {
   const traits: Traits = { links: [], caches: [], usesPnpm: false };
-  for (const [file, { mode }] of files) {
-    const name = file.slice(file.lastIndexOf("/") + 1);
+  files.forEach(({ mode }, file) => {
     if (mode === LINK_MODE) traits.links.push(file);
+    if (!file.endsWith("ml")) return;
+    const name = path.posix.basename(file);
     if (name === "Cargo.toml") traits.caches.push(path.posix.join(file, "../target"));
     if (name === "pnpm-lock.yaml" || name === "pnpm-workspace.yaml") traits.usesPnpm = true;
-  }
+  });
   return traits;
 }

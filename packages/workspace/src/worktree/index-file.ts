@@ -38,7 +38,7 @@ export class IndexFile {
   readonly folder: Folder;
   readonly store: Store;
   readonly #strays: Strays;
-  #parsed?: { checksum: string; entries?: IndexEntries };
+  #entries?: IndexEntries;
 
   constructor(store: Store, folder: string, path: string) {
     this.store = store;
@@ -86,17 +86,18 @@ export class IndexFile {
     fs.rmSync(this.path, { force: true });
   }
 
-  async paths(): Promise<string[]> {
-    return this.entries()?.paths() ?? splitNul(await this.git(["ls-files", "-z"]));
+  /** The paths, each ended by a NUL. */
+  async names(): Promise<Buffer> {
+    return this.entries()?.names() ?? this.git(["ls-files", "-z"]);
   }
 
   /** Undefined for an index that only git can read. */
   entries(): IndexEntries | undefined {
     const checksum = this.#checksum();
     if (checksum === undefined) return undefined;
-    if (this.#parsed?.checksum !== checksum)
-      this.#parsed = { checksum, entries: IndexEntries.parse(fs.readFileSync(this.path)) };
-    return this.#parsed.entries;
+    if (this.#entries?.bytes.subarray(-20).toString("hex") !== checksum)
+      this.#entries = IndexEntries.parse(fs.readFileSync(this.path));
+    return this.#entries;
   }
 
   /** Puts and drops a few entries without git. Returns false, with nothing changed, if it takes git. */
@@ -107,8 +108,10 @@ export class IndexFile {
     const unsettled = entries.sizesSince(seconds);
     if (unsettled.length > MOST_UNSETTLED || unsettled.some((size) => size > SMALL)) return false;
     if (edits.size === 0) return true;
+    this.#entries = entries.with(edits);
+    if (!this.#entries) return false;
     const draft = `${this.path}.draft`;
-    fs.writeFileSync(draft, entries.with(edits));
+    fs.writeFileSync(draft, this.#entries.bytes);
     // As in a copy, the time stays: nothing has looked at the other entries.
     fs.utimesSync(draft, seconds, seconds);
     fs.renameSync(draft, this.path);

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import type { ObjectId, Project, Start } from "@twokey/core";
-import { apart, splitNul } from "../git/path-list.ts";
+import { apart, endingIn } from "../git/path-list.ts";
 import { askRepository } from "../git/run-git.ts";
 import type { Store } from "../store/store.ts";
 import { IgnoreRules, readExcludes, readRules, ruleForFolder, SealedRules, splitToolFolders } from "./ignore-rules.ts";
@@ -37,7 +37,7 @@ export class Worktree {
     const excludesFile = this.store.scratchPath();
     const index = this.#index;
     const excluding = given ? Promise.resolve(given.excludes) : readExcludes(this.project);
-    const scanning = Promise.all([this.#trackedPaths(), index.stale(), index.paths()]);
+    const scanning = Promise.all([this.#trackedPaths(), index.stale(), index.names()]);
     const strays = index.strays();
     const [[tracked, stale, indexed], unindexed] = await Promise.all([
       scanning,
@@ -64,7 +64,11 @@ export class Worktree {
     fs.appendFileSync(excludesFile, folders.map(ruleForFolder).join(""));
     const hasSamePaths = remove.length + rest.length + trackedButIgnored.length === 0;
     const outside = (hasSamePaths && strays) || (await index.others());
-    const rules = await this.#describeIgnored(excludesFile, indexed.concat(rest, trackedButIgnored), outside);
+    const rules = await this.#describeIgnored(
+      excludesFile,
+      endingIn(indexed, ".gitignore").concat(rest, trackedButIgnored),
+      outside,
+    );
     if (given) rules.files = [...new Map([...given.files, ...rules.files])];
     const start = { tree, ignoreRules: await this.store.putRecord(rules) };
     this.#base = { start, rules: new SealedRules(this.store, rules) };
@@ -161,9 +165,9 @@ export class Worktree {
     };
   }
 
-  async #trackedPaths(): Promise<string[]> {
-    if (!this.project.isRepository) return [];
-    return splitNul(await askRepository(this.project.root, ["ls-files", "-z", "--recurse-submodules"]));
+  async #trackedPaths(): Promise<Buffer> {
+    if (!this.project.isRepository) return Buffer.alloc(0);
+    return askRepository(this.project.root, ["ls-files", "-z", "--recurse-submodules"]);
   }
 
   #isFile(file: string): boolean {
