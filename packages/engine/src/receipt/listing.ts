@@ -16,7 +16,8 @@ export function packListing(files: Listing, changes: readonly TreeChange[]): str
     if (entry) rows.push([file, entry.mode, entry.id]);
   });
   for (const { path, before, after } of changes) if (after && !before) rows.push([path, after.mode, after.id]);
-  return gzipSync(JSON.stringify(rows), { level: 1 }).toString("base64");
+  // Only neighbouring rows are alike, so the smallest window is both quicker and tighter.
+  return gzipSync(JSON.stringify(rows), { level: 1, windowBits: 9 }).toString("base64");
 }
 
 /** Undefined for a damaged one. A listing only explains a difference: the tree's id decides whether there is one. */

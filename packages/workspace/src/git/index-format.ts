@@ -86,12 +86,13 @@ export class IndexEntries {
   with(edits: ReadonlyMap<string, IndexEntry | undefined>): IndexEntries | undefined {
     const header = Buffer.from(this.bytes.subarray(0, FIRST_ENTRY));
     const parts: Buffer[] = [header];
-    let [next, count] = [0, this.#count];
+    let [next, count, hasSameNames] = [0, this.#count, true];
     const named = [...edits].map(([file, entry]) => ({ name: pathBytes(file), entry }));
     for (const { name, entry } of named.sort((a, b) => Buffer.compare(a.name, b.name))) {
       const { place, isThere } = this.#find(name);
       parts.push(this.bytes.subarray(this.#startOf(next), this.#startOf(place)));
       if (entry) parts.push(entryBytes(name, entry));
+      hasSameNames &&= isThere === (entry !== undefined);
       next = place + Number(isThere);
       count += Number(entry !== undefined) - Number(isThere);
     }
@@ -99,7 +100,9 @@ export class IndexEntries {
     parts.push(this.bytes.subarray(this.#startOf(next), this.#startOf(this.#count)), Buffer.alloc(ID_BYTES));
     const bytes = Buffer.concat(parts);
     checksumOf(bytes).copy(bytes, bytes.length - ID_BYTES);
-    return IndexEntries.#over(bytes);
+    const edited = IndexEntries.#over(bytes);
+    if (edited && hasSameNames) edited.#names = this.#names;
+    return edited;
   }
 
   /** One field of every entry, end to end. */

@@ -18,7 +18,7 @@ export async function runInShell(
   args: readonly string[],
   { cwd, env }: { cwd: string; env: Readonly<Record<string, string>> },
 ): Promise<Ended | undefined> {
-  const variables = Object.entries(env).filter(([name]) => /^[A-Za-z_]\w*$/.test(name));
+  const variables = Object.entries({ ...env, ...ownedEnv() }).filter(([name]) => /^[A-Za-z_]\w*$/.test(name));
   // Only builtins see the variables, so none shows among a process's arguments.
   const exports = variables.map(([name, value]) => `command export ${name}=${quoted(value)} 2>&-;`).join(" ");
   const script = `cd -P ${quoted(cwd)} || exit 127; ${exports} exec git ${args.map(quoted).join(" ")}`;
