@@ -66,9 +66,10 @@ export function isPlainPath(path: string): boolean {
   return /^[\w@+. /-]+$/.test(path) && !/(?:^|\/)(?:\.{0,2}|\.git[. ]*|\.gitmodules)(?:\/|$)/i.test(path);
 }
 
-/** The reverse of `pathBytes`. */
+/** The reverse of `pathBytes`. Each name is read by itself, so that a path is spelled as its folders are. */
 export function fromBytes(bytes: Buffer): string {
   if (isUtf8(bytes)) return bytes.toString();
+  if (bytes.includes("/")) return bytes.toString("latin1").split("/").map(decode).join("/");
   return String.fromCharCode(...[...bytes].map((byte) => (byte < 0x80 ? byte : ESCAPE + byte)));
 }
 

@@ -124,6 +124,6 @@ export class Checkout {
       if (!shelters.has(entry) || !fs.lstatSync(folder).isDirectory()) return [entry];
       return fs.readdirSync(folder).flatMap((name) => loose(`${entry}/${name}`));
     };
-    return (await this.#index.others()).flatMap((entry) => loose(entry.replace(/\/$/, "")));
+    return (await this.#index.litter()).flatMap((entry) => loose(entry.replace(/\/$/, "")));
   }
 }

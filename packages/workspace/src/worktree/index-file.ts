@@ -11,6 +11,7 @@ import type { Store, StoreCall, TreeEntry } from "../store/store.ts";
 import { Strays } from "./strays.ts";
 
 const EXACT = { bigint: true, throwIfNoEntry: false } as const;
+const GIT_PATH = /(?:^|\/)\.git\/?$/;
 const EMPTY_BLOB = "e69de29bb2d1d6434b8b29ae775ad8c2e48c5391";
 const PLACEHOLDER = ".twokey-placeholder";
 /** With this many files to add, one pack is much quicker than an object each. */
@@ -125,7 +126,13 @@ export class IndexFile {
 
   /** The same, beside any tree, if it can be told without a walk by git. */
   strays(tree = this.tree): string[] | undefined {
-    return tree === undefined ? undefined : this.#strays.beside(tree);
+    return tree === undefined ? undefined : this.#strays.beside(tree)?.filter((entry) => !GIT_PATH.test(entry));
+  }
+
+  /** As `others`, with each `.git` below the top where those are found at no cost. Git lists none. */
+  async litter(): Promise<string[]> {
+    const { tree } = this;
+    return (tree && this.#strays.beside(tree)?.filter((entry) => !/^\.git\/?$/.test(entry))) || this.others();
   }
 
   /** The rows of a git command of which only those about `paths` are of interest. It may give others too. */

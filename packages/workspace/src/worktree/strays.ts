@@ -36,7 +36,10 @@ export class Strays {
     this.#note = note;
   }
 
-  /** What `git ls-files --others --directory` lists: a folder ends in a slash. Undefined where git must be asked. */
+  /**
+   * What `git ls-files --others --directory` lists, and each `.git` too; a folder ends in a slash. Undefined where git
+   * must be asked.
+   */
   beside(tree: ObjectId): string[] | undefined {
     try {
       const isStamped = process.platform === "linux" && STAMPS_FOLDERS.includes(fs.statfsSync(this.#root).type);
@@ -91,7 +94,6 @@ export class Strays {
       const name = fromBytes(entry.name);
       const tracked = unseen.get(name);
       unseen.delete(name);
-      if (name === ".git") continue;
       if (entry.isDirectory()) rows.push(`${name}/${tracked?.mode === FOLDER_MODE ? tracked.id : ""}`);
       else if ((!tracked || tracked.mode === FOLDER_MODE) && (entry.isFile() || entry.isSymbolicLink()))
         rows.push(name);
