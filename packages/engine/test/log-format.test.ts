@@ -1,6 +1,8 @@
 import fs from "node:fs";
+import { RunEvent } from "@twokey/core";
 import { describe, expect, test } from "vitest";
 import { listRuns, resumeRun, showRun, UsageError } from "../src/index.ts";
+import { parseEvent } from "../src/log/parse-event.ts";
 import { readLog } from "../src/log/read-log.ts";
 import { scratchFolder } from "./project.ts";
 import { chained, eventsIn, fixturePath, linesOf, plantLog, textOf } from "./stored-logs.ts";
@@ -87,4 +89,31 @@ test("a run that cannot be read hides no other", () => {
     ["bbbbbbbbbb", "ABORTED", expect.stringContaining("is damaged")],
     ["aaaaaaaaaa", "DONE", undefined],
   ]);
+});
+
+describe("a long log", () => {
+  const longNote = { type: "run.noted", at: EVENTS[1].at, note: "é✔".repeat(3000) };
+  const ticks = Array.from({ length: 2000 }, (_, at) => ({ type: "run.ticked", at: EVENTS[1].at + at }));
+  const created = { ...EVENTS[0], goal: "a goal that is longer than one read ✔ ".repeat(5000) };
+  const events = [created, EVENTS[1], ...Array(20).fill(longNote), ...ticks, ...EVENTS.slice(2)];
+
+  test("is read whole, wherever a read ends, and without its torn last line", () => {
+    const text = textOf(chained(events));
+    const { state, end } = readLog(stored(`${text}${"torn ".repeat(40_000)}`).logPath);
+    expect(state).toMatchObject({ status: "done", goal: created.goal });
+    expect(state.notes.slice(0, 20)).toEqual(Array(20).fill(longNote.note));
+    expect(end).toMatchObject({ lines: events.length, bytes: Buffer.byteLength(text) });
+  });
+
+  test("has its last events checked as strictly as its first", () => {
+    const { logPath } = stored(textOf(chained(events.with(2000, { type: "run.ticked", at: "late" }))));
+    expect(() => readLog(logPath)).toThrow(expect.objectContaining({ name: "LogDamage", line: 2001 }));
+  });
+});
+
+test("an event that has come many times is parsed to what it was the first time", () => {
+  for (const event of [...EVENTS, ...eventsIn(fixturePath("format-1-unfinished.jsonl"))]) {
+    const parsed = Array.from({ length: 301 }, () => parseEvent({ ...event, unknown: 1 }));
+    expect(parsed.at(-1)).toEqual(RunEvent.parse(event));
+  }
 });
