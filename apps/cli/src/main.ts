@@ -22,8 +22,8 @@ export async function main(argv: readonly string[], boot: { keepHeapSmall(): voi
     // Should the process end with work still awaited, that must not look like DONE.
     process.exitCode = 1;
     const { dispatch } = await import("./dispatch.ts");
-    // Loading the engine is left to grow the heap a little, which saves collections later.
-    boot.keepHeapSmall();
+    // Loading the engine and folding a log are left to grow the heap a little, which saves collections.
+    setImmediate(boot.keepHeapSmall);
     process.exitCode = await dispatch(argv);
     // A plugin may leave a timer running, which would keep the process alive for ever.
     await Promise.all(

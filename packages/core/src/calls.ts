@@ -75,15 +75,17 @@ export function book(
   return runWith(run, {
     spend: addCall(run.spend, { task, role, usage }),
     standings: isSame ? run.standings : { ...run.standings, [role]: standings },
-    cast: spec ? castWith(run.cast, role, { ...spec, model: event.model ?? spec.model }) : run.cast,
+    cast: spec ? castWith(run.cast, role, spec, event.model ?? spec.model) : run.cast,
   });
 }
 
-function castWith(cast: RunState["cast"], role: Role, player: AgentSpec): RunState["cast"] {
+function castWith(cast: RunState["cast"], role: Role, spec: AgentSpec, model: string | undefined): RunState["cast"] {
   const players = cast[role] ?? [];
-  const [latest, keys] = [players.at(-1), Object.keys(player) as (keyof AgentSpec)[]];
-  if (latest && Object.keys(latest).length === keys.length && keys.every((key) => latest[key] === player[key]))
+  const latest = players.at(-1);
+  const agrees = (key: string) => key === "model" || latest?.[key as keyof AgentSpec] === spec[key as keyof AgentSpec];
+  if (latest && latest.model === model && Object.keys(latest).every(agrees) && Object.keys(spec).every(agrees))
     return cast;
+  const player = { ...spec, model };
   return { ...cast, [role]: [...players.filter((other) => JSON.stringify(other) !== JSON.stringify(player)), player] };
 }
 

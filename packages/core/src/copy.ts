@@ -1,5 +1,6 @@
 // Each does what `{ ...state, ...changes }` does, for the steps that a long log repeats. V8 spreads an object that came
 // from a spread one field at a time, which for these was most of the cost of a fold.
+import type { Spend } from "./spend.ts";
 import type { Attempt, RunState, TaskState } from "./state.ts";
 
 /** So that a field which is added to a state and not here is a type error. */
@@ -88,5 +89,19 @@ export function attemptWith(attempt: Attempt, changes: Partial<Attempt>): Attemp
     batch: attempt.batch,
     earlierFork: attempt.earlierFork,
   } satisfies Whole<Attempt>;
+  return Object.assign(copy, changes);
+}
+
+export function spendWith(spend: Spend, changes: Partial<Spend>): Spend {
+  const copy = {
+    tokens: spend.tokens,
+    usd: spend.usd,
+    calls: spend.calls,
+    unknownCalls: spend.unknownCalls,
+    unpricedCalls: spend.unpricedCalls,
+    tokensByKind: spend.tokensByKind,
+    tokensByRole: spend.tokensByRole,
+    tokensByTask: spend.tokensByTask,
+  } satisfies Whole<Spend>;
   return Object.assign(copy, changes);
 }

@@ -5,20 +5,29 @@ import * as z from "zod";
 const COMPILED_FROM = 300;
 export const UNCOMPILED = { jitless: true };
 
-const parsers = new Map<unknown, { uses: number; schema: z.ZodType<RunEvent> }>();
+interface Parser {
+  type: string;
+  schema: z.ZodType<RunEvent>;
+  uses: number;
+}
+
+const parsers = new Map<unknown, Parser>();
 
 /** `RunEvent.safeParse`, which gets quicker for each type of event that keeps coming. */
 export function parseEvent(json: unknown): RunEvent | undefined {
-  const type = typeof json === "object" && json !== null && "type" in json ? json.type : undefined;
-  const parser = parsers.get(type) ?? parserFor(type);
+  if (typeof json !== "object" || json === null || !("type" in json)) return undefined;
+  const parser = parsers.get(json.type) ?? parserFor(json.type);
   if (!parser) return undefined;
+  // The same text, but V8 tells this string from the reducer's other cases without reading it.
+  json.type = parser.type;
   parser.uses += 1;
   if (parser.uses === COMPILED_FROM) parser.schema = z.compile(parser.schema);
   return parser.schema.safeParse(json, parser.uses < COMPILED_FROM ? UNCOMPILED : undefined).data;
 }
 
-function parserFor(type: unknown): { uses: number; schema: z.ZodType<RunEvent> } | undefined {
-  const schema = RunEvent.options.find(({ shape }) => shape.type.values.has(type as never));
-  if (schema) parsers.set(type, { uses: 0, schema });
-  return parsers.get(type);
+function parserFor(given: unknown): Parser | undefined {
+  for (const schema of RunEvent.options) {
+    for (const type of schema.shape.type.values) if (type === given) parsers.set(type, { type, schema, uses: 0 });
+  }
+  return parsers.get(given);
 }
