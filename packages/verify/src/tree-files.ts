@@ -24,7 +24,7 @@ export class TreeFiles {
   static async load(store: Store, tree: ObjectId): Promise<TreeFiles> {
     // Tasks that start together start from one tree.
     const known = LATEST.get(store);
-    const listing = known?.tree === tree ? known.listing : store.list(tree);
+    const listing = known?.tree === tree ? known.listing : store.listing(tree);
     LATEST.set(store, { tree, listing });
     return new TreeFiles(store, tree, await listing);
   }

@@ -17,7 +17,7 @@ export async function carry(
   { privacy, heldOut }: { privacy: Privacy; heldOut: readonly ObjectId[] },
 ): Promise<Carried> {
   // A run has listed its start tree already.
-  const [changes, files] = await Promise.all([store.changes(start, final), store.list(start)]);
+  const [changes, files] = await Promise.all([store.changes(start, final), store.listing(start)]);
   const packed = packListing(files, changes);
   const listing = packed.length <= LARGEST.listing ? packed : undefined;
   const startFiles = changes.map(({ path, before }): StartFile => ({ path, was: before as StartFile["was"] }));

@@ -70,11 +70,7 @@ export async function stageSnapshot(
   }
 }
 
-async function differing(
-  own: Git,
-  held: ReadonlyMap<string, TreeEntry>,
-  wanted: ReadonlyMap<string, TreeEntry>,
-): Promise<string[]> {
+async function differing(own: Git, held: Map<string, TreeEntry>, wanted: Map<string, TreeEntry>): Promise<string[]> {
   const hidden = new Set(Object.values(await own.hidden()).flat());
   return [...new Set([...held.keys(), ...wanted.keys()])].filter((file) => {
     const [before, after] = [held.get(file), wanted.get(file)];
@@ -94,7 +90,7 @@ async function cleanInCheckout(
   own: Git,
   folder: string,
   files: readonly string[],
-  wanted: ReadonlyMap<string, TreeEntry>,
+  wanted: Map<string, TreeEntry>,
 ): Promise<Map<string, TreeEntry>> {
   const answers = await own.fields(["check-attr", "-z", "--stdin", "filter"], { input: joinNul(files) });
   const entries = new Map<string, TreeEntry>();

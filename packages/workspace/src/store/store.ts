@@ -87,7 +87,12 @@ export class Store {
     return path.join(this.dir, "scratch", String(this.#scratchFiles++));
   }
 
-  list(tree: ObjectId): Promise<ReadonlyMap<string, TreeEntry>> {
+  /** A tree's files, in a map that is the caller's to change. */
+  async list(tree: ObjectId): Promise<Map<string, TreeEntry>> {
+    return new Map(await this.listing(tree));
+  }
+
+  listing(tree: ObjectId): Promise<ReadonlyMap<string, TreeEntry>> {
     return this.#listings.get(tree, async () => {
       if (this.#offer?.tree === tree) return this.#offer.list();
       const files = new Map<string, TreeEntry>();
@@ -102,7 +107,7 @@ export class Store {
     });
   }
 
-  /** Gives `list` a quicker way to one tree's files. */
+  /** Gives `listing` a quicker way to one tree's files. */
   remember(tree: ObjectId, list: () => ReadonlyMap<string, TreeEntry>): void {
     this.#offer = { tree, list };
   }

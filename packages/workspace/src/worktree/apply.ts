@@ -113,11 +113,7 @@ function refuseRepository(gitPath: string): never {
   );
 }
 
-async function keepInStore(
-  store: Store,
-  folder: Folder,
-  files: readonly string[],
-): Promise<ReadonlyMap<string, TreeEntry>> {
+async function keepInStore(store: Store, folder: Folder, files: readonly string[]): Promise<Map<string, TreeEntry>> {
   if (files.length === 0) return new Map();
   const index = new IndexFile(store, folder.root, store.scratchPath());
   return store.list(await index.update({ remove: [], add: [...new Set(files)] }).finally(() => index.discard()));
