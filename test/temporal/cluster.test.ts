@@ -1,6 +1,9 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
+import { text } from "node:stream/consumers";
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from "vitest";
 import { TemporalDispatcher } from "../../packages/temporal/src/index.ts";
 import { freePort, startTemporal } from "../../scripts/temporal-server.mjs";
@@ -162,7 +165,8 @@ test("a server that is lost in the middle of a turn stops the run, which resumes
   const { ended } = app.start(batch(app, [phase("a")], "cat a.txt"));
   await app.signalled("ready");
   doomed.stop();
-  expect((await ended).json.reason).toMatchObject({
+  const { json, code, stderr } = await ended;
+  expect(json?.reason, `exit ${code}: ${stderr}`).toMatchObject({
     code: "cluster-failed",
     message: expect.stringContaining(`Temporal server at ${doomed.address}`),
   });
@@ -194,4 +198,29 @@ test("a worker's key stays with it, and its spend arrives while the turn lasts, 
   const { json, stderr } = await app.twokey("a goal", "--verify-cmd", "false", ...flags, ...app.clusterFlags);
   expect([json?.reason?.code, json?.spend?.tokens], stderr).toEqual(["budget", TOKENS.chat]);
   expect(app.sh("git -C ../remote.git cat-file --batch-all-objects --batch | grep -ac dummy-key || :")).toBe("0");
+});
+
+test("a call that is waiting to be tried again when the connection closes does not bring the process down", async () => {
+  const doomed = await startTemporal(home);
+  onTestFinished(() => void doomed.stop());
+  const script = `
+    const { TemporalDispatcher } = await import(process.argv[1]);
+    const dispatcher = await TemporalDispatcher.connect({ address: process.argv[2], version: "0.0.0" });
+    console.log("connected");
+    await new Promise((resolve) => process.stdin.once("end", resolve).resume());
+    dispatcher.cancel("order").catch(() => {});
+    await new Promise((resolve) => setTimeout(resolve, 500));
+    await dispatcher.close();`;
+  const entry = path.join(import.meta.dirname, "../../packages/temporal/dist/index.js");
+  const child = spawn(process.execPath, ["--input-type=module", "-e", script, entry, doomed.address], {
+    env: { HOME: home },
+  });
+  onTestFinished(() => void child.kill("SIGKILL"));
+  const ended = Promise.all([once(child, "exit"), text(child.stderr)]);
+  await once(child.stdout, "data");
+  await doomed.stop();
+  child.stdin.end();
+
+  const [[code], stderr] = await ended;
+  expect({ code, stderr }).toEqual({ code: 0, stderr: "" });
 });

@@ -1,5 +1,6 @@
 import { Connection, isGrpcServiceError } from "@temporalio/client";
 import { causeOf, type configOf } from "./config.ts";
+import { retryWhileOpen } from "./retry.ts";
 
 type Config = ReturnType<typeof configOf>;
 
@@ -12,7 +13,7 @@ export async function connect(config: Config): Promise<Connection> {
   const { connection: options, namespace } = config;
   let connection: Connection | undefined;
   try {
-    connection = await Connection.connect({ ...options, connectTimeout: CONNECT_MS });
+    connection = await Connection.connect({ ...options, connectTimeout: CONNECT_MS, interceptors: [retryWhileOpen] });
     await describe(connection, namespace, CONNECT_MS);
     return connection;
   } catch (error) {
