@@ -138,6 +138,24 @@ test("a file that comes in with its folder's time put back is still found, by th
   expect(read(room)).toEqual(many);
 });
 
+test.for(["loose", "packed"])(
+  "a repository made in one of a checkout's folders is cleared (%s trees)",
+  async (kind) => {
+    const { top, store, start } = await sealed(FILES);
+    const room = path.join(top, "room");
+    const hold = () => new Checkout(store, room, `${room}.index`).hold(start.tree, []);
+    await hold();
+    // With packed trees git walks the folder, as it does on other systems.
+    const pack = `echo ${start.tree} | git pack-objects -q --revs objects/pack/pack && git prune-packed`;
+    if (kind === "packed") sh(store.dir, pack);
+    sh(room, "git init -q .; git init -q a/b; echo 'gitdir: elsewhere' > z/.git");
+    await hold();
+
+    expect(sh(room, "find . -name .git -prune").trim()).toBe("./.git");
+    expect(read(room)).toEqual(FILES);
+  },
+);
+
 test.for(["start.index.json", "start.index.strays.json"])("a damaged %s costs only time", async (note) => {
   const { root, store, project, start } = await sealed(FILES);
   fs.writeFileSync(path.join(store.dir, note), '{"version":1,"stamps":["');

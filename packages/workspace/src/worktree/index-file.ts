@@ -3,7 +3,7 @@ import type { ObjectId } from "@twokey/core";
 import * as z from "zod";
 import { Folder } from "../folder.ts";
 import { IndexEntries, type IndexEntry } from "../git/index-format.ts";
-import { isPlainPath, joinNul, splitNul } from "../git/path-list.ts";
+import { isPlainPath, joinNul, parentsOf, splitNul } from "../git/path-list.ts";
 import { oneLine } from "../git/run-git.ts";
 import { readNote, writeNote } from "../note.ts";
 import { SMALL, writeLoose } from "../store/loose.ts";
@@ -129,10 +129,14 @@ export class IndexFile {
     return tree === undefined ? undefined : this.#strays.beside(tree)?.filter((entry) => !GIT_PATH.test(entry));
   }
 
-  /** As `others`, with each `.git` below the top where those are found at no cost. Git lists none. */
+  /** As `others`, with each `.git` below the top, of which git lists none. */
   async litter(): Promise<string[]> {
     const { tree } = this;
-    return (tree && this.#strays.beside(tree)?.filter((entry) => !/^\.git\/?$/.test(entry))) || this.others();
+    const strays = tree && this.#strays.beside(tree);
+    if (strays) return strays.filter((entry) => !/^\.git\/?$/.test(entry));
+    const [others, names] = await Promise.all([this.others(), this.names()]);
+    const folders = new Set(splitNul(names).flatMap(parentsOf));
+    return others.concat([...folders].map((folder) => `${folder}/.git`).filter((entry) => this.folder.stat(entry)));
   }
 
   /** The rows of a git command of which only those about `paths` are of interest. It may give others too. */
