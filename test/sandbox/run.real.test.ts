@@ -1,3 +1,4 @@
+import path from "node:path";
 import { describe, expect, test } from "vitest";
 import { ACCEPT, expectDone } from "../support/scenario.ts";
 import { agent, CHECK, FIX, Project } from "./project.ts";
@@ -57,6 +58,46 @@ describe.runIf(process.platform === "linux")("under bubblewrap", () => {
     const worker = ": claude ; cat ~/.claude.json > seen.txt";
     expectDone((await project.sandboxed({ worker }, "--verify-cmd", check)).json);
     expect(project.read("seen.txt")).toBe("SECRET-claude\n");
+  });
+
+  test("credentials are hidden where a variable has moved them", async () => {
+    const secrets = {
+      "../moved/cargo/credentials.toml": "SECRET-cargo\n",
+      "../moved/cargo/config.toml": 'jobs = 1\ntoken = "SECRET-cargo"\n',
+      "../moved/config/gh/hosts.yml": "SECRET-gh\n",
+      "../moved/config/pip/pip.conf": "index-url = https://me:SECRET-pip@example.test\n",
+      "../moved/data/uv/credentials/credentials.toml": "SECRET-uv\n",
+      "../moved/cache/huggingface/token": "SECRET-hub\n",
+      "../moved/gradle/gradle.properties": "repoPassword=SECRET-gradle\n",
+      "../moved/codex/auth.json": "SECRET-agent\n",
+      "../home/.codex/auth.json": "SECRET-agent-before\n",
+      "../moved/gitconfig": "[http]\nextraheader = SECRET-git\n",
+    };
+    const project = new Project({ files: secrets });
+    const moved = (name: string) => path.join(project.root, "../moved", name);
+    Object.assign(project.env, {
+      CARGO_HOME: moved("cargo"),
+      XDG_CONFIG_HOME: moved("config"),
+      XDG_DATA_HOME: moved("data"),
+      XDG_CACHE_HOME: moved("cache"),
+      GRADLE_USER_HOME: moved("gradle"),
+      CODEX_HOME: moved("codex"),
+      GIT_CONFIG_GLOBAL: moved("gitconfig"),
+    });
+    const files = Object.keys(secrets).map((file) => path.join(project.root, file));
+    const read = `cat ${files.join(" ")} 2>/dev/null`;
+    const check = `! ${read} | grep SECRET && ${CHECK}`;
+    const { json } = await project.sandboxed({ worker: `${read} > seen.txt; ${FIX}` }, "--verify-cmd", check);
+
+    expect(project.read("seen.txt")).toBe("jobs = 1\nindex-url = https://example.test\n[http]\n");
+    expectDone(json);
+  });
+
+  test("a variable or a link that leads to /dev/null leaves that usable", async () => {
+    const project = new Project({ env: { KUBECONFIG: "/dev/null", PGPASSFILE: "/dev/null" } });
+    project.sh("mkdir -p ../home && ln -s /dev/null ../home/.bash_history");
+    const worker = `echo quiet > /dev/null && ${FIX}`;
+    expectDone((await project.sandboxed({ worker }, "--verify-cmd", `${CHECK} < /dev/null`)).json);
   });
 
   test("a worker and a check can commit where commits are signed", async () => {

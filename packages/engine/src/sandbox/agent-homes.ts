@@ -12,9 +12,19 @@ interface AgentHome {
   logins?: string[];
 }
 
+/** Where a variable has moved an agent's state, an earlier login may still be in the usual place. */
 function agentHomes(): Record<string, AgentHome> {
+  const usual = homesUnder({});
+  const homes = Object.entries(homesUnder(process.env)).map(([name, home]): [string, AgentHome] => {
+    const left = usual[name]?.state.filter((place) => !home.state.includes(place)) ?? [];
+    return [name, { ...home, logins: [...(home.logins ?? []), ...left] }];
+  });
+  return Object.fromEntries(homes);
+}
+
+function homesUnder(env: NodeJS.ProcessEnv): Record<string, AgentHome> {
   const at = (variable: string, usual: string, ...inner: string[]) =>
-    path.join(process.env[variable] || path.join(os.homedir(), usual), ...inner);
+    path.join(env[variable] || path.join(os.homedir(), usual), ...inner);
   const home = (folder: string, settings: string): AgentHome => ({
     state: [folder],
     settings: settings.split(" ").map((name) => path.join(folder, name)),

@@ -49,6 +49,24 @@ const PARTLY_SECRET = [
   ],
   ...[".gitconfig", ".config/git/config"],
 ];
+/** What a variable moves out of the home folder. Both places are covered, since the old one may still be there. */
+const MOVED_BY = {
+  XDG_CONFIG_HOME: ".config",
+  XDG_CACHE_HOME: ".cache",
+  XDG_DATA_HOME: ".local/share",
+  CARGO_HOME: ".cargo",
+  GRADLE_USER_HOME: ".gradle",
+  COMPOSER_HOME: ".composer",
+  HF_HOME: ".cache/huggingface",
+  BUNDLE_USER_HOME: ".bundle",
+  BUNDLE_USER_CONFIG: ".bundle/config",
+  NPM_CONFIG_USERCONFIG: ".npmrc",
+  npm_config_userconfig: ".npmrc",
+  PIP_CONFIG_FILE: ".config/pip/pip.conf",
+  UV_CONFIG_FILE: ".config/uv/uv.toml",
+  GIT_CONFIG_GLOBAL: ".gitconfig",
+  PGPASSFILE: ".pgpass",
+};
 const SECRET_LINE = /^[^=]*(?:auth(?!or)|token|passw|secret|credential|key\b|extraheader)|^BUNDLE_\w+__\w+: "\S+:\S+"/i;
 /** It names a section or opens a list, so it holds no value, and the file would not parse without it. */
 const STRUCTURE_LINE = /^\s*\[|^[^=]*(?:=\s*[[{]|:)\s*$/;
@@ -79,22 +97,18 @@ const NAMING_VARIABLES = [
 export function credentialRules(): PathRule[] {
   const { env } = process;
   const home = os.homedir();
-  const configs = [path.join(home, ".config"), env.XDG_CONFIG_HOME ?? []].flat();
   const named = NAMING_VARIABLES.flatMap((name) => env[name]?.replace(/^unix:\/\//, "").split(path.delimiter) ?? []);
   const hidden = [
     ...(process.platform === "linux" ? ON_MACHINE : []),
     `/tmp/tmux-${process.getuid?.()}`,
-    ...IN_HOME.map((entry) => path.join(home, entry)),
-    ...(env.CARGO_HOME ? ["credentials", "credentials.toml"].map((name) => `${env.CARGO_HOME}/${name}`) : []),
-    ...configs.flatMap((folder) => IN_CONFIG.map((entry) => path.join(folder, entry))),
+    ...placesOf([...IN_HOME, ...IN_CONFIG.map((entry) => `.config/${entry}`)]),
     // A variable that names the home or temporary folder itself would hide all the programs in it.
     ...named.filter((place) => path.isAbsolute(place) && ![home, os.tmpdir(), "/tmp", "/"].includes(place)),
   ];
-  const userconfig = env.NPM_CONFIG_USERCONFIG ?? env.npm_config_userconfig ?? [];
   return [
     ...hidden.map((place): PathRule => ({ path: place, access: "hide" })),
     ...STILL_NEEDED.map((place): PathRule => ({ path: place, access: "read" })),
-    ...[PARTLY_SECRET.map((entry) => path.join(home, entry)), userconfig].flat().flatMap(redacted),
+    ...placesOf(PARTLY_SECRET).flatMap(redacted),
   ];
 }
 
@@ -120,6 +134,16 @@ export function withoutSigning(): Record<string, string> {
 /** Whether something is there, with no link on the way to it. */
 export function isItself(file: string): boolean {
   return fs.existsSync(file) && fs.realpathSync(file) === file;
+}
+
+/** Where these entries of the home folder may be. */
+function placesOf(entries: readonly string[]): string[] {
+  const moved = Object.entries(MOVED_BY).flatMap(([variable, usual]) => {
+    const place = process.env[variable];
+    const within = place ? entries.filter((entry) => `${entry}/`.startsWith(`${usual}/`)) : [];
+    return within.map((entry) => path.resolve(place + entry.slice(usual.length)));
+  });
+  return [...new Set([...entries.map((entry) => path.join(os.homedir(), entry)), ...moved])];
 }
 
 function redacted(file: string): PathRule[] {

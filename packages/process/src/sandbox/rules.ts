@@ -1,4 +1,5 @@
 import fs from "node:fs";
+import os from "node:os";
 import path from "node:path";
 import type { PathRule, Sandbox, SettledRule } from "./sandbox.ts";
 
@@ -8,6 +9,8 @@ export function settle(rules: readonly PathRule[]): SettledRule[] {
   for (const rule of rules) {
     try {
       const real = fs.realpathSync(rule.path);
+      // People turn a history or a credentials file off by pointing it here, and every program needs it.
+      if (real === os.devNull) continue;
       byPath.set(real, { ...rule, path: real, isFolder: fs.statSync(real).isDirectory() });
     } catch {
       // What we cannot reach, the process cannot either.
