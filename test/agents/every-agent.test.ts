@@ -60,7 +60,7 @@ for (const name of chosenAgents()) {
       expect(requests[2].body, "the tests that it ran").toContain("pass 2");
     });
 
-    test.runIf(recipe.install)("works and signs off under --sandbox, with only its model in reach", async () => {
+    test("works and signs off under --sandbox, with only its model in reach", async () => {
       const stage = await Stage.of(recipe, { files: NODE_PROJECT });
       const script = [
         recipe.write(stage.file("src/half.js"), "exports.half = (n) => n / 2;\n"),
