@@ -63,6 +63,7 @@ test.each([
   ["an event of no type", textOf(chained([EVENTS[0], { at: 0 }])), 2, "not an event"],
   ["no beginning", textOf(chained(EVENTS.slice(1))), 1, "contract.sealed cannot happen"],
   ["a finish without its keys", textOf(chained([...EVENTS.slice(0, 3), EVENTS.at(-1)])), 4, "task.finished cannot"],
+  ["two faults", textOf([...chained([EVENTS[0], EVENTS.at(-1)]), "garbage"]), 2, "task.finished cannot"],
 ])("a log with %s is refused by line, and left as it is", async (_damage, text, line, detail) => {
   const { home, logPath } = stored(text);
   const result = await resumeRun(QUERY, { home });

@@ -24,8 +24,6 @@ export class LogDamage extends Error {
   }
 }
 
-const HEAD = new RegExp(`^\\{"v":${LOG_VERSION},"seq":([1-9]\\d*),"event":`);
-const TAIL = /^,"hash":"[^"]{64}"\}$/;
 const HASH_LENGTH = withHash("", "0".repeat(64)).length;
 const Envelope = z.object({ v: z.int(), seq: z.int(), event: z.unknown(), hash: z.string() });
 const Versioned = Envelope.pick({ v: true });
@@ -50,9 +48,9 @@ export function decodeLine(
   const body = entry.slice(0, -HASH_LENGTH);
   const hash = chain(previous, body);
   // The whole line is compared, since a key added after the hash would override the one that was hashed.
-  const isIntact = TAIL.test(entry.slice(-HASH_LENGTH)) && entry.includes(hash, entry.length - HASH_LENGTH);
-  const [head = "", seq] = HEAD.exec(entry) ?? [];
-  const usual = isIntact && Number(seq) === line ? parseJson(body.slice(head.length)) : undefined;
+  const isIntact = entry.includes(withHash("", hash), body.length);
+  const head = `{"v":${LOG_VERSION},"seq":${line},"event":`;
+  const usual = isIntact && body.indexOf(head) === 0 ? parseJson(body.slice(head.length)) : undefined;
   const json = usual ?? eventIn(entry, { line, isIntact }, logPath);
   const event = parseEvent(json);
   if (!event) throw whyUnread(json, line, logPath);

@@ -3,6 +3,8 @@ import { apply, createRun, type RunEvent, type RunState } from "@twokey/core";
 import { decodeLine, EMPTY_LOG, LogDamage, type LogEnd } from "./line.ts";
 
 const PIECE_BYTES = 64 * 1024;
+/** Decoding this many lines and then folding them is quicker than taking turns at each. */
+const BATCH_LINES = 256;
 
 export interface FoldedLog {
   state: RunState;
@@ -48,20 +50,41 @@ export function foldText(
 ): FoldedLog {
   let state = earlier?.state;
   let { lines, bytes, hash } = earlier?.end ?? EMPTY_LOG;
-  let from = 0;
-  for (let to = text.indexOf("\n"); to !== -1; to = text.indexOf("\n", from)) {
-    lines += 1;
-    const line = decodeLine(text.slice(from, to), lines, hash, logPath);
-    const { event } = line;
-    const next = fold(state, event);
-    if (!next || next === state) throw new LogDamage(lines, `${event.type} cannot happen at this point`);
-    visit(event, state, next);
-    state = next;
-    hash = line.hash;
-    from = to + 1;
+  const texts = text.split("\n");
+  const torn = texts.pop() ?? "";
+  for (let from = 0; from < texts.length; from += BATCH_LINES) {
+    const batch = decodeLines(texts.slice(from, from + BATCH_LINES), { lines, hash }, logPath);
+    for (const event of batch.events) {
+      lines += 1;
+      const next = fold(state, event);
+      if (!next || next === state) throw new LogDamage(lines, `${event.type} cannot happen at this point`);
+      visit(event, state, next);
+      state = next;
+    }
+    if (batch.fault) throw batch.fault;
+    hash = batch.hash;
   }
   if (!state) throw new LogDamage(1, "the log is empty");
-  return { state, end: { lines, bytes: bytes + Buffer.byteLength(text.slice(0, from)), hash } };
+  return { state, end: { lines, bytes: bytes + Buffer.byteLength(text) - Buffer.byteLength(torn), hash } };
+}
+
+/** Stops at a line that cannot be read. Its `fault` is returned, since an earlier line may yet be refused by the fold. */
+function decodeLines(
+  texts: readonly string[],
+  { lines, hash }: Omit<LogEnd, "bytes">,
+  logPath: string,
+): { events: RunEvent[]; hash: string; fault?: unknown } {
+  const events: RunEvent[] = [];
+  try {
+    for (const text of texts) {
+      const line = decodeLine(text, lines + events.length + 1, hash, logPath);
+      events.push(line.event);
+      hash = line.hash;
+    }
+    return { events, hash };
+  } catch (fault) {
+    return { events, hash, fault };
+  }
 }
 
 function fold(state: RunState | undefined, event: RunEvent): RunState | undefined {
