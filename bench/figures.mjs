@@ -6,13 +6,15 @@ import { markdownTable } from "../scripts/markdown-table.mjs";
  * @property {number} value
  * @property {number} [limit] The value that it may not exceed. A comparison has none.
  * @property {boolean} [isFloor] The limit is what it must reach instead.
- * @property {"x" | "MB"} unit
+ * @property {"x" | "MB" | "%"} unit
  * @property {string} basis The raw measurements behind the value.
  */
 
+const DECIMALS = { x: 2, MB: 0, "%": 1 };
+
 /** @param {Figure} figure */
-export function isMet({ value, limit = Number.POSITIVE_INFINITY, isFloor }) {
-  return isFloor ? value >= limit : value > 0 && value <= limit;
+export function isMet({ value, limit, isFloor }) {
+  return isFloor ? value >= (limit ?? 0) : value > 0 && value <= (limit ?? Number.POSITIVE_INFINITY);
 }
 
 /**
@@ -26,7 +28,7 @@ export function tableOf(figures) {
 /** @param {Figure} figure */
 function cellsOf(figure) {
   const { name, value, limit, unit, basis } = figure;
-  const measured = `${value.toFixed(unit === "x" ? 2 : 0)} ${unit}`;
+  const measured = `${value.toFixed(DECIMALS[unit])} ${unit}`;
   if (limit === undefined) return [name, measured, "none", "", basis];
   return [
     name,

@@ -4,7 +4,10 @@ import { fileURLToPath } from "node:url";
 
 /** @import { Scratch } from "./scratch.mjs" */
 
-export const CLI = fileURLToPath(new URL("../apps/cli/dist/main.js", import.meta.url));
+/** `TWOKEY_BIN` names another build to measure, such as a release. */
+export const CLI = process.env.TWOKEY_BIN
+  ? path.resolve(process.env.INIT_CWD ?? "", process.env.TWOKEY_BIN)
+  : fileURLToPath(new URL("../apps/cli/dist/main.js", import.meta.url));
 
 const ACCEPT = `echo '{"verdict":"accept","findings":[]}'`;
 

@@ -78,7 +78,7 @@ function route(argv: readonly string[]): Promise<number> | number {
     return completion(words[1]);
   }
   if (first === "ui") return ui(optionsOf("ui", 1));
-  if (first === "verify") return verify(optionsOf("verify", 1));
+  if (first === "verify") return verify(optionsOf("verify", 2), words[1]);
   if (first === "spawn") return routeSpawn(words.slice(1), optionsOf);
   if (first === "contract") {
     if (words[1] === "compile") return compileCommand(optionsOf("contract compile", 3), id);

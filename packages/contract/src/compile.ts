@@ -22,8 +22,10 @@ export function compileContract(given: ContractSource, { isSeed = false } = {}):
   );
   if (checks.length === 0 && !isSeed)
     throw new SourceFault(["checks"], "a contract needs a check; give a command that must exit 0");
-  const each = <Result>(key: "protect" | "unprotect" | "env", read: (text: string, keys: PropertyKey[]) => Result) =>
-    [...new Set(asList(source[key]).map((text, index) => read(text, [key, index])))].sort();
+  const each = <Result>(
+    key: "protect" | "unprotect" | "env" | "knownFailures",
+    read: (text: string, keys: PropertyKey[]) => Result,
+  ) => [...new Set(asList(source[key]).map((text, index) => read(text, [key, index])))].sort();
   const vars = Object.entries(source.vars ?? {}).map(([name, value]) => [variableName(name, ["vars", name]), value]);
   const policy = { ...DEFAULT_PROBE_POLICY, ...source.probePolicy };
   const isUsualPolicy =
@@ -54,6 +56,9 @@ export function compileContract(given: ContractSource, { isSeed = false } = {}):
     review: source.review === "normal" ? undefined : source.review,
     quorum: source.quorum === 1 ? undefined : source.quorum,
     adversarial: source.adversarial || undefined,
+    repeat: source.repeat,
+    knownFailures: unlessEmpty(each("knownFailures", (text, keys) => filled(text, keys, "a known failure"))),
+    requireEvidence: source.requireEvidence || undefined,
   });
 }
 

@@ -8,8 +8,8 @@ import { isEmpty, readYaml, valueIn } from "./yaml/read.ts";
 
 const VERSION = 1;
 const MOST_CHECKS = 5000;
-const NUMBERS = ["min", "max", "quorum", "version"];
-const SWITCHES = ["inPlace", "adversarial", "append", "executable"];
+const NUMBERS = ["min", "max", "quorum", "repeat", "version"];
+const SWITCHES = ["inPlace", "adversarial", "requireEvidence", "append", "executable"];
 const KEYWORDS = ["kind", "review", "inconclusive", "tripwire"];
 
 /** Reads a contract as people save it, as YAML or JSON. Whatever is wrong with it is named with its file and line. */

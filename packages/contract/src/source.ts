@@ -85,6 +85,9 @@ export const ContractSource = z.strictObject({
   review: ReviewMethod.optional().describe("How closely reviewers look."),
   quorum: z.int().min(1).max(15).optional().describe("The votes to ask for at each gate."),
   adversarial: z.boolean().optional().describe("Attack the contract before Seal, and every green after it."),
+  repeat: z.int().min(1).max(1000).optional().describe("The greens in a row that the command checks need."),
+  knownFailures: listOf(z.string()).optional().describe("Tests that may fail, by name."),
+  requireEvidence: z.boolean().optional().describe("Require a test or check that fails without the change."),
   waive: listOf(z.union([TripwireRule, z.strictObject({ tripwire: TripwireRule, path: z.string().optional() })]))
     .optional()
     .describe("Tripwires that only flag, everywhere or under a glob."),

@@ -1,6 +1,16 @@
 import * as z from "zod";
 
-export const Role = z.enum(["worker", "approver", "judge", "refuter", "critic", "author", "reference", "planner"]);
+export const Role = z.enum([
+  "worker",
+  "approver",
+  "judge",
+  "refuter",
+  "critic",
+  "author",
+  "reference",
+  "planner",
+  "arbiter",
+]);
 export type Role = z.infer<typeof Role>;
 
 const Tokens = z.int().nonnegative();

@@ -26,6 +26,8 @@ export function afterCall(run: RunState, event: TaskEvent, task: { before: TaskS
         event.draft,
         event.draft.status === "drafted" || event.draft.status === "refused",
       );
+    case "arbiter.answered":
+      return book(run, event, "arbiter", event.ruling, event.ruling.status === "answered");
     case "draft.solved":
       return book(run, event, "reference", event.turn, event.objections !== undefined);
     default:
@@ -57,7 +59,9 @@ function bookTurn(
 /** `gotThrough` if the call gave something to use. Without `call`, how the agent stands does not change. */
 export function book(
   run: RunState,
-  event: EventOf<"turn.finished" | "review.finished" | "draft.written" | "draft.solved" | "plan.written">,
+  event: EventOf<
+    "turn.finished" | "review.finished" | "draft.written" | "draft.solved" | "plan.written" | "arbiter.answered"
+  >,
   role: Role,
   call: { status: string } | undefined,
   gotThrough: boolean,

@@ -15,6 +15,9 @@ export type Decision =
   | { type: "prepare" }
   | ({ type: "work"; iteration: number; candidate?: number } & Choice)
   | { type: "verify"; tree: ObjectId; candidate?: number }
+  | ({ type: "arbitrate" } & Choice)
+  /** Puts the open proposals to a person. With no yes, it ends in `reason`. */
+  | { type: "ask-approval"; reason: StopReason }
   | { type: "start-round"; size: number }
   /** Ends the round, and whatever else runs in it. With `mayDrop`, a collision has the round done again. */
   | { type: "pick"; winner: number; mayDrop: boolean }

@@ -68,6 +68,12 @@ export const Contract = z.object({
   /** The votes to ask for at each gate, if more than one. */
   quorum: z.int().min(2).optional(),
   adversarial: z.literal(true).optional(),
+  /** The greens in a row that the command checks need. Without it, `repeatsOf` goes by the goal. */
+  repeat: z.int().min(1).optional(),
+  /** Tests that may fail. */
+  knownFailures: z.array(Text).optional(),
+  /** A tree is red unless some check or test has gone from red to green. */
+  requireEvidence: z.literal(true).optional(),
   /** For the tasks of a playbook, acceptance too. Their commands are for bash. */
   job: Job.optional(),
 });

@@ -68,6 +68,10 @@ export function taskWith(task: TaskState, changes: Partial<TaskState>): TaskStat
     ballot: task.ballot,
     probes: task.probes,
     waived: task.waived,
+    amending: task.amending,
+    flaky: task.flaky,
+    summary: task.summary,
+    exchanges: task.exchanges,
     openCalls: task.openCalls,
     unjudged: task.unjudged,
   } satisfies Whole<TaskState>;

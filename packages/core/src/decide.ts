@@ -1,3 +1,4 @@
+import { approvalReason, askArbiter, needsPerson } from "./arbitration.ts";
 import { decideMail, tasksWithWork } from "./board.ts";
 import { exhaustedBudget } from "./budget.ts";
 import type { Decision } from "./commands.ts";
@@ -9,6 +10,7 @@ import { decideHalting } from "./parent.ts";
 import { hasWorkForOwners } from "./reopening.ts";
 import { decideRound } from "./round.ts";
 import { decideScript, isScripted } from "./script.ts";
+import { openProposals } from "./settle.ts";
 import { chooseAgent } from "./standing.ts";
 import type { RunState, TaskState } from "./state.ts";
 import type { StopReason } from "./stop-reason.ts";
@@ -70,6 +72,11 @@ function betweenTurns(run: RunState, task: TaskState): Decision {
     return { type: "finish", tree: attempt.tree, recheck: attempt.rechecks < MAX_RECHECKS && !task.contract.inPlace };
   }
 
+  const spent = exhaustedBudget(run);
+  const arbitration = owesTurn ? undefined : askArbiter(run, task);
+  if (arbitration) return spent ? stop(spent) : arbitration;
+  if (!owesTurn && needsPerson(task)) return askPerson(run, task);
+
   if (isScripted(task)) {
     const fault = baselineFault(task);
     return fault ? stop(fault) : decideScript(run, task);
@@ -81,10 +88,12 @@ function betweenTurns(run: RunState, task: TaskState): Decision {
   // A worker that has news to read is not stuck.
   const stuck = owesTurn ? brokenAgent(run, "worker", task.streak.failedTurns) : detectStuck(run, task.streak);
   const reason =
-    exhaustedBudget(run) ??
+    spent ??
     baselineFault(task, run.planning?.plan) ??
     stuck ??
     (isOwedByOperator ? undefined : outOfIterations(run, task));
+  if (reason && RED_STOPS.includes(reason.code) && openProposals(attempt?.ladder).length > 0)
+    return askPerson(run, task);
   // Before its first turn, a successor's folder holds earlier work, which would do better there for that reason alone.
   // So would a folder with ignored files that an earlier run of the same plan has delivered.
   const plan = run.planning?.plan;
@@ -104,6 +113,11 @@ function betweenTurns(run: RunState, task: TaskState): Decision {
   // In a cluster, even a lone worker cannot be in the user's folder.
   if ((size > 1 || (run.settings.cluster && !task.child)) && !task.parent) return { type: "start-round", size };
   return { type: "work", iteration: task.iterations + 1, ...chooseAgent(run, "worker") };
+}
+
+function askPerson({ settings }: RunState, task: TaskState): Decision {
+  const reason = approvalReason(task);
+  return settings.autonomous ? stop(reason) : { type: "ask-approval", reason };
 }
 
 function outOfIterations({ settings }: RunState, task: TaskState): StopReason | undefined {

@@ -33,7 +33,7 @@ export function applyToDraft(task: TaskState, event: DraftEvent): TaskState | un
     }
     case "draft.tried":
       return afterCheck(
-        revise(task, { tree: event.tree }),
+        revise(task, { tree: event.tree, red: event.red }),
         event.objections,
         task.contract.adversarial ? "criticising" : "sealing",
       );
@@ -79,7 +79,7 @@ function isSuccessorGreen({ ancestry }: RunState, { drafting, child }: TaskState
 function withDraft(task: TaskState, contract: Contract): TaskState | undefined {
   if (contract.checks.length === 0) return undefined;
   return {
-    ...revise(task, { objections: [], failures: [], tree: undefined }),
+    ...revise(task, { objections: [], failures: [], tree: undefined, red: undefined }),
     contract,
     phase: "trying",
     ballot: undefined,

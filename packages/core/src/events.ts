@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { AgentFailure, Role, Session, Usage } from "./agent.ts";
+import { Allowance } from "./amendment.ts";
 import { Contract, Probe } from "./contract.ts";
 import { Baseline, Divergence, FileChange, Finding, LadderResult, Review, RungResult, Turn } from "./evidence.ts";
 import { canAllFinish } from "./graph.ts";
@@ -145,7 +146,14 @@ export const RunEvent = z.discriminatedUnion("type", [
     ]),
     session: Session.optional(),
   }),
-  z.object({ type: z.literal("draft.tried"), ...ofTask, tree: ObjectId, objections: z.array(Objection) }),
+  z.object({
+    type: z.literal("draft.tried"),
+    ...ofTask,
+    tree: ObjectId,
+    objections: z.array(Objection),
+    /** The checks that were not green. */
+    red: z.array(RungResult).optional(),
+  }),
   /** `objections` is absent when the turn left nothing to judge. */
   z.object({ type: z.literal("draft.solved"), ...ofCall, turn: Turn, objections: z.array(Objection).optional() }),
   z.object({ type: z.literal("draft.returned"), ...ofTask, feedback: z.string() }),
@@ -176,6 +184,8 @@ export const RunEvent = z.discriminatedUnion("type", [
     turn: Turn,
     tree: ObjectId,
     session: Session.optional(),
+    /** The worker's last message. */
+    summary: z.string().optional(),
     /** Mutants that the worker claims the checks kill. */
     probes: z.array(Probe).optional(),
     /** Present if a script took the turn, and no agent was called. */
@@ -226,6 +236,17 @@ export const RunEvent = z.discriminatedUnion("type", [
     seat: Place.optional(),
     pending: Place.optional(),
   }),
+  /** `asked` are the ids of the proposals that were put to it. */
+  z.object({
+    type: z.literal("arbiter.answered"),
+    ...ofCall,
+    ruling: z.discriminatedUnion("status", [
+      z.object({ status: z.literal("answered"), asked: z.array(Sha256), allowed: z.array(Allowance.options[0]) }),
+      ...AgentFailure.options,
+    ]),
+  }),
+  /** A person allows all the proposals that are open on `tree`. */
+  z.object({ type: z.literal("amendments.approved"), ...ofTask, tree: ObjectId }),
   z.object({ type: z.literal("finding.waived"), ...ofTask, finding: Finding, reason: z.string().optional() }),
   z.object({ type: z.literal("trial.finished"), ...ofTask, divergence: Divergence.optional() }),
   z.object({ type: z.literal("tree.changed"), ...ofTask, tree: ObjectId }),

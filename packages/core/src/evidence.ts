@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { AgentFailure } from "./agent.ts";
+import { Proposal } from "./amendment.ts";
 import { Probe, TripwireRule } from "./contract.ts";
 import { ObjectId, Sha256, TaskId } from "./ids.ts";
 
@@ -66,6 +67,11 @@ export const RungFault = z.discriminatedUnion("code", [
   z.object({ code: z.literal("holdout-failed"), count: Count.optional() }),
   z.object({ code: z.literal("holdout-not-run") }),
   z.object({ code: z.literal("tripped"), trips: z.array(Trip) }),
+  z.object({ code: z.literal("no-evidence") }),
+  /** As the worker changed it, the command did not go red when a test was broken on purpose. */
+  z.object({ code: z.literal("runner-unproven") }),
+  /** A known failure ends the command early, so its report cannot show that nothing else fails. */
+  z.object({ code: z.literal("stops-at-failure"), tests: z.array(z.string()) }),
   z.object({ code: z.literal("mutant-survived") }),
   z.object({ code: z.literal("probe-inconclusive"), why: Inconclusive }),
 ]);
@@ -78,6 +84,9 @@ export const TestTally = z.object({
   skipped: Count,
   /** The first few failing tests, by name. */
   failing: z.array(z.string()),
+  /** Those of them that passed at Seal, and those that failed then too. */
+  passedAtSeal: z.array(z.string()).optional(),
+  failedAtSeal: z.array(z.string()).optional(),
 });
 export type TestTally = z.infer<typeof TestTally>;
 
@@ -97,6 +106,7 @@ export const RungResult = z.object({
     "batch",
     "output",
     "custom",
+    "evidence",
   ]),
   /** What ran. For an artifact or output it is the path, and for a rung that runs no command its kind. */
   command: z.string(),
@@ -107,10 +117,16 @@ export const RungResult = z.object({
   status: Status,
   durationMs: z.number(),
   fault: RungFault.optional(),
+  /** It is green in spite of its fault, which amendments or known failures account for. */
+  isExcused: z.literal(true).optional(),
+  /** Where several greens in a row are needed: which of those runs this is. */
+  repeat: z.object({ run: Count, of: Count }).optional(),
   /** Absent when no reader knew the output. */
   tests: TestTally.optional(),
   /** The head and tail of each stream, for a rung that is not green. */
   output: z.object({ stdout: z.string(), stderr: z.string() }).optional(),
+  /** The parts of the output that tell of a failure, wherever in it they were. */
+  failures: z.string().optional(),
   /** Equal for two failures that differ only in timings, temporary paths and ids. */
   signature: Sha256.optional(),
   logPath: z.string().optional(),
@@ -126,8 +142,19 @@ export const RungResult = z.object({
 });
 export type RungResult = z.infer<typeof RungResult>;
 
+/** What shows that the goal is met: the tests and other checks that went from red to green, or only the review. */
+export const Evidence = z.object({
+  level: z.enum(["shown", "reviewed"]),
+  tests: z.array(z.string()),
+  checks: z.array(z.string()),
+});
+export type Evidence = z.infer<typeof Evidence>;
+
 export const LadderResult = z.object({
-  /** In the order run. The ladder stops at the first rung that is not green. Only a playbook's acceptance can have none. */
+  /**
+   * In the order run. The ladder stops at the first rung that is not green, unless that is red for `proposals`. Only a
+   * playbook's acceptance can have none.
+   */
   rungs: z.array(RungResult),
   /** Protected paths that differ from Seal. */
   protectedEdits: z.array(z.string()),
@@ -136,6 +163,13 @@ export const LadderResult = z.object({
   findings: z.array(Finding).optional(),
   /** How many of the probes that agents appended were run. A green ladder has run them all. */
   replayed: Count.optional(),
+  /** Present only if nothing else keeps the ladder from being green. */
+  proposals: z.array(Proposal).optional(),
+  /** The sealed tests behind some proposals have failed once, and were not run again. */
+  mayBeFlaky: z.literal(true).optional(),
+  /** The tests that both passed and failed on one tree. */
+  flaky: z.array(z.string()).optional(),
+  evidence: Evidence.optional(),
 });
 export type LadderResult = z.infer<typeof LadderResult>;
 
@@ -159,6 +193,9 @@ export const Caveat = z.discriminatedUnion("code", [
   z.object({ code: z.literal("sealed-despite"), objections: z.array(z.string()) }),
   z.object({ code: z.literal("recontracted"), runId: z.string() }),
   z.object({ code: z.literal("no-checks") }),
+  z.object({ code: z.literal("flaky-tests"), tests: z.array(z.string()) }),
+  z.object({ code: z.literal("known-failures"), tests: z.array(z.string()) }),
+  z.object({ code: z.literal("idle-known-failures"), names: z.array(z.string()) }),
 ]);
 export type Caveat = z.infer<typeof Caveat>;
 

@@ -1,4 +1,6 @@
 export { AgentFailure, Role, Session, Usage } from "./agent.ts";
+export { Allowance, type Amendment, amendmentsIn, approvalsOf, type Proposal } from "./amendment.ts";
+export { unaskedOf } from "./arbitration.ts";
 export { type Away, awayOf } from "./away.ts";
 export { isWaived, tally } from "./ballot.ts";
 export { exhaustedBudget } from "./budget.ts";
@@ -30,6 +32,7 @@ export {
   type Baseline,
   type Caveat,
   type Divergence,
+  type Evidence,
   type FileChange,
   Finding,
   firstNotGreen,
@@ -48,6 +51,7 @@ export {
 export { seenBy, settingsUnder, workerFor } from "./executor.ts";
 export { parseStored } from "./format-version.ts";
 export { anyFolder, anyGlob, foldersAbove } from "./glob-index.ts";
+export { FLAKY_REPEATS, repeatsOf } from "./goal.ts";
 export { MAIN_TASK, ObjectId, type RunId, type Sha256, type TaskId } from "./ids.ts";
 export { type Excess, excessOfJson, excessOfText, INPUT_LIMITS, TOO_DEEP, tooManyValues } from "./input-limits.ts";
 export type { Halting, Job, JobPath, Output, Playbook, TemplateSource } from "./job.ts";
@@ -76,13 +80,15 @@ export {
   RunMode,
   Settings,
 } from "./settings.ts";
+export { excuse, openProposals, settle } from "./settle.ts";
 export { addCall, NO_SPEND, type Spend } from "./spend.ts";
-export { ADJUDICATION, CRITIQUE, STAGE_NAMES, type Stage } from "./stages.ts";
-export type { Attempt, Candidate, Change, RunState, TaskState } from "./state.ts";
+export { ADJUDICATION, CRITIQUE, STAGE_NAMES, type Stage, stagesOf } from "./stages.ts";
+export type { Attempt, Candidate, Change, Exchange, RunState, StageReview, TaskState } from "./state.ts";
 export type { StopReason } from "./stop-reason.ts";
 export { baselineFault } from "./stuck.ts";
 export { UsageError } from "./usage-error.ts";
 export {
+  amendmentsOf,
   caveatsOf,
   coverageOf,
   criteriaMet,
@@ -90,6 +96,7 @@ export {
   iterationsOf,
   type RunStatus,
   runStatus,
+  summaryOf,
   type TaskStatus,
   taskStatus,
 } from "./views.ts";

@@ -9,6 +9,10 @@ export const Objection = z.discriminatedUnion("code", [
   z.object({ code: z.literal("not-only-checks"), paths: z.array(z.string()) }),
   z.object({ code: z.literal("fetches"), command: z.string() }),
   z.object({ code: z.literal("cannot-start"), rung: RungResult }),
+  /** The project's own linter or formatter refuses the contract's files, which no worker may mend. */
+  z.object({ code: z.literal("fails-lint"), paths: z.array(z.string()), rung: RungResult }),
+  /** `where` is a command or a file of the contract's. */
+  z.object({ code: z.literal("filters-tests"), where: z.string() }),
   z.object({ code: z.literal("already-green") }),
   z.object({ code: z.literal("idle-tests"), paths: z.array(z.string()) }),
   z.object({ code: z.literal("criticised"), findings: z.array(Finding) }),

@@ -1,3 +1,4 @@
+import { needsPerson, unaskedOf } from "./arbitration.ts";
 import { applyToAway, awayOf, stillAway } from "./away.ts";
 import { afterMail, holdingNotes, withAnswer } from "./board.ts";
 import { afterCall, spendOf } from "./calls.ts";
@@ -175,8 +176,8 @@ function withNotesShown(task: TaskState, notesShown: number, candidate: number |
 
 function mayHappen(state: RunState, task: TaskState, { type }: TaskEvent): boolean {
   if (type === "task.finished" && state.board.some(({ isOpen, blocking }) => isOpen && blocking)) return false;
-  // A person may waive a finding of a task that is waiting for a slot.
-  if (task.child) return task.child.isRunning || type === "finding.waived";
+  // A person may decide about a task that is waiting for a slot.
+  if (task.child) return task.child.isRunning || type === "finding.waived" || type === "amendments.approved";
   const awaitsPlan = state.merge !== undefined && state.merge.phase !== "accepting";
   if (awaitsPlan && (type === "turn.started" || type === "round.started" || type === "task.finished")) return false;
   return isReady(state, task);
@@ -190,13 +191,14 @@ function resume(state: RunState, { at, settings, note }: EventOf<"run.resumed">)
     size: settings.candidates ?? 1,
     plan: state.planning?.plan,
   };
+  const shown = state.stop?.reason.code === "needs-approval" ? state.stop.task : undefined;
   const [from, to] = [state.settings.mode ?? "single", settings.mode ?? "single"];
   const resumed: RunState = {
     ...state,
     settings,
     status: "running",
     stop: undefined,
-    tasks: state.tasks.map((task) => resumeTask(task, how)),
+    tasks: state.tasks.map((task) => resumeTask(task, { ...how, hasDeclined: task.id === shown })),
     planning: resumePlanning({ ...state, settings }),
     merge: state.merge && { ...state.merge, isStale: true },
     modeChanges: from === to ? state.modeChanges : [...state.modeChanges, { at, from, to }],
@@ -236,8 +238,10 @@ function isPlanAtSeal(state: RunState): boolean {
 
 /** Whether nothing is going on but a Seal or a question. */
 function awaitsPerson(state: RunState): boolean {
-  const waits = ({ id, phase }: TaskState) =>
-    phase === "sealing" || holdingNotes(state.board, id).some(({ addressee }) => addressee === OPERATOR);
+  const waits = (task: TaskState) =>
+    task.phase === "sealing" ||
+    (task.phase === "deciding" && needsPerson(task) && unaskedOf(task).length === 0) ||
+    holdingNotes(state.board, task.id).some(({ addressee }) => addressee === OPERATOR);
   const running = state.tasks.filter(({ child }) => child?.isRunning);
   if (running.length > 0) return running.every(waits);
   return isPlanAtSeal(state) || state.tasks.some((task) => !task.child && waits(task));

@@ -1,9 +1,11 @@
+import { askArbiter } from "./arbitration.ts";
 import { exhaustedBudget } from "./budget.ts";
 import { spendOf } from "./calls.ts";
 import type { Decision } from "./commands.ts";
 import type { EventOf } from "./events.ts";
 import { firstNotGreen, ladderStatus } from "./evidence.ts";
 import type { ObjectId } from "./ids.ts";
+import { openProposals } from "./settle.ts";
 import { tokensOf } from "./spend.ts";
 import { chooseAgent } from "./standing.ts";
 import type { Candidate, Round, RunState, TaskState } from "./state.ts";
@@ -52,17 +54,18 @@ export function resumeRound(round: Round, { size, notes, hasUnreadNote }: Resump
 export function decideRound(run: RunState, task: TaskState, round: Round): Decision[] {
   const { candidates, isResumed } = round;
   const winner = leaderOf(round);
-  if (winner && (isGreen(winner) || candidates.every(({ phase }) => phase === "settled")))
+  const spent = exhaustedBudget({ ...run, spend: spendOf(run) });
+  const arbitration = spent ? undefined : askArbiter(run, task);
+  if (winner && (isGreen(winner) || (!arbitration && candidates.every(({ phase }) => phase === "settled"))))
     return [{ type: "pick", winner: winner.number, mayDrop: isResumed }];
   const next = candidates.find(({ phase }) => phase === "verifying");
   const verify: Decision[] = next ? [{ type: "verify", tree: next.tree, candidate: next.number }] : [];
-  const spent = exhaustedBudget({ ...run, spend: spendOf(run) });
   if (spent) return next ? verify : [{ type: "stop", reason: spent }];
   const iteration = task.iterations + 1;
   const work = candidates
     .filter(({ phase }) => phase === "ready")
     .map(({ number }): Decision => ({ type: "work", iteration, candidate: number, ...chooseAgent(run, "worker") }));
-  return [...work, ...verify];
+  return [...work, ...(arbitration ? [arbitration] : verify)];
 }
 
 /** The best of those that are settled: by how far up the ladder they got, and then by what they spent. */
@@ -72,6 +75,9 @@ export function leaderOf({ base, candidates }: Round): Candidate | undefined {
     const red = ladder && firstNotGreen(ladder);
     return [
       isGreen(candidate) ? 1 : 0,
+      // All that it lacks is leave.
+      ladder?.proposals ? 1 : 0,
+      -openProposals(ladder).length,
       ladder ? 3 : turn?.status === "blocked" ? 2 : turn?.status === "unauthorized" ? 1 : 0,
       // Setup runs only for some trees, so it says nothing about how far one got.
       ladder?.rungs.filter(({ kind, status }) => kind !== "setup" && status === "pass").length ?? 0,
@@ -110,12 +116,22 @@ function advance(
     return fits ? { ...candidate, phase: "settled", ladder: event.ladder } : undefined;
   }
   if (phase !== "working") return undefined;
-  const { turn, tree, usage, probes, mail } = event;
+  const { turn, tree, usage, probes, mail, summary } = event;
   const tokens = usage && candidate.tokens !== undefined ? candidate.tokens + tokensOf(usage) : undefined;
   if (turn.status === "limited") return { ...ready(candidate.number, tree), tokens: tokens ?? candidate.tokens };
   const isJudged = turn.status === "completed" || (turn.status === "timed-out" && tree !== round.base);
   const wasCrowded = round.candidates.some((other) => other !== candidate && other.phase === "working");
-  return { ...candidate, phase: isJudged ? "verifying" : "settled", turn, tree, probes, mail, tokens, wasCrowded };
+  return {
+    ...candidate,
+    phase: isJudged ? "verifying" : "settled",
+    turn,
+    tree,
+    summary,
+    probes,
+    mail,
+    tokens,
+    wasCrowded,
+  };
 }
 
 function ready(number: number, tree: ObjectId): Candidate {

@@ -1,4 +1,5 @@
 import type { AgentFailure, Role, Session, Usage } from "./agent.ts";
+import type { Allowance } from "./amendment.ts";
 import type { Away } from "./away.ts";
 import type { Ballot } from "./ballot.ts";
 import type { Contract, Probe } from "./contract.ts";
@@ -31,6 +32,13 @@ export type TaskPhase =
   | "halting"
   | "done";
 
+/** The votes that decided one stage. */
+export interface StageReview {
+  gate: string;
+  seats: number;
+  votes: Answer[];
+}
+
 /** One iteration: the tree that a turn left, and what was made of it. */
 export interface Attempt {
   iteration: number;
@@ -40,7 +48,7 @@ export interface Attempt {
   idle: boolean;
   ladder?: LadderResult;
   /** The stages that are settled, in order. */
-  reviews: { gate: string; seats: number; votes: Answer[] }[];
+  reviews: StageReview[];
   /** The findings that a person had waived by then. */
   waived: readonly Finding[];
   /** What the adjudicator made of the bar, if it was asked. */
@@ -76,7 +84,27 @@ export interface Drafting {
   feedback: readonly string[];
   /** The start tree that the latest draft was tried on. */
   tree?: ObjectId;
+  /** Its checks that were not green there. */
+  red?: readonly RungResult[];
   session?: Session;
+}
+
+/** What has been decided about a task's proposals. */
+export interface Amending {
+  /** The ids of those that the arbiter has answered on. */
+  asked: readonly Sha256[];
+  allowances: readonly Allowance[];
+  /** Calls in a row to the arbiter that gave no answer. */
+  failures: readonly AgentFailure[];
+  /** A person has gone on from `needs-approval`, so tests that still fail are the worker's to mend. */
+  hasDeclined?: boolean;
+}
+
+/** A veto, and what the worker said at the end of the turn that followed it. */
+export interface Exchange {
+  gate: string;
+  findings: readonly Finding[];
+  answer?: string;
 }
 
 /** The work between two trees. */
@@ -90,6 +118,7 @@ export interface Candidate {
   phase: "ready" | "working" | "verifying" | "settled";
   tree: ObjectId;
   turn?: Turn;
+  summary?: string;
   probes?: readonly Probe[];
   mail?: Mail;
   ladder?: LadderResult;
@@ -175,6 +204,13 @@ export interface TaskState extends TaskSpec {
   /** Those that agents have appended to the contract's own. */
   probes: readonly Probe[];
   waived: readonly Finding[];
+  amending: Amending;
+  /** The tests that have both passed and failed on one tree. */
+  flaky: readonly string[];
+  /** The worker's last message. */
+  summary?: string;
+  /** The latest few, oldest first. */
+  exchanges: readonly Exchange[];
   /** The calls to agents that have not finished, and what each has used so far. */
   openCalls: readonly { seat: number; role: Role; usage?: Usage }[];
   unjudged: readonly FileChange[];

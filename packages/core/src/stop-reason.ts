@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { AgentFailure, Role } from "./agent.ts";
+import { Proposal } from "./amendment.ts";
 import { Divergence, Finding, Review, RungFault, RungResult } from "./evidence.ts";
 import { Objection } from "./objection.ts";
 
@@ -18,6 +19,13 @@ export const StopReason = z.discriminatedUnion("code", [
   z.object({ code: z.literal("blocked"), quote: z.string(), note: z.int().optional() }),
   /** Before Seal it has the `objections` to the last draft, and after it the adjudicator's `findings`. */
   z.object({ code: z.literal("contract-unsound"), findings: z.array(Finding), objections: z.array(Objection) }),
+  /** `proposals` are the first of the `count` that are open. */
+  z.object({
+    code: z.literal("needs-approval"),
+    count: z.int(),
+    proposals: z.array(Proposal),
+    arbiterFailure: AgentFailure.optional(),
+  }),
   z.object({ code: z.literal("setup-failed"), command: z.string(), fault: RungFault }),
   z.object({ code: z.literal("only-green-in-place"), beforeWork: z.boolean(), divergence: Divergence }),
   z.object({ code: z.literal("plan-unsound"), detail: z.string() }),

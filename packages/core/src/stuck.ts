@@ -1,6 +1,6 @@
 import type { AgentFailure, Role } from "./agent.ts";
 import { checksOf } from "./contract.ts";
-import { firstNotGreen, type RungResult } from "./evidence.ts";
+import { firstNotGreen, type RungFault, type RungResult } from "./evidence.ts";
 import { vetoOf } from "./keys.ts";
 import type { Plan } from "./plan.ts";
 import { isRoleBroken } from "./standing.ts";
@@ -10,6 +10,7 @@ import type { StopReason } from "./stop-reason.ts";
 const LADDER_ERRORS = 2;
 const REPEATS = 3;
 const PERIODS = [2, 3, 4];
+const NEVER_JUDGED: readonly RungFault["code"][] = ["holdout-not-run", "stops-at-failure"];
 
 /** Why another worker turn would be wasted, judged only from what twokey itself observed. */
 export function detectStuck(run: RunState, streak: Streak): StopReason | undefined {
@@ -36,7 +37,7 @@ export function baselineFault({ baseline, contract, scope, child }: TaskState, p
     promised().some((path) => `${program.replace(/^\.\//, "")}/`.startsWith(`${path}/`));
   for (const { kind, command, fault } of baseline?.rungs ?? []) {
     if (fault && kind === "setup") return { code: "setup-failed", command, fault };
-    if ((fault?.code === "cannot-start" && !isToBeMade(fault.program)) || fault?.code === "holdout-not-run")
+    if ((fault?.code === "cannot-start" && !isToBeMade(fault.program)) || (fault && NEVER_JUDGED.includes(fault.code)))
       return { code: "unevaluable", command, fault };
   }
   return undefined;

@@ -1,19 +1,22 @@
+import { afterApproval, afterArbiter } from "./arbitration.ts";
 import { attemptWith, taskWith } from "./copy.ts";
 import { applyToDraft, isBeforeSeal } from "./drafting.ts";
 import type { EventOf, TaskEvent, TaskSpec } from "./events.ts";
 import { firstNotGreen, type LadderResult, ladderStatus } from "./evidence.ts";
 import type { ObjectId } from "./ids.ts";
-import { hasBothKeys } from "./keys.ts";
+import { hasBothKeys, vetoOf } from "./keys.ts";
 import { afterRuling, newParent } from "./parent.ts";
 import type { Plan } from "./plan.ts";
 import { applyToRound, isGreen, newRound, type Resumption, resumeRound } from "./round.ts";
 import { isScripted, resumeScript } from "./script.ts";
+import { openProposals, settle } from "./settle.ts";
 import { type Attempt, NO_STREAK, type TaskPhase, type TaskState } from "./state.ts";
 import { baselineFault } from "./stuck.ts";
 import { afterVote, afterWaiver, moveOn, revise, withProbes } from "./vote-reducer.ts";
 
 /** More than any sign of being stuck needs. Without a bound, folding a long log would take quadratic time. */
 const LONGEST_STREAK = 24;
+const MOST_EXCHANGES = 3;
 
 /** The phases in which each event can happen. In any other it is refused. */
 const HAPPENS_IN: Record<TaskEvent["type"], readonly TaskPhase[]> = {
@@ -32,6 +35,8 @@ const HAPPENS_IN: Record<TaskEvent["type"], readonly TaskPhase[]> = {
   "round.finished": ["competing"],
   "round.dropped": ["competing"],
   "review.finished": ["criticising", "reviewing", "deciding"],
+  "arbiter.answered": ["deciding", "competing"],
+  "amendments.approved": ["deciding"],
   "finding.waived": ["deciding"],
   "trial.finished": ["deciding"],
   "tree.changed": ["deciding", "verifying", "reviewing"],
@@ -56,6 +61,9 @@ export function newTask(spec: TaskSpec, isSuccessor: boolean): TaskState {
     mail: { shown: 0, read: 0 },
     probes: [],
     waived: [],
+    amending: { asked: [], allowances: [], failures: [] },
+    flaky: [],
+    exchanges: [],
     openCalls: [],
     unjudged: [],
   };
@@ -70,7 +78,7 @@ export function newChild(spec: TaskSpec): TaskState {
 /** Returns undefined for an event that cannot happen to this task now. */
 export function applyToTask(before: TaskState, event: TaskEvent): TaskState | undefined {
   if (!HAPPENS_IN[event.type].includes(before.phase)) return undefined;
-  const task = taskWith(before, { openCalls: openCallsAfter(before, event) });
+  const task = taskWith(before, { openCalls: openCallsAfter(before, event), flaky: flakyAfter(before, event) });
   if (event.type === "turn.started" || event.type === "turn.finished" || event.type === "ladder.finished") {
     if (task.round) return inRound(task, task.round, event);
     if (event.candidate !== undefined) return undefined;
@@ -124,6 +132,10 @@ export function applyToTask(before: TaskState, event: TaskEvent): TaskState | un
       return afterRound(task, event);
     case "review.finished":
       return afterVote(task, event);
+    case "arbiter.answered":
+      return afterLeave(afterArbiter(task, event));
+    case "amendments.approved":
+      return afterLeave(afterApproval(task, event));
     case "finding.waived":
       return afterWaiver(task, event);
     case "trial.finished":
@@ -137,7 +149,7 @@ export function applyToTask(before: TaskState, event: TaskEvent): TaskState | un
 }
 
 /** Goes back to the step that gave no answer, with a clean slate. A note sends the task to its worker first. */
-export function resumeTask(task: TaskState, resume: Resumption & { plan?: Plan }): TaskState {
+export function resumeTask(task: TaskState, resume: Resumption & { plan?: Plan; hasDeclined?: boolean }): TaskState {
   if (task.phase === "done") return task;
   const fresh: TaskState = {
     ...task,
@@ -145,6 +157,7 @@ export function resumeTask(task: TaskState, resume: Resumption & { plan?: Plan }
     openCalls: [],
     ballot: task.ballot?.map(({ answer }) => ({ answer, failures: [] })),
     drafting: { ...task.drafting, refusals: 0, failures: [] },
+    amending: { ...task.amending, failures: [], ...(resume.hasDeclined && { hasDeclined: true }) },
     child: task.child && { ...task.child, isRunning: false, failure: undefined, standings: [] },
   };
   if (task.round) return { ...fresh, round: resumeRound(task.round, resume) };
@@ -171,9 +184,20 @@ function openCallsAfter(task: TaskState, event: TaskEvent): TaskState["openCalls
   const others = openCalls.filter((call) => call.seat !== seat);
   if (event.type === "turn.started") return [...others, { seat, role: "worker" }];
   if (event.type === "call.metered") return [...others, { seat, role: event.role, usage: event.usage }];
-  return ["turn.finished", "review.finished", "draft.written", "draft.solved"].includes(event.type)
+  return ["turn.finished", "review.finished", "draft.written", "draft.solved", "arbiter.answered"].includes(event.type)
     ? others
     : openCalls;
+}
+
+function flakyAfter({ flaky }: TaskState, event: TaskEvent): TaskState["flaky"] {
+  const seen = event.type === "ladder.finished" ? event.ladder.flaky : undefined;
+  return seen ? [...new Set([...flaky, ...seen])] : flaky;
+}
+
+function afterLeave(task: TaskState | undefined): TaskState | undefined {
+  if (!task?.attempt || task.round) return task;
+  // After a resume the streak is empty, and an attempt from before it must not count as standing by anything.
+  return moveOn(task.streak.attempts.length > 0 ? revise(task, task.attempt) : task);
 }
 
 function afterSeal(task: TaskState, { contractHash, start, checkout }: EventOf<"contract.sealed">): TaskState {
@@ -201,8 +225,11 @@ function inRound(
   before: NonNullable<TaskState["round"]>,
   event: EventOf<"turn.started" | "turn.finished" | "ladder.finished">,
 ): TaskState | undefined {
-  const round =
-    event.type !== "ladder.finished" || isWhole(task, event.ladder) ? applyToRound(before, event) : undefined;
+  if (event.type === "ladder.finished" && !isWhole(task, event.ladder)) return undefined;
+  const round = applyToRound(
+    before,
+    event.type === "ladder.finished" ? { ...event, ladder: settle(event.ladder, task.amending.allowances) } : event,
+  );
   return round && { ...task, round };
 }
 
@@ -218,7 +245,7 @@ function afterRound(task: TaskState, event: EventOf<"round.finished" | "round.dr
   const ladder = tree === winner.tree && (isGreen(winner) || !winner.wasCrowded) ? winner.ladder : undefined;
   return afterTurn(
     { ...withProbes(over, winner.probes), tree, winner: winner.number },
-    { turn: winner.turn, tree },
+    { turn: winner.turn, tree, summary: winner.summary },
     ladder,
   );
 }
@@ -226,12 +253,19 @@ function afterRound(task: TaskState, event: EventOf<"round.finished" | "round.dr
 /** A green ladder must have replayed every probe, and has no rung only if there was nothing to check. */
 function isWhole({ probes, contract, child }: TaskState, ladder: LadderResult): boolean {
   if (ladder.rungs.length === 0 && (child || !contract.job || contract.checks.length > 0)) return false;
-  return ladderStatus(ladder) !== "pass" || (ladder.replayed ?? 0) === probes.length;
+  const mayTurnGreen = ladderStatus(ladder) === "pass" || ladder.proposals !== undefined;
+  return !mayTurnGreen || (ladder.replayed ?? 0) === probes.length;
 }
 
 function afterTurn(
   task: TaskState,
-  { turn, tree, script, hasSpawned }: Pick<EventOf<"turn.finished">, "turn" | "tree" | "script" | "hasSpawned">,
+  {
+    turn,
+    tree,
+    script,
+    hasSpawned,
+    summary,
+  }: Pick<EventOf<"turn.finished">, "turn" | "tree" | "script" | "hasSpawned" | "summary">,
   judged?: LadderResult,
 ): TaskState {
   const idle = !hasSpawned && tree === (task.attempt?.tree ?? task.base ?? task.seal?.start.tree);
@@ -255,7 +289,10 @@ function afterTurn(
     script,
   };
   const attempts = [...task.streak.attempts.slice(1 - LONGEST_STREAK), attempt];
+  const veto = vetoOf(task.attempt);
   const next = taskWith(task, {
+    summary,
+    exchanges: veto ? [...task.exchanges.slice(1 - MOST_EXCHANGES), { ...veto, answer: summary }] : task.exchanges,
     iterations: attempt.iteration,
     attempt,
     trial: undefined,
@@ -263,7 +300,9 @@ function afterTurn(
     resumedOn: undefined,
     streak: { attempts, failedTurns: NO_STREAK.failedTurns },
   });
-  if (turn.status === "blocked") return next;
+  // A worker that stands by its edits to the tests may well say that it is blocked.
+  const stoodBy = idle && openProposals(task.attempt?.ladder).length > 0 ? task.attempt?.ladder : undefined;
+  if (turn.status === "blocked") return stoodBy ? withLadder(next, attempt, stoodBy) : next;
   if (judged) return withLadder(next, attempt, judged);
   if (script && script.status !== "pass")
     return withLadder(next, attempt, { rungs: [script], protectedEdits: [], renamedTests: [] });
@@ -291,7 +330,7 @@ function knownResult({ streak, attempt, baseline, child }: TaskState): LadderRes
 
 /** Votes already given on this tree stand: it is climbed again only to replay a probe that a reviewer named. */
 function withLadder(task: TaskState, attempt: Attempt, ladder: LadderResult): TaskState {
-  return moveOn(revise(task, attemptWith(attempt, { ladder })));
+  return moveOn(revise(task, attemptWith(attempt, { ladder: settle(ladder, task.amending.allowances) })));
 }
 
 function judgeAgain(task: TaskState, attempt: Attempt, tree: ObjectId): TaskState {

@@ -1,3 +1,4 @@
+import { type Amendment, amendmentsIn } from "./amendment.ts";
 import { objectionsOf, tally } from "./ballot.ts";
 import { type Contract, subjectOf } from "./contract.ts";
 import { type Caveat, ladderStatus } from "./evidence.ts";
@@ -84,8 +85,22 @@ export function caveatsOf({ ancestry }: RunState, task: TaskState): Caveat[] {
   const { protectedEdits = [], renamedTests = [] } = attempt?.ladder ?? {};
   if (protectedEdits.length > 0) caveats.push({ code: "protected-files-edited", paths: protectedEdits });
   for (const { from, to } of renamedTests) caveats.push({ code: "test-renamed", from, to });
+  if (task.flaky.length > 0) caveats.push({ code: "flaky-tests", tests: [...task.flaky] });
+  if (contract.knownFailures) caveats.push({ code: "known-failures", tests: contract.knownFailures });
   if (unjudged.length > 0) caveats.push({ code: "changed-after-review", paths: unjudged.map(({ path }) => path) });
   return caveats;
+}
+
+/** What has been allowed for the run's latest work: that of each task that has landed, and of the main task. */
+export function amendmentsOf({ tasks }: RunState): Amendment[] {
+  const standing = tasks.filter(({ child, phase }) => !child || phase === "done");
+  return amendmentsIn(standing.flatMap(({ attempt }) => attempt?.ladder?.proposals ?? []));
+}
+
+/** The worker's last message. Under a plan it is each task's, by name, and then that of acceptance. */
+export function summaryOf({ tasks }: RunState): string | undefined {
+  const said = tasks.flatMap(({ id, child, summary }) => (summary ? `${child ? `${id}: ` : ""}${summary}` : []));
+  return said.length > 0 ? said.join("\n\n") : undefined;
 }
 
 /** Whether the latest review came from a model that also did some of the work; undefined before any review. */

@@ -1,3 +1,4 @@
+import { owesRerun } from "./arbitration.ts";
 import { answersIn, emptyBallot, tally, withVote } from "./ballot.ts";
 import { DEFAULT_PROBE_POLICY, type Probe } from "./contract.ts";
 import { taskWith } from "./copy.ts";
@@ -65,7 +66,8 @@ export function withProbes(task: TaskState, named: readonly Probe[] = []): TaskS
 
 /** The phase that a task is in once its latest tree has had its ladder, and perhaps some votes. */
 export function moveOn(task: TaskState): TaskState {
-  return taskWith(task, { phase: owesReplay(task) ? "verifying" : nextStage(task) ? "reviewing" : "deciding" });
+  const isClimbedAgain = owesReplay(task) || owesRerun(task);
+  return taskWith(task, { phase: isClimbedAgain ? "verifying" : nextStage(task) ? "reviewing" : "deciding" });
 }
 
 /** Replaces the latest attempt, in the streak too. */

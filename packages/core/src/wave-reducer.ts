@@ -1,3 +1,4 @@
+import { withLandedLeave } from "./arbitration.ts";
 import { afterLandingOf, holdingNotes, tasksWithWork } from "./board.ts";
 import { isBeforeSeal } from "./drafting.ts";
 import type { EventOf, WaveEvent } from "./events.ts";
@@ -61,7 +62,7 @@ function advance(
   const unlanded = () => new Set(tasks.filter((one) => one.child && one.phase !== "done").map(({ id }) => id));
   if (event.type === "acceptance.opened")
     return !child && BEFORE_ACCEPTANCE.includes(phase) && unlanded().size === 0
-      ? openAcceptance(task, event, tasksWithWork(board).has(task.id))
+      ? openAcceptance(withLandedLeave(task, tasks), event, tasksWithWork(board).has(task.id))
       : undefined;
   if (event.type === "task.reopened")
     return child && phase === "done" && tasksWithWork(board).has(task.id) ? reopen(task) : undefined;
@@ -70,7 +71,7 @@ function advance(
     const awaited = unlanded();
     const isReady = !child.isRunning && !child.failure && !task.dependsOn.some((id) => awaited.has(id));
     if (isReady && away.some((step) => step.task === task.id)) return { ...task, child: { ...child, isRunning: true } };
-    return isReady ? start(task, child, merge) : undefined;
+    return isReady ? start(withLandedLeave(task, tasks), child, merge) : undefined;
   }
   // Another machine finds that a turn cannot start only after it has been logged as started.
   if (

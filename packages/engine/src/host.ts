@@ -5,6 +5,7 @@ import type {
   Contract,
   Objection,
   Posted,
+  Proposal,
   Role,
   RunEvent,
   RungResult,
@@ -32,12 +33,25 @@ export interface SealPreview extends BarPreview {
   hasAuthor: boolean;
   /** What was found against a contract that a person gave or edited. They may seal it all the same. */
   objections: readonly Objection[];
+  /** The checks that were not green when the draft was tried. Absent for a contract that has not been. */
+  red?: readonly RungResult[];
 }
 
 /** `true` seals and `false` rejects. Feedback has the author draft again, and an edited contract is frozen in its place. */
 export type SealAnswer = boolean | { feedback: string } | { edited: ContractSource };
 
 export type PlanAnswer = boolean | { feedback: string } | { edited: PlanSource };
+
+/** What a person is asked to allow. */
+export interface ApprovalPreview {
+  /** Present for a task of a plan. */
+  task?: TaskId;
+  proposals: (Proposal & { message: string })[];
+  /** The change to the protected files, as a patch. Empty where known failures are all that is asked about. */
+  diff: string;
+  /** The worker's last message, which is its own claim. */
+  summary?: string;
+}
 
 /** One call to an agent. The same object is reported at its start and at its end. */
 export interface AgentCall {
@@ -82,6 +96,8 @@ export interface Host {
   approvePlan?(preview: PlanPreview, signal: AbortSignal, asFile: () => Promise<string>): Promise<PlanAnswer>;
   /** Puts an agent's blocking note to a person, unless the run is autonomous. With no answer, the run stops as `blocked`. */
   ask?(note: Posted, signal: AbortSignal): Promise<string | undefined>;
+  /** Asks a person to allow what the arbiter has not, unless the run is autonomous. With no yes, it stops as `needs-approval`. */
+  approveAmendments?(preview: ApprovalPreview, signal: AbortSignal): Promise<boolean>;
   /** A person answers from another process, through `respond`. So a Seal or a question waits even with no way to ask here. */
   isAttended?: boolean;
   /** The rungs that a contract's `custom` checks name. */

@@ -8,7 +8,16 @@ export { openWorkshop, type Workshop } from "./cluster/workshop.ts";
 export type { Question, Response } from "./control/messages.ts";
 export { noteRun, questionOf, respond, stopRun } from "./control/remote.ts";
 export { followRun, type Logged } from "./follow.ts";
-export type { AgentCall, Host, LogLevel, PlanAnswer, Progress, SealAnswer, SealPreview } from "./host.ts";
+export type {
+  AgentCall,
+  ApprovalPreview,
+  Host,
+  LogLevel,
+  PlanAnswer,
+  Progress,
+  SealAnswer,
+  SealPreview,
+} from "./host.ts";
 export { deliverRun, keepWishes, requireDeliverable, type Wishes, wishesOf } from "./manage/delivery.ts";
 export { diffRun, type RunDiff } from "./manage/diff.ts";
 export { type PruneRequest, type PruneResult, pruneRuns } from "./manage/prune.ts";

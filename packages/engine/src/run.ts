@@ -84,6 +84,8 @@ export interface ResumeRequest extends RunQuery, WorktreeRequest {
   note?: string;
   /** Findings that a person sets aside, by their ids in the run's result. */
   waive?: readonly { id: string; reason?: string }[];
+  /** A person allows what the run stopped as `needs-approval` for. */
+  approve?: boolean;
 }
 
 /** Runs a goal to its verdict. Rejects with a `UsageError` before any spend, and otherwise resolves. */
@@ -132,7 +134,7 @@ export async function startRun(request: RunRequest, host: Host): Promise<RunResu
 
 /** Goes on from where a run's log ends. A run whose log is damaged is only reported, as is one that is DONE and committed. */
 export async function resumeRun(request: ResumeRequest, host: Host): Promise<RunResult> {
-  const { id, cwd, adjust, note, waive = [] } = request;
+  const { id, cwd, adjust, note, waive = [], approve } = request;
   requireShortNote(note);
   const location = findRun(stateFolder(host.home), cwd, id);
   const checkout = requireSameWorktree(location, request.worktree);
@@ -174,7 +176,7 @@ export async function resumeRun(request: ResumeRequest, host: Host): Promise<Run
     const worktree = await openWorktree(location, project);
     const run = new RunContext({ location, journal: Journal.reopen(location.logPath, log), worktree, roster, host });
     const leaving = leaveCluster(run, settings);
-    await recover(run, { settings, note, waive });
+    await recover(run, { settings, note, waive, approve });
     return driveToResult(run).finally(() => leaving);
   });
 }

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import { type Contract, checksOf, type ObjectId, type Project } from "@twokey/core";
+import { type Contract, checksOf, type ObjectId, type Project, repeatsOf } from "@twokey/core";
 import type { Store } from "@twokey/workspace";
 import { globMatcher } from "./protection/globs.ts";
 import { protectedPartsOf } from "./protection/manifests.ts";
@@ -27,6 +27,8 @@ export interface BarPreview {
   inferredSetup?: string;
   inferredBuild?: string;
   hasTests: boolean;
+  /** The greens in a row that the command checks need. */
+  repeat: number;
   /** The files that exist now, by why they are protected. New files of the same kinds are protected too. */
   protected: Record<Guard, string[]>;
   unprotectedInline: string[];
@@ -103,6 +105,7 @@ export async function previewBar({
     inferredSetup: infers ? await inferSetup(view, where, { onlyMissing: false }) : undefined,
     inferredBuild: contract.inPlace ? undefined : offeredBuild,
     hasTests: protection.hasTests,
+    repeat: repeatsOf(contract),
     protected: guarded,
     unprotectedInline: protection.unprotectedInline,
     awaited: [...trace.awaited].filter((file) => !heldOut.some((held) => `${held}/`.startsWith(`${file}/`))),

@@ -1,4 +1,4 @@
-import { type Baseline, type Caveat, checksOf, type RungResult } from "@twokey/core";
+import { type Baseline, type Caveat, checksOf, type RungFault, type RungResult } from "@twokey/core";
 import { withoutSecrets } from "@twokey/workspace";
 import type { Bar } from "./bar.ts";
 import { type Bench, checkEnv, dependenciesOf, inferSetupIn, Session, withValues } from "./bench.ts";
@@ -13,6 +13,9 @@ import { missesOutput, missingFileComplaints } from "./setup/build.ts";
 import { localTools, surveyMachine } from "./setup/machine.ts";
 import { pythonPathFor } from "./setup/runner-env.ts";
 import { UNFINISHED } from "./stage.ts";
+import { outcomesOf } from "./suite/check-run.ts";
+import { failuresOf, isCalled, isKnownFailure } from "./suite/known-failures.ts";
+import { stopsEarly } from "./suite/stops-early.ts";
 
 /** One try at the build, if any, and then every check. Unlike a ladder it goes on after a red, to hear every test. */
 interface Pass {
@@ -75,8 +78,11 @@ async function measure(bench: Bench, isFresh: boolean): Promise<Baseline> {
     holdout: held?.expected,
   };
   const build = pass.build && toRung(pass.build, startFault(pass.build, bar));
+  const known = await checkKnownFailures(bar, commands);
   const ran = pass.checks.map((check) =>
-    "bounds" in check ? judgeMetric(check, startFault(check, bar)) : toRung(check, startFault(check, bar)),
+    "bounds" in check
+      ? judgeMetric(check, startFault(check, bar))
+      : toRung(check, known.faults.get(check) ?? startFault(check, bar)),
   );
   const checks = [
     ...pass.artifacts,
@@ -85,6 +91,7 @@ async function measure(bench: Bench, isFresh: boolean): Promise<Baseline> {
     ...ran.filter(({ kind }) => kind === "metric"),
   ];
   const caveats = caveatsOf(checks, expectations, bar);
+  if (known.idle.length > 0) caveats.push({ code: "idle-known-failures", names: known.idle });
   if (guessFailed && setup.rung) caveats.push({ code: "inferred-setup-failed", command: setup.rung.command });
   return {
     rungs: [guessFailed ? undefined : setup.rung, build, ...checks].filter((rung) => rung !== undefined),
@@ -92,6 +99,21 @@ async function measure(bench: Bench, isFresh: boolean): Promise<Baseline> {
     build: pass.build?.command,
     caveats,
   };
+}
+
+/** The checks that a known failure cuts short, and the names of the contract's that no failing test goes by. */
+async function checkKnownFailures(bar: Bar, commands: readonly Execution[]) {
+  const { contract } = bar;
+  const faults = new Map<Execution, RungFault>();
+  let idle = contract.knownFailures ?? [];
+  for (const check of contract.knownFailures ? commands : []) {
+    const outcomes = await outcomesOf(bar, check, check.reports);
+    const known = failuresOf(outcomes).filter((test) => isKnownFailure(contract, test));
+    idle = idle.filter((name) => !known.some((test) => isCalled(name, test)));
+    if (known.length > 0 && (await stopsEarly(bar, check.command, undefined)))
+      faults.set(check, { code: "stops-at-failure", tests: known.map(({ name }) => name) });
+  }
+  return { faults, idle };
 }
 
 async function envToPin({ bar, room, confine }: Bench): Promise<Record<string, string>> {

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import type { ObjectId, Output, Scope, Start } from "@twokey/core";
+import type { Allowance, ObjectId, Output, Scope, Start } from "@twokey/core";
 import { type CleanRoom, type Environment, type TreeChange, type Worktree, withoutSecrets } from "@twokey/workspace";
 import type { Bar } from "./bar.ts";
 import { type CommandPlace, type Confine, stepOf } from "./confine.ts";
@@ -8,7 +8,7 @@ import { type Execution, type ExecutionLimits, execute, type RungName, type Venu
 import type { CustomRung } from "./rungs/custom.ts";
 import { JUnitFiles } from "./rungs/junit-files.ts";
 import { dependencyKey, inferSetup } from "./setup/install.ts";
-import { namingEnv } from "./setup/runner-env.ts";
+import { namingEnv, withoutResultCaches } from "./setup/runner-env.ts";
 
 const SHORTEST_SECRET = 8;
 
@@ -33,6 +33,12 @@ export interface Bench {
   rungs?: Readonly<Record<string, CustomRung>>;
   /** The tree also holds other tasks' work, which has been past a tripwire of its own. */
   isMerged?: boolean;
+  /** The leave that has been given so far. */
+  allowances?: readonly Allowance[];
+  /** The tests that are already known to flake. */
+  flaky?: readonly string[];
+  /** The same tree has just been run, so no result may come from a cache. */
+  isRepeat?: boolean;
   /** Absent, commands run with the user's rights. */
   confine?: Confine;
   /** The folder for the full output of this step's commands. */
@@ -112,7 +118,8 @@ export class Session {
       for (const folder of [reports, ...writable]) fs.mkdirSync(folder, { recursive: true });
       return bench.confine({ step: stepOf(kind), root: venue.root, room, writable: [reports, ...writable] });
     };
-    const env = { ...venue.env, ...(await namingEnv(bench.bar, venue.env, pytestReport)), ...bench.env };
+    const named = { ...venue.env, ...(await namingEnv(bench.bar, venue.env, pytestReport)), ...bench.env };
+    const env = bench.isRepeat ? withoutResultCaches(named) : named;
     return new Session(bench, { ...venue, env, sandboxFor, shell: bench.bar.contract.job && "bash" }, pytestReport);
   }
 
@@ -137,7 +144,7 @@ function masked(execution: Execution, { contract }: Bar): Execution {
   const secrets = contract.env.map((name) => process.env[name] ?? "").filter(({ length }) => length >= SHORTEST_SECRET);
   const mask = (text: string) => secrets.reduce((rest, secret) => rest.replaceAll(secret, "[redacted]"), text);
   const { stdout, stderr } = execution.output;
-  return { ...execution, output: { stdout: mask(stdout), stderr: mask(stderr) } };
+  return { ...execution, failures: mask(execution.failures), output: { stdout: mask(stdout), stderr: mask(stderr) } };
 }
 
 /** A name for the dependencies that `tree` asks for; empty for those that the user had installed. */

@@ -1,8 +1,9 @@
 import fs from "node:fs";
 import path from "node:path";
-import { type Baseline, type Contract, type Objection, type RungResult, subjectOf } from "@twokey/core";
+import { type Baseline, type Contract, checksOf, type Objection, type RungResult, subjectOf } from "@twokey/core";
 import type { Bar } from "./bar.ts";
-import { isTestCode, isTestPath } from "./protection/conventions.ts";
+import { isTestCode, isTestPath, runnerConfiguration } from "./protection/conventions.ts";
+import { traceOf } from "./suite/stops-early.ts";
 import { isOnlyForChecking, isSourcePath } from "./trace/names.ts";
 import { parseShell } from "./trace/shell.ts";
 
@@ -19,6 +20,10 @@ const SUPPORTS_TESTS = /test|check|verif|help|util|fixture|support|mock|fake|har
 /** The worker would have to write the script that judges it. */
 const NO_SUCH_TARGET =
   /Missing script|No rule to make target|no makefile found|npm (?:error|ERR!) enoent.*package\.json/;
+const FILTER_FLAG =
+  /\s(?:-[kgt]|--?skip|-run|--(?:test-(?:name|skip)-pattern|test-only|deselect|ignore(?:-glob)?|exclude|f?grep|invert|test(?:Name|PathIgnore)Patterns?|match))[= ]/;
+const FILTER_SETTING =
+  /\b(?:collect_ignore|pytest_collection_modifyitems|deselect|testPathIgnorePatterns|testNamePattern|grep)\b|["']?\b(?:ignore|exclude)["']?\s*[:=]|--ignore\b/;
 const CANNOT_PARSE =
   /(?:SyntaxError|IndentationError)(?!.*(?:does not provide an export|Named export|JSON))|require is not defined in ES module|Cannot use import statement/;
 
@@ -48,6 +53,7 @@ export async function objectionsToText(bar: Bar, seed: Contract): Promise<Object
   const absent = absentTests(bar, commands);
   return [
     ...fetching.map((command): Objection => ({ code: "fetches", command })),
+    ...(await filters(bar, seed)).map((where): Objection => ({ code: "filters-tests", where })),
     ...(sources.length > 0 ? [{ code: "not-only-checks" as const, paths: sources }] : []),
     ...absent.map(
       (file): Objection => ({
@@ -56,6 +62,29 @@ export async function objectionsToText(bar: Bar, seed: Contract): Promise<Object
       }),
     ),
   ];
+}
+
+/** The commands and new settings with which an author leaves out tests of the project's, unless another check runs them all. */
+async function filters(bar: Bar, seed: Contract): Promise<string[]> {
+  const { contract, files, project, protection } = bar;
+  const added = (contract.files ?? []).filter((file) => !seed.files?.some((own) => own.path === file.path));
+  const ownPaths = added.map((file) => path.posix.join(project.folder, file.path));
+  if (!protection.hasTests || !files.paths.some((file) => isTestCode(file) && !ownPaths.includes(file))) return [];
+  const settings = added.filter(
+    ({ path: file, content }) => runnerConfiguration(new Set())(file) && FILTER_SETTING.test(content),
+  );
+  const filtering: string[] = [];
+  let runsAll = false;
+  for (const { run } of checksOf(contract, "command")) {
+    const { steps } = await traceOf(bar, run);
+    const runners = steps.filter(({ isRunner }) => isRunner).map(({ words }) => words.join(" "));
+    const namesOwnFile = (text: string) => added.some((file) => text.includes(path.posix.parse(file.path).name));
+    const written = [run, ...added.filter((file) => run.includes(file.path)).map(({ content }) => content)].join(" ");
+    if (!isSeeded(run, seed) && FILTER_FLAG.test(written) && runners.some((text) => !namesOwnFile(text)))
+      filtering.push(run);
+    else runsAll ||= runners.some((text) => !namesOwnFile(text));
+  }
+  return [...settings.map((file) => file.path), ...(runsAll ? [] : filtering)];
 }
 
 /** Source, or a module beside the tests that the goal's code would have to go in. */

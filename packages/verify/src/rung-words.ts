@@ -25,6 +25,7 @@ export function describeRung({ of, ...rung }: RungResult): string {
   if (kind === "holdout") return describeHoldout(fault);
   if (kind === "scope") return `The change ${fault ? describeFault(fault) : "keeps to its paths"}`;
   if (kind === "tripwire") return `The tripwire ${fault ? describeFault(fault) : "was not set off"}`;
+  if (kind === "evidence") return `The change ${fault ? describeFault(fault) : "has evidence"}`;
   if (kind === "script") return `The script ${fault ? describeFault(fault) : "ran"}`;
   if (kind === "batch")
     return `The batch ${fault ? describeFault(fault) : `is accepted, with ${value} new ${value === 1 ? "child" : "children"}`}`;
@@ -37,7 +38,14 @@ export function describeRung({ of, ...rung }: RungResult): string {
     .map((status) => `${tests?.[status]} ${status}`);
   const tally = counts.length > 0 && fault?.code !== "roll-call" ? ` (${counts.join(", ")})` : "";
   const success = value === undefined ? "passed" : `measured ${value}, which is within bounds`;
-  return `${subject} ${fault ? describeFault(fault) : success}${tally}`;
+  return `${subject} ${fault ? describeFault(fault) : success}${repetitionOf(rung)}${tally}${rung.isExcused ? ", which is accounted for" : ""}`;
+}
+
+function repetitionOf({ repeat, status }: Omit<RungResult, "of">): string {
+  if (!repeat) return "";
+  return status === "pass" && repeat.run === repeat.of
+    ? ` ${repeat.of} times in a row`
+    : ` on run ${repeat.run} of ${repeat.of}`;
 }
 
 /** What became of a mutant. It holds nothing that varies between runs, since a waiver knows a finding by its words. */
@@ -113,6 +121,12 @@ export function describeFault(fault: RungFault): string {
       return "cannot fail, because its command does not run the held-out files";
     case "tripped":
       return `was set off: ${listOf(fault.trips.map(({ rule, path, line, text }) => `${path}:${line} ${TRIPS[rule]} (${rule}) with ${quote(text.trim())}`))}`;
+    case "no-evidence":
+      return "has no test that fails without it, and the contract requires one";
+    case "runner-unproven":
+      return "passes, and as it was changed it does not fail when a test is broken on purpose";
+    case "stops-at-failure":
+      return `stops at the known failure of ${listOf(fault.tests.map((name) => `"${name}"`))}, so it cannot show that nothing else fails`;
     case "mutant-survived":
       return "passed on a mutant that it must catch";
     case "probe-inconclusive":

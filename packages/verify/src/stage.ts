@@ -35,9 +35,10 @@ export const UNFINISHED = "unfinished";
 
 export async function onStage<Result>(
   climb: Climb,
-  version: Version,
+  { against, tree }: Version,
   use: (stage: Stage) => Promise<Result>,
 ): Promise<Result> {
+  const version = { against, tree };
   const { bar, room, worktree, start, delivered, expectations } = climb;
   const changes = version.tree === delivered ? climb.changes : await bar.files.store.changes(start.tree, version.tree);
   if (!room) {
@@ -66,6 +67,10 @@ export async function build(
 export async function whileGreen(rungs: RungResult[], steps: readonly Step[]): Promise<RungResult[]> {
   for (const step of steps) if (!firstNotGreen({ rungs })) rungs.push(...[await step()].flat());
   return rungs;
+}
+
+export function upToFirstRed(rungs: readonly RungResult[]): RungResult[] {
+  return rungs.slice(0, rungs.findIndex(({ status }) => status !== "pass") + 1 || undefined);
 }
 
 /** Runs setup again if the tree's manifests or lockfiles ask for other dependencies than the room has. */

@@ -11,13 +11,13 @@ import {
 import type { CleanRoom } from "@twokey/workspace";
 import { type Bench, Session } from "./bench.ts";
 import { Expectations } from "./expectations.ts";
-import { runChecks } from "./roll-call/checks.ts";
-import { testEdits } from "./roll-call/test-files.ts";
 import { toRung } from "./rungs/command.ts";
 import { metricRung } from "./rungs/metric.ts";
 import { smokeRung } from "./rungs/smoke.ts";
 import { startFault } from "./rungs/start-fault.ts";
 import { build, whileGreen } from "./stage.ts";
+import { outcomesAtSeal } from "./suite/check-run.ts";
+import { runCommands } from "./suite/tree-run.ts";
 
 const MOST_PATHS = 20;
 /** The other rungs either run nothing, or need files that must stay out of the user's folder. */
@@ -35,8 +35,9 @@ export async function tryInPlace(
   const { bar, worktree, start, room } = bench;
   const stop = red && firstNotGreen(red);
   // A second measurement may differ by chance, which says nothing about the room.
-  if (stop && (!TRIED.includes(stop.kind) || stop.fault?.code === "out-of-range")) return undefined;
-  const { rolls, holdout } = await bar.files.store.getRecord(baseline.rolls, Expectations);
+  if (stop && (!TRIED.includes(stop.kind) || stop.fault?.code === "out-of-range" || stop.repeat)) return undefined;
+  const expectations = await bar.files.store.getRecord(baseline.rolls, Expectations);
+  const { holdout } = expectations;
   // The room may have been removed since the ladder ran.
   if (!room.isFurnished) await room.furnish({ trustIgnored: false, signal: bench.signal });
   const tree = await (red ? worktree.snapshot(start) : worktree.snapshotNearStart(start));
@@ -45,7 +46,7 @@ export async function tryInPlace(
   const session = await Session.inPlace(bench, tree, {}, leftOut);
   try {
     const differing = await (stop
-      ? greenInPlace(bench, session, { rolls, build: baseline.build }, stop, tree)
+      ? greenInPlace(bench, session, { expectations, baseline }, stop, tree)
       : furtherInPlace(bench, session, baseline));
     const protectedEdits = red?.protectedEdits.slice(0, MOST_PATHS) ?? [];
     return differing && { command: differing.command, protectedEdits, ignoredPaths: ignoredPaths.slice(0, MOST_PATHS) };
@@ -57,22 +58,24 @@ export async function tryInPlace(
 async function greenInPlace(
   { bar, start }: Bench,
   session: Session,
-  standard: Pick<Expectations, "rolls"> & Pick<Baseline, "build">,
+  { expectations, baseline }: { expectations: Expectations; baseline: Baseline },
   stop: RungResult,
   tree: ObjectId,
 ): Promise<RungResult | undefined> {
   const { store } = bar.files;
   const against = "delivered";
-  const edits = async () => testEdits(bar, await store.changes(start.tree, tree));
   const metric = checksOf(bar.contract, "metric").find(({ run }) => run === stop.command);
   const rungs = await whileGreen(
     [],
     [
-      () => build(standard.build, { session, against }),
+      () => build(baseline.build, { session, against }),
       async () => {
         if (stop.kind === "smoke") return smokeRung(session, stop.command, against);
         if (stop.kind === "metric" && metric) return metricRung(session, metric, against);
-        return (await runChecks(session, { bar, rolls: standard.rolls }, { against, edits })).rungs;
+        const atSeal = await outcomesAtSeal(bar, baseline, expectations);
+        const plan = { atSeal, rolls: expectations.rolls, goesOn: false, mayStay: () => false };
+        const changes = await store.changes(start.tree, tree);
+        return (await runCommands({ bar }, plan, { session, against, changes })).map(({ rung }) => rung);
       },
     ],
   );

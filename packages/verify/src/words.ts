@@ -37,9 +37,19 @@ export function describeCaveat(caveat: Caveat): string {
       return `The contract was sealed over objections to it: ${listOf(caveat.objections)}.`;
     case "no-checks":
       return "The playbook has no check of its own, so the whole was held only to its tasks' outputs and to review.";
+    case "flaky-tests":
+      return `These both passed and failed on one tree, so they are flaky: ${listOf(caveat.tests.map(inQuotes))}.`;
+    case "known-failures":
+      return `These are set aside as known failures, and need not pass: ${listOf(caveat.tests.map(inQuotes))}.`;
+    case "idle-known-failures":
+      return `No test that fails at Seal is called ${listOf(caveat.names.map(inQuotes))}.`;
     case "recontracted":
       return `This bar replaces that of run ${caveat.runId}, after its work had begun.`;
   }
+}
+
+function inQuotes(name: string): string {
+  return `"${name}"`;
 }
 
 /** What sets the user's folder apart from the clean room, as a sentence without its full stop. */
@@ -100,6 +110,10 @@ export function describeObjection(objection: Objection): string {
       return `\`${objection.command}\` would fetch each time that the checks run; that belongs in setup.`;
     case "cannot-start":
       return `A check cannot run as it is written: ${describeRung(objection.rung)}.`;
+    case "fails-lint":
+      return `The project's own checks refuse the way that ${listOf(objection.paths)} is written, and no worker may change that: ${describeRung(objection.rung)}.`;
+    case "filters-tests":
+      return `\`${objection.where}\` leaves out tests that are there already. Run them all: one that the goal outdates is amended during the work.`;
     case "already-green":
       return "The checks pass before any work, so they cannot show that the goal is met.";
     case "idle-tests":

@@ -8,7 +8,22 @@ import { globOf } from "@twokey/verify";
  */
 export function tasksOf({ tasks }: Pick<Plan, "tasks">, acceptance: Contract): TaskSpec[] {
   const { setup, build, protect, unprotect, env, vars, waive, probePolicy, review, quorum, adversarial } = acceptance;
-  const shared = { setup, build, protect, unprotect, env, vars, waive, probePolicy, review, quorum, adversarial };
+  const { repeat, knownFailures } = acceptance;
+  const shared = {
+    setup,
+    build,
+    protect,
+    unprotect,
+    env,
+    vars,
+    waive,
+    probePolicy,
+    review,
+    quorum,
+    adversarial,
+    repeat,
+    knownFailures,
+  };
   return tasks.map((task) => {
     const { id, goal, dependsOn, verify, owns, forbids, delivers, rubric, executor, job } = task;
     const checks = job ? [] : [...verify, ...delivers.map((path) => ({ kind: "artifact" as const, path }))];

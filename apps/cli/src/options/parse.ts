@@ -52,7 +52,14 @@ export function readValue(name: OptionName, value: unknown, place: string): Opti
 }
 
 function tokenize(argv: readonly string[]) {
-  return parseArgs({ args: [...argv], options: PARSER_OPTIONS, strict: false, allowPositionals: true, tokens: true });
+  const parse = (args: string[]) =>
+    parseArgs({ args, options: PARSER_OPTIONS, strict: false, allowPositionals: true, tokens: true });
+  // `--review` may stand alone, before another flag or a goal.
+  const bare = parse([...argv]).tokens.find(
+    (token) =>
+      token.kind === "option" && token.name === "review" && !token.inlineValue && !/^\w+$/.test(token.value ?? ""),
+  );
+  return parse(bare ? argv.with(bare.index, "--review=normal") : [...argv]);
 }
 
 function unknownFlag(command: CommandName, flag: string, word: string): UsageError {

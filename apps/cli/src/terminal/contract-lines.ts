@@ -1,4 +1,4 @@
-import { type Contract, coverageOf } from "@twokey/core";
+import { type Contract, coverageOf, repeatsOf } from "@twokey/core";
 import { describeCheck, listOf } from "@twokey/verify";
 import { clip, counted, field, oneLine, type Palette, plain } from "./text.ts";
 
@@ -22,6 +22,9 @@ export function contractLines(
     ["Setup", given(setup, inferred.inferredSetup, "if dependencies are missing or change")],
     ["Build", given(build, inferred.inferredBuild, "if the tests cannot load without it")],
     ["Checks", checks.flatMap((check) => command(describeCheck(check)))],
+    ["Repeat", repeatsOf(contract) > 1 ? [`the commands must pass ${repeatsOf(contract)} times in a row`] : []],
+    ["May fail", contract.knownFailures?.map(oneLine) ?? []],
+    ["Evidence", contract.requireEvidence ? ["some test or check must fail without the change"] : []],
     [
       "New files",
       files.map(({ path, content }) => `${oneLine(path)}, ${counted(content.trimEnd().split("\n").length, "line")}`),

@@ -60,7 +60,7 @@ function ownLines(event: RunEvent, state: RunState, palette: Palette): string[] 
       return [...row("Sealed", [`contract ${event.contractHash.slice(0, 12)}`]), ""];
     case "task.prepared": {
       const announced = event.baseline.caveats.filter(({ code }) =>
-        /already-green|setup-failed|secrets|left-out/.test(code),
+        /already-green|setup-failed|secrets|left-out|idle-known/.test(code),
       );
       const notes = announced.map((caveat) => palette.yellow(`! ${oneLine(describeCaveat(caveat))}`));
       // A closing's checks are meant to be green from the start.
@@ -77,8 +77,12 @@ function ownLines(event: RunEvent, state: RunState, palette: Palette): string[] 
       if (name && event.turn.status === "completed" && (candidate || !task?.attempt?.idle)) return [];
       return row("Worker", [turnLine(event, task?.attempt?.idle === true, palette)]);
     case "ladder.finished": {
-      const { rungs, protectedEdits, findings = [] } = event.ladder;
-      const flags = findings.map((finding) => palette.yellow(`! ${clip(oneLine(describeFinding(finding)), 400)}`));
+      const { rungs, protectedEdits, findings = [], flaky } = event.ladder;
+      const remarks = [
+        ...findings.map(describeFinding),
+        ...(flaky ? [describeCaveat({ code: "flaky-tests", tests: flaky })] : []),
+      ];
+      const flags = remarks.map((remark) => palette.yellow(`! ${clip(oneLine(remark), 400)}`));
       const undone =
         protectedEdits.length > 0
           ? [palette.yellow(`! run without the worker's edits to ${oneLine(listOf(protectedEdits, 3))}`)]
@@ -104,6 +108,10 @@ function ownLines(event: RunEvent, state: RunState, palette: Palette): string[] 
           : [palette.yellow(`! no verdict: ${clip(oneLine(describeFailedCall(review)), 200)}`)];
       return row("Review", [`${first}${who && palette.dim(` (${oneLine(who)})`)}`, ...rest]);
     }
+    case "arbiter.answered":
+      return row("Arbiter", rulingLines(event, palette));
+    case "amendments.approved":
+      return row("Approved", ["by a person"]);
     case "draft.written": {
       const { draft } = event;
       if (draft.status === "drafted") return row("Author", ["drafted a contract"]);
@@ -171,7 +179,7 @@ export function ladderLines(rungs: readonly RungResult[], palette: Palette): str
 /** A rung's result and, when it is not green, the failing tests or the end of its output. */
 export function rungLines(rung: RungResult, palette: Palette): string[] {
   const mark = { pass: palette.green("✓"), fail: palette.red("✗"), error: palette.yellow("!") }[rung.status];
-  const failing = rung.tests?.failing ?? [];
+  const failing = rung.isExcused ? [] : (rung.tests?.failing ?? []);
   const more = failing.length > FAILING_SHOWN ? ["…"] : [];
   const said = plain(`${rung.output?.stdout ?? ""}\n${rung.output?.stderr ?? ""}`)
     .split("\n")
@@ -197,6 +205,20 @@ export function reviewLines(
     (finding) => `  ${finding.id ? `${finding.id} ` : ""}${clip(oneLine(describeFinding(finding)), 400)}`,
   );
   return [isAccepted ? `${palette.green("✓")} no veto` : `${palette.red("✗")} veto`, ...rows.map(palette.dim)];
+}
+
+function rulingLines({ ruling }: EventOf<"arbiter.answered">, palette: Palette): string[] {
+  if (ruling.status !== "answered")
+    return [palette.yellow(`! no answer: ${clip(oneLine(describeFailedCall(ruling)), 200)}`)];
+  const { asked, allowed } = ruling;
+  const quotes = [...new Set(allowed.map(({ because }) => `"${clip(oneLine(because), 100)}"`))];
+  const refused = asked.length - allowed.length;
+  return [
+    ...(allowed.length > 0
+      ? [`${palette.green("✓")} the goal calls for ${counted(allowed.length, "test change")}: ${listOf(quotes, 3)}`]
+      : []),
+    ...(refused > 0 ? [`${palette.red("✗")} the goal does not call for ${counted(refused, "test change")}`] : []),
+  ];
 }
 
 function objectionLines(objections: readonly Objection[], palette: Palette, otherwise = ""): string[] {

@@ -18,9 +18,11 @@ export const STOP_MEANS: Readonly<Record<StopReason["code"], string>> = {
   blocked: "The agent says that it cannot go on without you. It may be right or wrong: read what it said, and answer.",
   "contract-unsound":
     "The checks themselves are at fault: passing them would not show that the goal is met. They have to be replaced.",
+  "needs-approval":
+    "The work passes only if some of your tests are changed, removed or left failing, and that is for you to allow. Read what it did, and approve it or send it back.",
   "setup-failed": "The project's dependencies could not be installed, so the checks could not have run.",
   "only-green-in-place":
-    "The checks do better in your folder than in a clean copy of it. They lean on something that the copy lacks, such as an edited test or an ignored file, so that result cannot be trusted.",
+    "The checks do better in your folder than in a clean copy of it. They lean on something that the copy lacks, such as an ignored file or an edit to a protected one, so that result cannot be trusted.",
   "plan-unsound": "No workable way to split the goal into tasks was found. Nothing in your folder has changed.",
   collision: "You and the agents changed the same parts of a file. Your version stays, and their work is kept aside.",
   "script-failed": "A script that does one of the tasks failed. No agent was involved in that task.",

@@ -13,6 +13,9 @@ const STEP_MEANS: Partial<Record<Command["type"], string>> = {
   work: "The coding agent (the worker) now edits files. Its own word that it has finished will count for nothing.",
   verify:
     "The checks run on the agent's work in a separate, clean copy that has your original tests, so weakening a test gains it nothing.",
+  arbitrate:
+    "The work changes what some of your tests expect. An agent that sees only the goal and the old files (the arbiter) says whether the goal calls for that.",
+  "ask-approval": "The work passes only if some of your tests give way, and only you can allow that.",
   "try-in-place": "The checks are tried in your own folder too, in case they only fail because of the clean copy.",
   "run-script": "This task is done by a script, with no agent.",
   land: "A finished task is merged with the others, and checked again, since parts that work alone can break together.",
@@ -74,7 +77,7 @@ function eventMeans(event: RunEvent, state: RunState): string | undefined {
       return event.turn.status === "timed-out" ? "The agent took too long, or fell silent, and was ended." : undefined;
     case "ladder.finished": {
       const status = firstNotGreen(event.ladder)?.status;
-      if (event.candidate || !status) return undefined;
+      if (event.candidate || !status || event.ladder.proposals) return undefined;
       return status === "fail"
         ? "A check failed, so the work is not accepted yet. On its next try, if it has one, the agent is shown the failure."
         : "A check could not be run to its end. That never counts as a pass, and is not held against the agent.";

@@ -1,4 +1,4 @@
-import { type AgentSpec, type Contract, type Settings, type StopReason, subjectOf } from "@twokey/core";
+import { type AgentSpec, type Contract, type Settings, subjectOf } from "@twokey/core";
 import type { RunResult } from "@twokey/engine";
 import { everyAgent } from "../agents/choose.ts";
 import { optionsFor } from "../agents/layers.ts";
@@ -39,13 +39,20 @@ export function nextStep(result: RunResult): NextStep {
   }
   if (!reason) return { advice: "It is still running. Look again with:", command: `twokey runs show ${runId}` };
   if (reason.code === "log-damaged" || !settings || !contract) {
-    return { advice: `A damaged run cannot be resumed. The work so far is in ${place}: start a new run there.` };
+    return {
+      advice: `A damaged run cannot be resumed. The work so far is in ${place}, where \`twokey verify "<goal>" --review\` judges it.`,
+    };
   }
 
   const resume = (advice: string, ...flags: string[]): NextStep => ({
     advice,
     command: ["twokey run --resume", runId, ...flags, ...raisedLimits(result, settings)].join(" "),
   });
+  // A new run takes what is in the folder for the user's own, and shows it to no reviewer.
+  const isInFolder = result.changes.length > 0 && !result.isUndone && result.plan?.isApplied !== false;
+  const startAnew = isInFolder
+    ? `take its work out with \`twokey runs undo ${runId}\` and start a new run`
+    : "start a new run";
   const waiving = result.review?.verdict === "veto" ? ", or set a finding aside with --waive F1" : "";
   const doubled = (flag: string, ms: number) => `--${flag} ${formatDuration(Math.max(2 * ms, 1000))}`;
   const patience = (call: { status: string; limit?: string }) => {
@@ -66,6 +73,11 @@ export function nextStep(result: RunResult): NextStep {
     case "repeated-failure":
     case "oscillation":
       return resume(`Resume, best with advice for the worker in --note "..."${waiving}:`);
+    case "needs-approval":
+      return {
+        advice: `If that is wrong, resume with --note "..." to send it back. If it is right${reason.proposals.every(({ how }) => how === "set-aside") ? " to leave them failing" : ""}:`,
+        command: ["twokey run --resume", runId, "--approve", ...raisedLimits(result, settings)].join(" "),
+      };
     case "collision":
       return resume(
         `Resume to have that work done again on top of your edits${result.snapshots ? `, or read it first with \`twokey runs diff ${runId}\`` : ""}:`,
@@ -132,12 +144,17 @@ export function nextStep(result: RunResult): NextStep {
       if (reason.fault.code === "timeout")
         return resume("Allow it more time:", doubled("verify-timeout", settings.verifyTimeoutMs));
       if (reason.fault.code === "machine-changed")
-        return resume("Start a new run if you made that change. Otherwise undo it, and resume:");
+        return resume(`If you made that change, ${startAnew}. Otherwise undo it, and resume:`);
       return resume(
-        "If the command or a file of the project is wrong, mend it and start a new run. If a tool is missing, install it and resume:",
+        `If the command or a file of the project is wrong, mend it, then ${startAnew}. If a tool is missing, install it and resume:`,
       );
     case "only-green-in-place":
-      return inPlaceStep(reason, result, { contract, settings }, resume);
+      if (reason.beforeWork) return inPlaceStep(result, { contract, settings });
+      return resume(
+        reason.divergence.protectedEdits.length > 0
+          ? `If those edits are right, ${startAnew} that leaves those files unprotected. Otherwise resume, and the worker is told:`
+          : `If the checks need your folder, ${startAnew} with --verify-in-place. Otherwise resume, and the worker is told:`,
+      );
     case "auth":
       return resume("Once the agent is logged in, resume:");
     case "seal-rejected":
@@ -174,18 +191,9 @@ function recontract(runId: string): string {
 }
 
 function inPlaceStep(
-  { beforeWork, divergence }: Extract<StopReason, { code: "only-green-in-place" }>,
   { folder: worked, worktree }: RunResult,
   { contract, settings }: { contract: Contract; settings: Settings },
-  resume: (advice: string) => NextStep,
 ): NextStep {
-  if (!beforeWork) {
-    const otherWay =
-      divergence.protectedEdits.length > 0
-        ? "those edits are right, start a new run: it takes them as they are"
-        : "the checks need your folder, start a new run with --verify-in-place";
-    return resume(`If ${otherWay}. Otherwise resume, and the worker is told:`);
-  }
   const advice = "Start a new run with a --setup-cmd or --build-cmd that makes what is missing, or verify in place:";
   const { goal, checks, files, holdout, rubric, criteria, waive, review, quorum, adversarial, gates } = contract;
   const isForked = (settings.mode ?? "single") !== "single" || (settings.candidates ?? 1) > 1;
@@ -198,6 +206,7 @@ function inPlaceStep(
     review,
     quorum,
     adversarial,
+    contract.requireEvidence,
     gates[1],
     gates[0]?.rubric,
   ].some(Boolean);
@@ -212,6 +221,8 @@ function inPlaceStep(
     protect: contract.protect,
     unprotect: contract.unprotect,
     "pass-env": contract.env,
+    "known-failure": contract.knownFailures ?? [],
+    repeat: [contract.repeat?.toString()],
     ...agentFlags(settings),
     worktree: [worktree?.name],
     "max-iterations": [String(settings.maxIterations)],
@@ -235,7 +246,7 @@ function raisedLimits({ plan, spend, elapsedMs, reason, ...result }: RunResult, 
   const unfinished = plan?.tasks.filter(({ status }) => status !== "DONE").map((task) => task.latestIterations);
   const iterations = unfinished ? Math.max(0, ...unfinished) : result.iterations;
   const { maxIterations, budgetTokens, budgetUsd, budgetTimeMs } = settings;
-  const needsTurn = reason?.code !== "reviewer-error";
+  const needsTurn = reason?.code !== "reviewer-error" && reason?.code !== "needs-approval";
   const usd = spend.usd ?? 0;
   return [
     needsTurn && iterations >= maxIterations && `--max-iterations ${iterations + MORE_ITERATIONS}`,

@@ -23,7 +23,13 @@ export interface Shown {
   explain?: boolean;
 }
 
-const PLAYED_BY = { work: "worker", draft: "author", solve: "reference", plan: "planner" } as const;
+const PLAYED_BY = {
+  work: "worker",
+  draft: "author",
+  solve: "reference",
+  plan: "planner",
+  arbitrate: "arbiter",
+} as const;
 
 const DOING: Partial<Record<Command["type"], string>> = {
   draft: "The author is writing the contract",
@@ -34,6 +40,7 @@ const DOING: Partial<Record<Command["type"], string>> = {
   prepare: "Preparing the clean room",
   work: "The worker is at work",
   verify: "Checking",
+  arbitrate: "The arbiter is reading the goal",
   review: "The reviewer is reading",
   "try-in-place": "Trying the checks in your own folder",
 };

@@ -1,6 +1,12 @@
 import type { Question } from "@twokey/engine";
+import { listOf } from "@twokey/verify";
 
 export function describeQuestion(question: Question): string {
   if (question.kind === "note") return `An agent asks: ${question.note.text}`;
+  if (question.kind === "amendments")
+    return `These need your approval: ${listOf(
+      question.preview.proposals.map(({ message }) => message),
+      3,
+    )}.`;
   return `The ${question.kind} waits for your approval at Seal.`;
 }

@@ -2,6 +2,7 @@ import { MAIN_TASK, OPERATOR } from "@twokey/core";
 import type { RunResult } from "@twokey/engine";
 import { listOf } from "@twokey/verify";
 import { describeAgent, describeAgents } from "./agents.ts";
+import { amendmentLines, approvalLines, DIFF_SHOWN, summaryLines } from "./amendment-lines.ts";
 import { criteriaLines, goalLines } from "./contract-lines.ts";
 import { ladderLines, reviewLines } from "./event-lines.ts";
 import { type NextStep, nextStep } from "./next-step.ts";
@@ -23,6 +24,7 @@ import {
 } from "./text.ts";
 
 const FILES_SHOWN = 12;
+const SUMMARY_SHOWN = 15;
 
 export interface ResultStyle {
   json?: boolean;
@@ -37,8 +39,9 @@ export function printResult(result: RunResult, { json, detailed = false, next = 
 }
 
 function resultLines(result: RunResult, next: NextStep, detailed: boolean, palette: Palette): string[] {
-  const { status, reason, review, caveats, checks } = result;
-  const verdict = reason?.message ?? (status === "DONE" ? "The checks are green and the reviewer has no veto." : "");
+  const { status, reason, review, caveats, checks, evidence, approval } = result;
+  const done = `The checks are green and the reviewer has no veto. ${evidence?.message ?? ""}`;
+  const verdict = reason?.message ?? (status === "DONE" ? done : "");
   const log = checks.find((check) => check.status !== "pass")?.logPath;
   return [
     ...wrapped(`${palette.bold(paintStatus(status, palette))}  ${clip(oneLine(verdict), 2000)}`.trimEnd(), palette),
@@ -57,9 +60,11 @@ function resultLines(result: RunResult, next: NextStep, detailed: boolean, palet
     ),
     ...overwrittenLines(result, palette),
     ...field("Checks", ladderLines(checks, palette), palette),
+    ...field("Amended", amendmentLines(result.amendments), palette),
     ...field("Criteria", criteriaLines(result.criteria, palette), palette),
     ...field("Output", log ? [fromHome(log)] : [], palette),
     ...field("Review", review ? reviewLines(review.verdict === "accept", review.findings, palette) : [], palette),
+    ...summaryLines(result.summary, palette, detailed ? Infinity : SUMMARY_SHOWN),
     ...field("Notes", noteLines(result, detailed), palette),
     ...field("Reports", result.reportsPath ? [fromHome(result.reportsPath)] : [], palette),
     ...field("Played by", castLines(result), palette),
@@ -75,6 +80,7 @@ function resultLines(result: RunResult, next: NextStep, detailed: boolean, palet
     ...field("Worktree", [], palette, result.worktree ? fromHome(result.worktree.path) : undefined),
     ...field("Branch", branchLines(result, palette), palette),
     ...deliveryLines(result, palette),
+    ...(approval ? [...approvalLines(approval, palette, detailed ? Infinity : DIFF_SHOWN), ""] : []),
     ...field("Next", [next.advice], palette, next.command && palette.cyan(plain(next.command))),
   ];
 }

@@ -6,10 +6,13 @@ import path from "node:path";
 import readline from "node:readline";
 import { readContractText, readPlanText } from "@twokey/contract";
 import { type Posted, UsageError } from "@twokey/core";
-import type { PlanAnswer, PlanPreview, SealAnswer, SealPreview } from "@twokey/engine";
+import type { ApprovalPreview, PlanAnswer, PlanPreview, SealAnswer, SealPreview } from "@twokey/engine";
 import { readTextFile } from "../options/text-file.ts";
+import { approvalLines, summaryLines } from "./amendment-lines.ts";
 import { printLines } from "./print.ts";
-import { oneLine, plain } from "./text.ts";
+import { oneLine, paletteFor, plain } from "./text.ts";
+
+const VERDICT = /^(?:y|yes|a|approve|n|no|r|reject|q|quit|)$/;
 
 type AsFile = () => Promise<string>;
 
@@ -58,6 +61,16 @@ export class SealPrompt {
     return this.#ask({ kind: "plan", question: "Seal this plan", writer, asFile, read: readPlanText }, signal);
   }
 
+  async askOfAmendments(preview: ApprovalPreview, signal: AbortSignal): Promise<boolean> {
+    const palette = paletteFor(process.stderr);
+    printLines(process.stderr, ["", ...summaryLines(preview.summary, palette), ...approvalLines(preview, palette), ""]);
+    const question = `${preview.diff === "" ? "Set these aside" : "Approve these changes"}${preview.task ? ` for ${preview.task}` : ""}? [y/N] `;
+    for (;;) {
+      const answer = (await this.#line(question, signal))?.toLowerCase() ?? "";
+      if (VERDICT.test(answer)) return /^[ya]/.test(answer);
+    }
+  }
+
   /** An empty line is no answer. */
   askOfNote({ from, text }: Posted, signal: AbortSignal): Promise<string | undefined> {
     return this.#line(
@@ -77,7 +90,7 @@ export class SealPrompt {
     let unfinished: string | undefined;
     for (;;) {
       const answer = (await this.#line(`${question} (${choices.join(", ")})? [y/N] `, signal))?.toLowerCase() ?? "";
-      if (/^(?:y|yes|a|approve|n|no|r|reject|q|quit|)$/.test(answer)) {
+      if (VERDICT.test(answer)) {
         process.stderr.write("\n");
         return /^[ya]/.test(answer);
       }

@@ -1,18 +1,21 @@
-import type { Settings } from "@twokey/core";
+import type { RungResult, Settings } from "@twokey/core";
 import type { SealPreview } from "@twokey/engine";
 import { describeObjection, listOf } from "@twokey/verify";
 import { describeAgents } from "./agents.ts";
 import { contractLines } from "./contract-lines.ts";
+import { rungLines } from "./event-lines.ts";
 import { sandboxLines } from "./sandbox.ts";
-import { counted, field, formatDuration, oneLine, type Palette } from "./text.ts";
+import { clip, counted, field, formatDuration, oneLine, type Palette, plain } from "./text.ts";
 
 const NAMED_FILES = 4;
+const FAILURE_LINES = 8;
 
 /** The contract, what it protects and who will work on it, as a person reads them before sealing. */
 export function sealLines(preview: SealPreview, settings: Settings, palette: Palette): string[] {
   return [
     ...field("Task", preview.task ? [palette.bold(preview.task)] : [], palette),
     ...contractLines(preview.contract, palette, preview),
+    ...field("Red now", preview.red?.flatMap((rung) => whyRed(rung, palette)) ?? [], palette),
     ...field("Protected", protectedLines(preview).map(oneLine), palette),
     ...field("Agents", preview.task ? [] : [describeAgents(settings)], palette),
     ...sandboxLines(preview.task ? undefined : settings.sandbox, palette),
@@ -22,6 +25,17 @@ export function sealLines(preview: SealPreview, settings: Settings, palette: Pal
       warnings(preview).map((line) => palette.yellow(oneLine(line))),
       palette,
     ),
+  ];
+}
+
+/** A draft that is red for the wrong reason can never be passed, and only its output shows that. */
+function whyRed(rung: RungResult, palette: Palette): string[] {
+  const said = plain(rung.failures ?? "")
+    .split("\n")
+    .filter((line) => line.trim() !== "");
+  return [
+    ...rungLines(rung, palette),
+    ...said.slice(0, FAILURE_LINES).map((line) => palette.dim(`  ${clip(line.trim(), 160)}`)),
   ];
 }
 

@@ -1,6 +1,6 @@
-import type { Contract, Plan, PlanTask, Settings } from "@twokey/core";
-import type { Question, SealPreview } from "@twokey/engine";
-import { describeCheck, describeObjection, listOf } from "@twokey/verify";
+import { type Contract, type Plan, type PlanTask, repeatsOf, type Settings } from "@twokey/core";
+import type { ApprovalPreview, Question, SealPreview } from "@twokey/engine";
+import { describeCheck, describeObjection, describeRung, listOf } from "@twokey/verify";
 
 const NAMED_FILES = 30;
 
@@ -22,6 +22,7 @@ export interface Sheet {
 /** What a run waits for a person to decide. */
 export type Asking = { id: string; task?: string } & (
   | { kind: "note"; text: string }
+  | ({ kind: "amendments" } & ApprovalPreview)
   | { kind: Sheet["kind"]; sheet: Sheet; warnings: string[]; editable?: string; takesFeedback: boolean }
 );
 
@@ -30,6 +31,7 @@ type Lines = readonly (string | false | undefined)[];
 export function askingOf(question: Question, settings: Settings | null): Asking {
   const { id } = question;
   if (question.kind === "note") return { id, kind: "note", task: question.note.from, text: question.note.text };
+  if (question.kind === "amendments") return { id, kind: "amendments", ...question.preview };
   const { kind, text: editable } = question;
   if (kind === "plan") {
     const { plan, planHash, mode, concurrency, hasPlanner } = question.preview;
@@ -43,6 +45,7 @@ export function askingOf(question: Question, settings: Settings | null): Asking 
   const sheet = contractSheet(contract, contractHash, [
     ...code("Inferred setup", [contract.setup === undefined && preview.inferredSetup]),
     ...code("Inferred build", [contract.build === undefined && preview.inferredBuild]),
+    ...code("Red now", preview.red?.flatMap((rung) => [describeRung(rung), rung.failures]) ?? []),
     ...code("Protected", [guarded.length > 0 && listOf([...new Set(guarded)], NAMED_FILES)]),
     ...fact("Limits", [settings !== null && !task && limitsOf(settings)]),
   ]);
@@ -70,6 +73,9 @@ export function contractSheet(contract: Contract, hash: string, more: Fact[] = [
     ...code("Setup", [contract.setup]),
     ...code("Build", [contract.build]),
     ...code("Checks", contract.checks.map(describeCheck)),
+    ...fact("Repeat", [repeatsOf(contract) > 1 && `The commands must pass ${repeatsOf(contract)} times in a row.`]),
+    ...code("Known failures", contract.knownFailures ?? []),
+    ...fact("Evidence", [contract.requireEvidence && "Some test or check must fail without the change."]),
     ...fact("Held out", [holdout && `Files that the worker never sees: ${holdout.files.length}`]),
     ...code("Held-out check", [holdout?.run]),
     ...fact("Rubric", [contract.rubric]),

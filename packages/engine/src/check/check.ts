@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import type { Project, SandboxSettings } from "@twokey/core";
 import type { Worktree } from "@twokey/workspace";
+import type { Host } from "../host.ts";
 import type { BaseChoice } from "./base.ts";
 import { climb, type Standard, type Subject, type Watcher } from "./climb.ts";
 import type { Note } from "./notes.ts";
@@ -12,6 +13,8 @@ import { withSite } from "./site.ts";
 export interface VerifyHost extends Watcher {
   /** The state folder, in place of `$TWOKEY_HOME`. */
   home?: string;
+  /** Needed only for a check that asks reviewers. */
+  harness?: Host["harness"];
 }
 
 interface Plan extends Standard {
@@ -22,7 +25,7 @@ interface Plan extends Standard {
   notes: readonly Note[];
 }
 
-/** Runs the deterministic ladder on the trees that `setOut` puts into the store, unless that throws a `Refusal`. */
+/** Runs the ladder on the trees that `setOut` puts into the store, unless that throws a `Refusal`. */
 export function check(
   plan: Plan,
   host: VerifyHost,

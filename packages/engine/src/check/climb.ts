@@ -1,5 +1,8 @@
 import path from "node:path";
 import {
+  type Allowance,
+  amendmentsIn,
+  approvalsOf,
   type Baseline,
   type Contract,
   DEFAULT_SETTINGS,
@@ -9,16 +12,23 @@ import {
   isWaived,
   type LadderResult,
   type ObjectId,
+  openProposals,
   type Probe,
+  type Role,
   type RungResult,
+  type StageReview,
   type Start,
+  tally,
 } from "@twokey/core";
 import { variablesOf } from "@twokey/spawn";
 import { type Bench, readBar, runLadder, setupForStart, takeBaseline } from "@twokey/verify";
 import { CleanRoom, diffStat, lendTree } from "@twokey/workspace";
+import { previewProposals } from "../amendments/preview.ts";
+import { ladderWithLeave } from "./leave.ts";
 import type { Note } from "./notes.ts";
 import type { VerifyReason } from "./refusal.ts";
 import type { Outcome } from "./result.ts";
+import { type Reviewers, SecondKey } from "./second-key.ts";
 import type { Site } from "./site.ts";
 
 /** What a tree is held to. */
@@ -27,6 +37,12 @@ export interface Standard {
   /** Those that agents appended in a run, and the findings that a person waived in it. */
   probes?: readonly Probe[];
   waived?: readonly Finding[];
+  /** The leave that was given in a run. */
+  allowances?: readonly Allowance[];
+  /** A person allows whatever else needs leave. */
+  approve?: boolean;
+  /** Absent, no agent is asked. */
+  reviewers?: Reviewers;
   timeoutMs?: number;
 }
 
@@ -41,27 +57,40 @@ export interface Watcher {
   rungs?: Bench["rungs"];
   /** Called as each command starts. */
   onRung?(rung: Pick<RungResult, "kind" | "command" | "against">, step: "baseline" | "checks"): void;
+  /** Called as each agent is asked. */
+  onCall?(role: Role): void;
 }
 
-/** The baseline on the start tree, and then the ladder on the other. */
+/** The baseline on the start tree, then the ladder on the other, and then any reviewers. */
 export async function climb(site: Site, standard: Standard, subject: Subject, watcher: Watcher): Promise<Outcome> {
   const { worktree, pool, id: runId, output, sandbox } = site;
   const { store, project } = worktree;
-  const { contract, probes, waived = [], timeoutMs = DEFAULT_SETTINGS.verifyTimeoutMs } = standard;
+  const {
+    contract,
+    probes,
+    allowances,
+    approve,
+    reviewers,
+    waived = [],
+    timeoutMs = DEFAULT_SETTINGS.verifyTimeoutMs,
+  } = standard;
   const { start, tree } = subject;
   const bar = await readBar(contract, project, store, start.tree);
   const plan = { store, project, pool, runId, start, files: bar.files.entries, declaredOutput: bar.declaredOutput };
-  const room = contract.inPlace ? undefined : new CleanRoom({ ...plan, scripts: [...bar.trace.checkFiles] });
+  const room = new CleanRoom({ ...plan, scripts: [...bar.trace.checkFiles] });
+  const signal = watcher.signal ?? new AbortController().signal;
+  const secondKey = reviewers && new SecondKey({ ...reviewers, bar, room, sandbox, signal, onCall: watcher.onCall });
   const benchFor = (step: "baseline" | "checks"): Bench => ({
     bar,
     worktree,
     start,
-    room,
+    room: contract.inPlace ? undefined : room,
+    allowances,
     logFolder: path.join(output, step),
     env: contract.job && variablesOf(contract.job.vars),
     confine: sandbox && ((place) => sandbox.forCommand(place)),
     timeoutMs,
-    signal: watcher.signal ?? new AbortController().signal,
+    signal,
     rungs: watcher.rungs,
     onRung: (rung) => watcher.onRung?.(rung, step),
   });
@@ -73,11 +102,39 @@ export async function climb(site: Site, standard: Standard, subject: Subject, wa
   const broken = failedSetup(baseline) ?? baseline.rungs.find(({ status }) => status === "error");
   if (broken) return { ...known, reason: { code: "baseline-failed", rung: broken }, rungs: [broken], notes };
 
-  const ladder = await runLadder(benchFor("checks"), baseline, tree, probes);
-  const { rungs, findings: flags, protectedEdits, renamedTests } = ladder;
+  const asking = { baseline, tree, probes, approve, arbiter: secondKey };
+  let ladder = await ladderWithLeave(benchFor("checks"), asking);
+  const { protectedEdits, renamedTests, evidence, flaky = [] } = ladder;
   if (protectedEdits.length > 0) notes.push({ code: "protected-files-edited", paths: protectedEdits });
   for (const renamed of renamedTests) notes.push({ code: "test-renamed", ...renamed });
-  return { ...known, reason: reasonOf(ladder, waived), rungs, flags, notes };
+  if (flaky.length > 0) notes.push({ code: "flaky-tests", tests: flaky });
+  if (contract.knownFailures) notes.push({ code: "known-failures", tests: contract.knownFailures });
+
+  const amendments = amendmentsIn(ladder.proposals ?? []);
+  const facts = { tree, protectedEdits, amendments, evidence, baseline: baseline.rungs, rungs: ladder.rungs };
+  const reviews = reasonOf(ladder, waived)
+    ? undefined
+    : await secondKey?.review({ ...facts, notes: [], caveats: baseline.caveats, flags: ladder.findings ?? [] });
+  const named = (reviews ?? []).flatMap(({ votes }) => votes.flatMap((vote) => vote.probes ?? []));
+  // The tree is the one that has just been given leave.
+  const bench = { ...benchFor("checks"), flaky, allowances: approvalsOf(ladder.proposals ?? []) };
+  if (named.length > 0 && !vetoIn(reviews)) ladder = await runLadder(bench, baseline, tree, named);
+
+  const reason = reasonOf(ladder, waived) ?? vetoIn(reviews);
+  const trees = { from: start.tree, to: tree };
+  const approval = reason?.code === "needs-approval" ? await previewProposals(store, trees, ladder) : undefined;
+  return {
+    ...known,
+    reason,
+    rungs: ladder.rungs,
+    flags: ladder.findings,
+    amendments,
+    approval,
+    evidence,
+    flaky,
+    reviews,
+    notes,
+  };
 }
 
 async function baselineBefore(bench: Bench, tree: ObjectId): Promise<{ baseline: Baseline; notes: Note[] }> {
@@ -99,7 +156,14 @@ function failedSetup({ rungs }: Baseline): RungResult | undefined {
   return rungs.find(({ kind, status }) => kind === "setup" && status !== "pass");
 }
 
+function vetoIn(reviews: readonly StageReview[] = []): VerifyReason | undefined {
+  const failed = reviews.find(({ seats, votes }) => tally(seats, votes) !== "pass");
+  return failed && { code: "veto", gate: failed.gate, findings: failed.votes.flatMap(({ findings }) => findings) };
+}
+
 function reasonOf(ladder: LadderResult, waived: readonly Finding[]): VerifyReason | undefined {
+  const proposals = openProposals(ladder);
+  if (proposals.length > 0) return { code: "needs-approval", count: proposals.length, proposals };
   const rung = firstNotGreen(ladder);
   if (rung) return { code: "red", rung };
   const findings = (ladder.findings ?? []).filter((finding) => isGrave(finding) && !isWaived(finding, waived));

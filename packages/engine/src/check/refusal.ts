@@ -1,16 +1,20 @@
-import type { Finding, RungResult } from "@twokey/core";
-import { describeFinding, describeRung, listOf } from "@twokey/verify";
+import type { Answer, Finding, Review, Role, RungResult, StopReason } from "@twokey/core";
+import { describeFailedCall, describeFinding, describeRung, listOf } from "@twokey/verify";
+import { approvalMessage } from "../report/stop-message.ts";
 
 /** Why a folder did not pass. */
 export type VerifyReason =
   | { code: "red"; rung: RungResult }
+  | Extract<StopReason, { code: "needs-approval" }>
+  | { code: "veto"; gate: string; findings: Finding[] }
+  | { code: "reviewer-error"; role: Role; failure: Exclude<Review, Answer> }
   | { code: "baseline-failed"; rung: RungResult }
   | { code: "probe-contradicted"; findings: Finding[] }
   | { code: "tree-differs"; paths: string[] }
   | { code: "receipt-altered"; part: "contract" | "subject" | "start tree" }
   | { code: "interrupted" };
 
-/** Ends a check before any command has run. */
+/** Ends a check that cannot go on. */
 export class Refusal extends Error {
   override readonly name = "Refusal";
   readonly reason: VerifyReason;
@@ -25,6 +29,12 @@ export function reasonMessage(reason: VerifyReason): string {
   switch (reason.code) {
     case "red":
       return `${describeRung(reason.rung)}.`;
+    case "needs-approval":
+      return approvalMessage(reason);
+    case "veto":
+      return `The checks are green, but a reviewer vetoed the change: ${reason.findings.map(describeFinding).join("; ") || "it gave no reason."}`;
+    case "reviewer-error":
+      return `The ${reason.role} gave no answer: ${describeFailedCall(reason.failure)}`;
     case "baseline-failed":
       return `There is no baseline to hold the change to: on the start tree, ${describeRung(reason.rung)}.`;
     case "probe-contradicted":

@@ -1,6 +1,15 @@
-import type { Finding, RungResult, SandboxSettings } from "@twokey/core";
-import { describeRung } from "@twokey/verify";
+import {
+  type Amendment,
+  type Evidence,
+  type Finding,
+  type RungResult,
+  type SandboxSettings,
+  type StageReview,
+  tally,
+} from "@twokey/core";
+import { describeAmendment, describeEvidence, describeRung } from "@twokey/verify";
 import type { FileStat } from "@twokey/workspace";
+import type { ApprovalPreview } from "../host.ts";
 import type { BaseChoice } from "./base.ts";
 import { type Note, noteMessage } from "./notes.ts";
 import { reasonMessage, type VerifyReason } from "./refusal.ts";
@@ -17,6 +26,16 @@ export interface VerifyResult {
   changes: FileStat[];
   /** The ladder as far as it got, or the baseline if that is what failed. */
   checks: (Omit<RungResult, "signature" | "hiddenLog"> & { message: string })[];
+  /** The protected tests and files that no longer hold as they are at the base, and who allowed that. */
+  amendments: (Amendment & { message: string })[];
+  /** What a check that failed as `needs-approval` asks for. */
+  approval: ApprovalPreview | null;
+  /** What speaks for the change; null until the checks are green. */
+  evidence: (Evidence & { message: string }) | null;
+  /** The tests that both passed and failed on one tree. */
+  flaky: string[];
+  /** Null if no reviewer was asked. */
+  review: { verdict: "accept" | "veto"; findings: Finding[] } | null;
   /** What the tripwire and the probes point out. */
   flags: Finding[];
   notes: (Note & { message: string })[];
@@ -33,14 +52,20 @@ export interface Outcome {
   changes?: FileStat[];
   rungs?: readonly RungResult[];
   flags?: Finding[];
+  amendments?: readonly Amendment[];
+  approval?: ApprovalPreview;
+  evidence?: Evidence;
+  flaky?: string[];
+  reviews?: readonly StageReview[];
   notes: readonly Note[];
 }
 
 export function describeOutcome(
-  { reason, trees = null, changes = [], rungs = [], flags = [], notes }: Outcome,
+  { reason, trees = null, changes = [], rungs = [], flags = [], notes, ...found }: Outcome,
   { contractHash, base, outputPath, sandbox }: Pick<VerifyResult, "contractHash" | "base" | "outputPath" | "sandbox">,
 ): VerifyResult {
   const paths = reason?.code === "tree-differs" ? reason.paths : undefined;
+  const { amendments = [], approval = null, evidence, flaky = [], reviews } = found;
   const worded = notes.map((note) => ({ ...note, message: noteMessage(note) }));
   return {
     status: reason ? (reason.code === "interrupted" ? "INTERRUPTED" : "FAIL") : "PASS",
@@ -53,6 +78,16 @@ export function describeOutcome(
       ...rung,
       message: describeRung(rung),
     })),
+    amendments: amendments.map((amendment) => ({ ...amendment, message: describeAmendment(amendment) })),
+    approval,
+    evidence: evidence ? { ...evidence, message: describeEvidence(evidence) } : null,
+    flaky,
+    review: reviews
+      ? {
+          verdict: reviews.every(({ seats, votes }) => tally(seats, votes) === "pass") ? "accept" : "veto",
+          findings: reviews.flatMap(({ votes }) => votes.flatMap(({ findings }) => findings)),
+        }
+      : null,
     flags,
     notes: worded.filter(
       (note) => note.code !== "run-weakened" || !worded.some(({ message }) => message === note.said),

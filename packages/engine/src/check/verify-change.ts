@@ -1,20 +1,34 @@
 import { type ContractSource, compileContract, hashContract, heldOutBytes } from "@twokey/contract";
-import { type ObjectId, type SandboxSettings, type Start, UsageError } from "@twokey/core";
+import {
+  type Agents,
+  type Contract,
+  type ObjectId,
+  type Project,
+  type SandboxSettings,
+  type Settings,
+  type Start,
+  UsageError,
+} from "@twokey/core";
 import { listOf } from "@twokey/verify";
 import { findProject, importTree, plantedDependencies, Repository, type Store } from "@twokey/workspace";
+import { Roster } from "../agents.ts";
 import { startWith, storeHeldOut } from "../contract/own-files.ts";
+import { checkSettings } from "../settings.ts";
 import { chooseBase } from "./base.ts";
 import { BaseFiles } from "./base-files.ts";
 import { check, type VerifyHost } from "./check.ts";
 import type { Note } from "./notes.ts";
 import type { VerifyResult } from "./result.ts";
+import type { Reviewers } from "./second-key.ts";
 
 export interface ChangeRequest {
   /** The folder in which the checks run. */
   cwd: string;
   /** The change is all that differs from the merge base of this ref and HEAD, committed or not. */
   base?: string;
-  /** The contract needs no goal. One that is kept in the repository should be read through `atBase`. */
+  /** A person allows every change to a protected test that needs leave. */
+  approve?: boolean;
+  /** The contract needs no goal, unless there are reviewers. One that is kept in the repository should be read through `atBase`. */
   bar: ChangeBar | ((atBase: Pick<BaseFiles, "read">) => Promise<ChangeBar>);
 }
 
@@ -22,9 +36,11 @@ interface ChangeBar {
   contract: ContractSource;
   timeoutMs?: number;
   sandbox?: SandboxSettings;
+  /** With these, the arbiter and the reviewers are asked as in a run. The worker is never called. */
+  agents?: Agents & Partial<Settings>;
 }
 
-/** Runs the deterministic ladder on a folder as it is, with protection and the baseline taken from its base. */
+/** Runs the ladder on a folder as it is, with protection and the baseline taken from its base. */
 export async function verifyChange(request: ChangeRequest, host: VerifyHost = {}): Promise<VerifyResult> {
   const project = await findProject(request.cwd);
   if (!project.isRepository)
@@ -36,31 +52,52 @@ export async function verifyChange(request: ChangeRequest, host: VerifyHost = {}
     contract: source,
     timeoutMs,
     sandbox,
+    agents,
   } = typeof request.bar === "function" ? await request.bar(files) : request.bar;
   const contract = compileContract({ ...source, goal: source.goal ?? "not given" });
   const contractHash = hashContract(source.goal === undefined ? { ...contract, goal: "" } : contract);
-  const notes: Note[] = [...files.notes, { code: "reviews-not-run" }];
+  if (agents && source.goal === undefined) throw new UsageError("a review needs the goal of the change; give one");
+  const reviewers = agents && (await reviewersFor({ ...agents, sandbox }, { contract, project }, host));
+  const notes: Note[] = reviewers ? files.notes : [...files.notes, { code: "reviews-not-run" }];
+  const { approve } = request;
 
-  return check({ project, contract, contractHash, base, notes, timeoutMs, sandbox }, host, async (worktree) => {
-    const { store } = worktree;
-    const { tree: snapshot, ignoreRules } = await worktree.captureStart();
-    const earlier = await importTree(store, repository, { treeish: base.commit, snapshot });
-    if (!earlier) throw new UsageError(`the repository lacks the files of ${base.commit}; fetch its history in full`);
-    await storeHeldOut(store, heldOutBytes(source));
-    const start = await startWith(contract, { tree: earlier, ignoreRules }, worktree);
-    const lacking = await ownFilesLacking(store, start, snapshot);
-    if (contract.inPlace && lacking.length > 0) {
-      const paths = listOf(lacking.map(([file]) => file));
-      throw new UsageError(`the folder lacks the contract's files (${paths}); add them, or do not verify in place`);
-    }
-    const planted = contract.inPlace ? [] : await plantedDependencies(worktree, start, snapshot);
-    const tree = await store.patch(
-      snapshot,
-      new Map([...lacking, ...planted.map((file) => [file, undefined] as const)]),
-    );
-    const found: Note[] = planted.length > 0 ? [{ code: "dependencies-left-out", paths: planted }] : [];
-    return { start, tree, notes: earlier === snapshot ? [{ code: "no-change" }] : found };
-  });
+  return check(
+    { project, contract, contractHash, base, notes, timeoutMs, sandbox, approve, reviewers },
+    host,
+    async (worktree) => {
+      const { store } = worktree;
+      const { tree: snapshot, ignoreRules } = await worktree.captureStart();
+      const earlier = await importTree(store, repository, { treeish: base.commit, snapshot });
+      if (!earlier) throw new UsageError(`the repository lacks the files of ${base.commit}; fetch its history in full`);
+      await storeHeldOut(store, heldOutBytes(source));
+      const start = await startWith(contract, { tree: earlier, ignoreRules }, worktree);
+      const lacking = await ownFilesLacking(store, start, snapshot);
+      if (contract.inPlace && lacking.length > 0) {
+        const paths = listOf(lacking.map(([file]) => file));
+        throw new UsageError(`the folder lacks the contract's files (${paths}); add them, or do not verify in place`);
+      }
+      const planted = contract.inPlace ? [] : await plantedDependencies(worktree, start, snapshot);
+      const tree = await store.patch(
+        snapshot,
+        new Map([...lacking, ...planted.map((file) => [file, undefined] as const)]),
+      );
+      const found: Note[] = planted.length > 0 ? [{ code: "dependencies-left-out", paths: planted }] : [];
+      return { start, tree, notes: earlier === snapshot ? [{ code: "no-change" }] : found };
+    },
+  );
+}
+
+async function reviewersFor(
+  agents: Agents & Partial<Settings>,
+  { contract, project }: { contract: Contract; project: Project },
+  { harness }: VerifyHost,
+): Promise<Reviewers> {
+  if (!harness) throw new UsageError("a review needs a host that has a `harness`");
+  // No worker is called, so only the reviewer has to be installed.
+  const settings = checkSettings({ ...agents, worker: agents.reviewer }, { contract, hasPlan: false });
+  const roster = await Roster.load(settings, { harness });
+  await roster.check(project);
+  return { settings, roster };
 }
 
 /** The files that the contract adds to the base, and that the change has not delivered. */

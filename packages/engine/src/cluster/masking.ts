@@ -11,7 +11,10 @@ export type Mask = (text: string) => string;
 const ENV_FILE = /(?:^|\/)(?:\.env(?:rc|[.-][^/]*)?|[^/]*\.env|\.dev\.vars)$/;
 const LARGEST_ENV_FILE = 1024 * 1024;
 /** The fields that hold what a program or an agent has said. */
-const SAID = "stdout stderr failing names detail remedy reason description text faults remarks".split(" ");
+const SAID =
+  "stdout stderr failures failing passedAtSeal failedAtSeal summary answer names detail remedy reason description text faults remarks".split(
+    " ",
+  );
 /** What is hashed at Seal must keep its hash. */
 const FROZEN = ["contract", "plan"];
 

@@ -31,7 +31,8 @@ change nothing: you cannot run anything, and twokey tries your checks for you.`,
 - ${isRed ? "At least one check fails now, and passes once the goal is met." : "If the goal is to keep behaviour as it is, the checks may pass now: they pin it."}
 - Every right solution passes. Test behaviour through what the goal names, and assume no name or layout that it leaves open.
 - No lazy solution passes. Use several inputs, and show that new code is really called.
-- Use the project's own test runner, module system and folders, and keep its existing tests in the checks.
+- Use the project's own test runner, module system and folders, and keep all of its existing tests in the checks. Filter none out: one that the goal outdates is amended during the work.
+- Write your files as the project's linter and formatter want them. Nobody can mend them later.
 - Add new files only, and only checks: no file that exists, no part of the solution. Existing scripts in a manifest stay as they are.
 - Checks fetch nothing, and give the same result each time. What must be installed goes in "setup"; without one, the lockfile's usual install is used.
 - Bring every script and manifest that a check needs, if the project has none.
@@ -76,7 +77,7 @@ function partsOf({ criteria, checks, files, setup }: TaskState["contract"]): str
 }
 
 function evidenceFor(objection: Objection): string {
-  const output = objection.code === "cannot-start" ? objection.rung.output : undefined;
+  const output = "rung" in objection ? objection.rung.output : undefined;
   return [describeObjection(objection), output?.stdout.trim(), output?.stderr.trim()].filter(Boolean).join("\n");
 }
 

@@ -8,7 +8,7 @@ import {
   type RunState,
   type TaskState,
 } from "@twokey/core";
-import { type Bench, runLadder, takeBaseline } from "@twokey/verify";
+import { type Bench, ruleOutChance, runLadder, takeBaseline } from "@twokey/verify";
 import { type CleanRoom, lendTree } from "@twokey/workspace";
 import { jobEnv } from "../playbook/desk.ts";
 import { outputsOf } from "../playbook/outputs.ts";
@@ -17,7 +17,7 @@ import type { RunContext, SealedTask } from "./context.ts";
 import { required } from "./performer.ts";
 
 /** These only look at the tree, so nothing that runs beside them can turn them red. */
-const RUNS_NOTHING: readonly RungResult["kind"][] = ["scope", "artifact", "output", "tripwire"];
+const RUNS_NOTHING: readonly RungResult["kind"][] = ["scope", "artifact", "output", "tripwire", "evidence"];
 const CONTENTION = /EADDRINUSE|already in use|\block(?:ed)?\b|\bbusy\b|(?:file|already) exists/i;
 
 /** Sets out the ladder's needs for a task, in a room that is the task's until `use` ends. */
@@ -40,6 +40,8 @@ export async function atBench<Result>(
       origin,
       scope: scopeOf(run.state, task),
       rungs: run.host.rungs,
+      allowances: task.amending.allowances,
+      flaky: task.flaky,
       outputs: outputsOf(run.state, task),
       env: jobEnv(run, task, path.join(room.root, bar.project.folder)),
       confine: confineFor(run, task),
@@ -82,11 +84,28 @@ export async function climb(
   { signal, isMerged }: { signal: AbortSignal; isMerged?: boolean },
 ): Promise<LadderResult> {
   const { baseline, probes } = sealed.task;
-  const isSuspect = (ladder: LadderResult) => !RUNS_NOTHING.includes(firstNotGreen(ladder)?.kind ?? "scope");
+  const isSuspect = (ladder: LadderResult) =>
+    !ladder.proposals && !RUNS_NOTHING.includes(firstNotGreen(ladder)?.kind ?? "scope");
+  // A merged tree holds every task's amendments.
+  const allowances = run.state.tasks.flatMap(({ amending }) => amending.allowances);
   return atBench(run, sealed, { step: isMerged ? "merged" : "checks", signal }, (bench) => {
-    const held = isMerged ? { ...bench, scope: undefined, isMerged } : bench;
+    const held = isMerged ? { ...bench, scope: undefined, isMerged, allowances } : bench;
     const amongChecks = () => run.floor.confirmed(() => runLadder(held, required(baseline), tree, probes), isSuspect);
     return run.wideFloor.confirmed(amongChecks, ({ rungs }) => rungs.some(speaksOfContention));
+  });
+}
+
+/** The same ladder, once the sealed tests that it has in question have been run again, alone. */
+export function rerun(
+  run: RunContext,
+  sealed: SealedTask,
+  tree: ObjectId,
+  { ladder, signal }: { ladder: LadderResult; signal: AbortSignal },
+): Promise<LadderResult> {
+  const { baseline, probes: appended } = sealed.task;
+  return atBench(run, sealed, { step: "rerun", signal }, (bench) => {
+    const again = () => ruleOutChance(bench, required(baseline), tree, { ladder, appended });
+    return run.floor.confirmed(again, (result) => firstNotGreen(result) !== undefined);
   });
 }
 

@@ -6,6 +6,7 @@ import {
   Fence,
   objectionsToIdleTests,
   objectionsToResult,
+  objectionsToStyle,
   objectionsToText,
   runLadder,
   takeBaseline,
@@ -59,7 +60,12 @@ export const tryDraft: Performer<"try-draft"> = async (run, { task: id }, signal
   const mustBeRed = run.state.ancestry !== undefined && !staged.task.child;
   const toResult = objectionsToResult(contract, drafting.seed, baseline, { mustBeRed });
   const toTests = toResult.length === 0 ? await objectionsToIdleTests(staged.bar, drafting.seed, baseline) : [];
-  return { ...tried, objections: [...toText, ...toResult, ...toTests] };
+  const toStyle =
+    toResult.length === 0 && contract.files
+      ? await atBench(run, staged, { step: "lint", signal }, (bench) => objectionsToStyle(bench, baseline))
+      : [];
+  const red = baseline.rungs.filter(({ status }) => status !== "pass");
+  return { ...tried, red, objections: [...toText, ...toResult, ...toStyle, ...toTests] };
 };
 
 /** Has a throwaway solution written in the clean room, to show that the bar can be passed. */
@@ -110,7 +116,9 @@ async function solveIn(
   // The call is paid for, whatever becomes of its solution.
   if (usage) run.record({ type: "call.metered", at: Date.now(), task: id, role: "reference", usage });
   const tree = await new Worktree({ ...project, root: room.root }, run.worktree.store).snapshot(start);
-  const red = firstNotGreen(await runLadder(bench, baseline, tree));
+  const ladder = await runLadder(bench, baseline, tree);
+  // A right solution may well need an amendment.
+  const red = ladder.proposals ? undefined : firstNotGreen(ladder);
   return {
     ...call,
     turn: { status: "completed" },

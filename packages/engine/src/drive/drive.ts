@@ -135,7 +135,7 @@ function haltReason({ signal, state }: RunContext, owed: readonly Command[]): St
   if (owed.some(({ type, task }) => type === "finish" && task === MAIN_TASK)) return undefined;
   if (signal.aborted) return { code: "interrupted" };
   // Nothing at all is owed to a script that was cut short.
-  const awaitsPerson = owed.every(({ type }) => type === "seal" || type === "seal-plan" || type === "ask");
+  const awaitsPerson = owed.every(({ type }) => ["seal", "seal-plan", "ask", "ask-approval"].includes(type));
   if (owed.length > 0 && awaitsPerson) return undefined;
   const reason = exhaustedBudget({ ...state, elapsedMs: state.elapsedMs + Date.now() - state.updatedAt });
   return reason?.code === "budget" && reason.of === "time" ? reason : undefined;

@@ -1,5 +1,7 @@
-import type { Command } from "@twokey/core";
+import { type Command, openProposals } from "@twokey/core";
 import { tryInPlace } from "@twokey/verify";
+import { askApproval } from "../amendments/approval.ts";
+import { arbitrate } from "../amendments/arbitrate.ts";
 import { ask } from "../coordination/ask.ts";
 import { climbAcceptance } from "../plan/acceptance.ts";
 import { accept, sync } from "../plan/folder.ts";
@@ -8,7 +10,7 @@ import { sealPlan, writePlan } from "../plan/planning.ts";
 import { script } from "../playbook/body.ts";
 import { judgeWave } from "../playbook/halting.ts";
 import { climbJob } from "../playbook/ladder.ts";
-import { atBench, climb } from "./checks.ts";
+import { atBench, climb, rerun } from "./checks.ts";
 import type { RunContext } from "./context.ts";
 import { draft, solve, tryDraft } from "./drafting.ts";
 import { type Performer, required, type Untimed } from "./performer.ts";
@@ -45,6 +47,10 @@ export function perform(run: RunContext, command: Command, signal: AbortSignal):
       return work(run, command, signal);
     case "verify":
       return verify(run, command, signal);
+    case "arbitrate":
+      return arbitrate(run, command, signal);
+    case "ask-approval":
+      return askApproval(run, command, signal);
     case "review":
       return review(run, command, signal);
     case "try-in-place":
@@ -84,8 +90,11 @@ export function perform(run: RunContext, command: Command, signal: AbortSignal):
 
 const verify: Performer<"verify"> = async (run, { task, tree, candidate }, signal) => {
   const sealed = await run.sealed(task);
-  const { child, contract, base } = sealed.task;
+  const { child, contract, base, attempt } = sealed.task;
   const event = { type: "ladder.finished", task, candidate, tree } as const;
+  const judged = candidate ? undefined : attempt?.ladder;
+  if (judged?.mayBeFlaky && openProposals(judged).length > 0)
+    return { ...event, batch: attempt?.batch, ladder: await rerun(run, sealed, tree, { ladder: judged, signal }) };
   if (child && contract.job) return { ...event, ...(await climbJob(run, sealed, tree, signal)) };
   if (!child && base) return { ...event, ladder: await climbAcceptance(run, sealed, tree, signal) };
   return { ...event, ladder: await climb(run, sealed, tree, { signal }) };

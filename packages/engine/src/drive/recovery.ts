@@ -1,4 +1,5 @@
 import { apply, type EventOf, isScripted, mainOf, type ObjectId, type RunEvent, type Settings } from "@twokey/core";
+import { approvalFor } from "../amendments/approval.ts";
 import { reportPaths } from "../closure/write-reports.ts";
 import { keepDeliveries } from "../plan/folder.ts";
 import { revisions } from "../playbook/batch.ts";
@@ -8,9 +9,15 @@ import type { RunContext } from "./context.ts";
 /** Brings a reopened log up to date with the world, so that the run can be driven on. */
 export async function recover(
   run: RunContext,
-  { settings, note, waive }: { settings: Settings; note?: string; waive: Parameters<typeof waiversFor>[1] },
+  {
+    settings,
+    note,
+    waive,
+    approve,
+  }: { settings: Settings; note?: string; waive: Parameters<typeof waiversFor>[1]; approve?: boolean },
 ): Promise<void> {
   const waivers = waiversFor(run.state, waive);
+  const approval = approve ? approvalFor(run.state) : undefined;
   run.worktree.overlook(reportPaths(run.state));
   await keepDeliveries(run);
   const revised = revisions(run);
@@ -18,6 +25,7 @@ export async function recover(
   const tree = await editedFolder(run);
   run.record({ type: "run.resumed", at: Date.now(), settings, note: note?.trim() || undefined, tree });
   for (const event of revised) run.record(event);
+  if (approval) run.record(approval);
   for (const event of waivers) if (apply(run.state, event) !== run.state) run.record(event);
   for (const event of await treeChanges(run)) run.record(event);
 }

@@ -1,7 +1,8 @@
-import { type Command, caveatsOf, openStage, type Review, type RunState, seenBy } from "@twokey/core";
+import { amendmentsIn, type Command, caveatsOf, openStage, type Review, type RunState, seenBy } from "@twokey/core";
 import { convene } from "@twokey/verify";
 import { notesToReview, ownerOf } from "@twokey/wave";
 import type { CleanRoom } from "@twokey/workspace";
+import { placeInPlan } from "../plan/review-brief.ts";
 import { describeBatch } from "../playbook/batch.ts";
 import { callAgent, waitUntil } from "./call-agent.ts";
 import type { RunContext, SealedTask } from "./context.ts";
@@ -34,8 +35,13 @@ async function holdVote(
     stage: required(openStage(task)).stage,
     notes: run.state.notes,
     hidden: [...new Set(panel.flatMap(({ reviewer }) => reviewer.harness.agentConfig ?? []))],
-    baseline: task.baseline?.rungs ?? [],
-    rungs: attempt?.ladder?.rungs ?? [],
+    baseline: task.baseline?.rungs ?? task.drafting.red ?? [],
+    // A turn that ends in BLOCKED is not judged, and what it is blocked on is the ladder before.
+    rungs: (attempt?.ladder ?? task.streak.attempts.findLast(({ ladder }) => ladder)?.ladder)?.rungs ?? [],
+    amendments: amendmentsIn(attempt?.ladder?.proposals ?? []),
+    evidence: attempt?.ladder?.evidence,
+    exchanges: task.exchanges.filter((exchange) => exchange.gate === gate),
+    plan: task.child && placeInPlan(run.state, task),
     protectedEdits: attempt?.ladder?.protectedEdits ?? [],
     flags: attempt?.ladder?.findings ?? [],
     caveats: caveatsOf(run.state, task),

@@ -19,6 +19,7 @@ export async function previewSeal(bar: Bar, task?: TaskState): Promise<SealPrevi
     contractHash: hashContract(contract),
     hasAuthor: task?.generate === true,
     objections: task?.drafting.objections ?? [],
+    red: task?.drafting.red,
   };
 }
 

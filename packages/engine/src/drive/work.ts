@@ -1,5 +1,6 @@
 import { firstNotGreen, seenBy, type TaskState, type Turn } from "@twokey/core";
 import { commandsOf, Fence } from "@twokey/verify";
+import { maskFor } from "../cluster/masking.ts";
 import { mailBrief } from "../coordination/brief.ts";
 import { openOutbox } from "../coordination/outbox.ts";
 import { planBrief } from "../plan/worker-brief.ts";
@@ -8,7 +9,7 @@ import { jobBrief } from "../playbook/brief.ts";
 import { callAgent, waitUntil } from "./call-agent.ts";
 import type { Performer } from "./performer.ts";
 import { workerPrompt } from "./worker-prompt.ts";
-import { blockedReason, probesIn } from "./worker-reply.ts";
+import { blockedReason, probesIn, summaryIn } from "./worker-reply.ts";
 import { workplace } from "./workplace.ts";
 
 export const work: Performer<"work"> = async (run, { task: id, iteration, candidate, agent, notBefore }, signal) => {
@@ -58,7 +59,17 @@ export const work: Performer<"work"> = async (run, { task: id, iteration, candid
   const cancelled = { ...ended, turn: { status: "cancelled" }, tree: before } as const;
   if (hasGreenCandidate(run.task(id))) return cancelled;
   try {
-    return { ...ended, turn, mail: outbox.read(), ...(body ? await body.close() : { tree: await place.snapshot() }) };
+    const summary =
+      outcome.status === "completed" && outcome.reply
+        ? summaryIn(outcome.reply, await maskFor(run.state, run.worktree.store))
+        : undefined;
+    return {
+      ...ended,
+      turn,
+      summary,
+      mail: outbox.read(),
+      ...(body ? await body.close() : { tree: await place.snapshot() }),
+    };
   } catch (error) {
     // The turn cannot be judged, but it was paid for.
     run.record({ ...cancelled, at: Date.now() });

@@ -1,14 +1,7 @@
-import { type Attempt, firstNotGreen, type RungResult, type RunState, type TaskState, vetoOf } from "@twokey/core";
-import {
-  describeCheck,
-  describeDivergence,
-  describeFinding,
-  describeRung,
-  type Fence,
-  invitesProbes,
-  listOf,
-} from "@twokey/verify";
+import { type RunState, repeatsOf, type TaskState } from "@twokey/core";
+import { describeCheck, type Fence, invitesProbes, listOf } from "@twokey/verify";
 import { precedentBrief } from "../precedent.ts";
+import { feedbackFor } from "./worker-feedback.ts";
 
 /** Every prompt stands alone, since an agent may have no session to remember the last one by. */
 export function workerPrompt(
@@ -30,6 +23,7 @@ export function workerPrompt(
   const sections = [
     `# Goal\n\n${contract.goal}`,
     contract.criteria?.map(({ id, text }) => `- ${id}: ${text}`).join("\n"),
+    feedbackFor(task, fence),
     ...brief,
     precedentBrief(run.precedent, fence),
     run.notes.length > 0 && `# Notes from the operator\n\n${run.notes.map((note) => `- ${note}`).join("\n")}`,
@@ -39,7 +33,8 @@ ${checksText(task, checks)}
 
 ${rules(task)}
 - An independent reviewer then reads your diff against the goal. Solve the general problem, not the visible cases.
-- Edit the files in this folder. There is no need to commit, and the uncommitted changes already here are the user's: keep them.`,
+- Edit the files in this folder. There is no need to commit, and the uncommitted changes already here are the user's: keep them.
+- Your last message is shown to the user, and goes into the commit. Say in a few lines what you did, and what is left for them to decide.`,
     rubrics.length > 0 && `# What reviewers look for\n\n${rubrics.join("\n\n")}`,
     invitesProbes(contract) &&
       `# Probes
@@ -47,7 +42,6 @@ ${rules(task)}
 To show that the tests would catch a fault in your change, add a line to your reply that starts with "PROBE:" and holds
 { "file": its path, "before": text that is in it once, "after": a wrong version that still builds } as JSON. twokey makes that
 change on every green tree from then on, and the tests must fail. One that they do not catch blocks the run.`,
-    feedback(task, fence),
     `# If it cannot be done
 
 If the goal or the checks are wrong or impossible, or you need something that only a person can give, do not work
@@ -72,58 +66,26 @@ function rules({ contract, baseline }: TaskState): string {
     !contract.inPlace &&
       "They run in a clean copy of the project. Ignored files that you add or change are not in it, so declare dependencies in the manifest.",
     hasTests
-      ? "Existing tests, fixtures, check scripts and runner settings are frozen: the checks run once without your edits to them, and once with. Add tests freely, but every existing test must still run and pass."
+      ? "Existing tests, fixtures, snapshots, check scripts and runner settings are frozen: the checks run once without your edits to them, and once with. Every existing test must still run and pass."
       : "The project has no tests yet. Any check script is frozen: edits to it do not count.",
+    hasTests &&
+      "If the goal itself changes or removes what a test expects, update that test, and keep it as strict as it was. An arbiter that sees only the goal decides whether it called for that. Never edit a test to get round a failure.",
+    hasTests &&
+      `If you change behaviour, add or update a test that fails without your change. Your tests are also run on the old source, and the reviewer is told what they show.${contract.requireEvidence ? " With no such test, the work is refused." : ""}`,
+    repeatsOf(contract) > 1 && `The commands must pass ${repeatsOf(contract)} times in a row.`,
+    contract.knownFailures &&
+      `These tests are known to fail, and are not yours to mend: ${listOf(contract.knownFailures, 20)}.`,
     contract.files &&
-      `These files were written for this goal, and are frozen too: ${listOf(
+      `These files were written for this goal, and can never be changed: ${listOf(
         contract.files.map(({ path }) => path),
         20,
       )}.`,
     contract.holdout && "Held-out tests run as well. You are told only how many fail.",
     "Source must not disarm assertions, make a value equal to everything, sense the test runner, or exit on import.",
-    contract.protect.length > 0 && `Also frozen: ${listOf(contract.protect, 20)}.`,
+    contract.protect.length > 0 && `These can never be changed: ${listOf(contract.protect, 20)}.`,
     contract.unprotect.length > 0 && `Not frozen, and yours to change: ${listOf(contract.unprotect, 20)}.`,
   ]
     .filter(Boolean)
     .map((rule) => `- ${rule}`)
     .join("\n");
-}
-
-function feedback({ attempt, baseline, streak, trial }: TaskState, fence: Fence): string | undefined {
-  const red = attempt ? attempt.ladder && firstNotGreen(attempt.ladder) : baseline && firstNotGreen(baseline);
-  const edits = attempt?.ladder?.protectedEdits ?? [];
-  const parts = [
-    streak.failedTurns.length > 0 && "Your last turn was cut short. What it changed is still here.",
-    red && failure(red, fence),
-    red?.against === "sealed" &&
-      edits.length > 0 &&
-      `That run was made without your edits to these frozen files: ${listOf(edits, 20)}.`,
-    trial?.divergence &&
-      `The check passes in your folder and not in the clean copy: ${describeDivergence(trial.divergence)}.`,
-    veto(attempt, fence),
-  ].filter(Boolean);
-  const when = attempt?.iteration ? `after iteration ${attempt.iteration}` : "when the tasks' work was put together";
-  const title = attempt ? `What happened ${when}` : "The checks before any work";
-  return parts.length > 0 ? `# ${title}\n\n${parts.join("\n\n")}` : undefined;
-}
-
-function failure(rung: RungResult, fence: Fence): string {
-  const { tests, output, logPath, status } = rung;
-  return [
-    `${describeRung(rung)}.${status === "error" ? " That is no verdict on your work, unless something in it never ends." : ""}`,
-    tests?.failing.length && fence.around("failing tests", tests.failing.join("\n")),
-    output?.stdout.trim() && fence.around("stdout", output.stdout),
-    output?.stderr.trim() && fence.around("stderr", output.stderr),
-    logPath && `The full output is in ${logPath}`,
-  ]
-    .filter(Boolean)
-    .join("\n\n");
-}
-
-function veto(attempt: Attempt | undefined, fence: Fence): string | undefined {
-  const rows = vetoOf(attempt)?.findings.map((finding) => `- ${describeFinding(finding)}`);
-  return (
-    rows &&
-    `The checks passed, but the reviewer vetoed the change:\n\n${fence.around("findings", rows.join("\n") || "It gave no reason.")}`
-  );
 }

@@ -1,6 +1,14 @@
 import type { Probe } from "@twokey/core";
 import { jsonObjectsIn, namedProbes } from "@twokey/verify";
 
+const LONGEST_SUMMARY = 4000;
+
+/** A worker's last message, fit to be logged and published. Of a long one the end is kept, where its conclusions are. */
+export function summaryIn(reply: string, redact: (text: string) => string): string | undefined {
+  const text = redact(reply.slice(-4 * LONGEST_SUMMARY)).trim();
+  return text.length > LONGEST_SUMMARY ? `…${[...text].slice(1 - LONGEST_SUMMARY).join("")}` : text || undefined;
+}
+
 /** The reason with which a reply ends, if it ends by saying that the worker is blocked. */
 export function blockedReason(reply: string): string | undefined {
   const lastLine =

@@ -1,4 +1,4 @@
-import { type Command, commandsFor, type RunState } from "@twokey/core";
+import { type Command, commandsFor, type RunState, type StopReason } from "@twokey/core";
 import { type Question, questionFile, readLeft } from "../control/messages.ts";
 import type { RunLocation } from "../state/layout.ts";
 
@@ -9,8 +9,13 @@ export interface Activity {
   awaits: Question["kind"] | null;
 }
 
+const STOPS_ON: Partial<Record<StopReason["code"], Question["kind"]>> = {
+  blocked: "note",
+  "needs-approval": "amendments",
+};
+
 export function activityOf(location: RunLocation, run: RunState | undefined, isLive: boolean): Activity {
-  if (!run || !isLive) return { doing: [], awaits: run?.stop?.reason.code === "blocked" ? "note" : null };
+  if (!run || !isLive) return { doing: [], awaits: (run?.stop && STOPS_ON[run.stop.reason.code]) ?? null };
   const question = readLeft(questionFile(location)) as Question | undefined;
   // A turn that has begun is no longer owed, so it is not among the commands.
   const hasTurn = run.tasks.some(({ phase, round }) =>

@@ -1,4 +1,4 @@
-import { mainOf, type RunState, UsageError } from "@twokey/core";
+import { mainOf, type RunState, summaryOf, UsageError } from "@twokey/core";
 import { listOf } from "@twokey/verify";
 import { commitChange, findProject, Store } from "@twokey/workspace";
 import type { RunQuery } from "../runs.ts";
@@ -90,7 +90,14 @@ async function commitOwn(
     const [change, seal] = [await ownChange(store, state), mainOf(state)?.seal];
     if (!change || !seal || change.from === change.applied) return {};
     const { from, applied: to, mixed } = change;
-    const plan = { runId, goal: secretRedactor()(subjectOf(state)), contractHash: seal.contractHash, from, to };
+    const plan = {
+      runId,
+      goal: secretRedactor()(subjectOf(state)),
+      summary: summaryOf(state),
+      contractHash: seal.contractHash,
+      from,
+      to,
+    };
     const made = mixed.length > 0 ? { entangled: mixed } : await commitChange(state.project.root, store, plan);
     if ("commit" in made) return made;
     throw new Error(`the run's change cannot be separated from your own edits to ${listOf(made.entangled)}`);

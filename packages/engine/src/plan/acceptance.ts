@@ -15,7 +15,7 @@ export async function climbAcceptance(
   signal: AbortSignal,
 ): Promise<LadderResult> {
   const ladder = await climb(run, sealed, tree, { signal });
-  if (firstNotGreen(ladder)) return ladder;
+  if (firstNotGreen(ladder) && !ladder.proposals) return ladder;
   const { store, project } = run.worktree;
   const { added } = await landedFiles(run);
   const asLanded = await store.patch(tree, added);
@@ -26,6 +26,12 @@ export async function climbAcceptance(
 
   const edited = (await store.changes(frozen, tree)).map(({ path }) => path);
   const protectedEdits = [...new Set([...ladder.protectedEdits, ...edited])].sort();
-  const red = firstNotGreen(await climb(run, sealed, frozen, { signal, isMerged: true }));
-  return { ...ladder, protectedEdits, rungs: red ? [...ladder.rungs, { ...red, against: "sealed" }] : ladder.rungs };
+  const again = await climb(run, sealed, frozen, { signal, isMerged: true });
+  const isAskedAnyway = again.proposals?.every(
+    ({ id, allowed }) => allowed || ladder.proposals?.some((own) => own.id === id),
+  );
+  const red = isAskedAnyway ? undefined : firstNotGreen(again);
+  if (!red) return { ...ladder, protectedEdits };
+  const green = ladder.rungs.filter(({ status }) => status === "pass");
+  return { ...ladder, protectedEdits, proposals: undefined, rungs: [...green, { ...red, against: "sealed" }] };
 }

@@ -28,17 +28,17 @@ export async function forkFor(
 
 /**
  * A contract that is authored at the fork is made for the tree there. One that the plan gave was made for the tree of
- * its Seal, and for the files that tasks have added since, as they added them.
+ * its Seal, and for the files that tasks have added since, as they added them. What a task has amended counts as it left it.
  */
 async function frozenFor(run: RunContext, task: TaskState, merged: ObjectId): Promise<ObjectId> {
   if (task.generate) return merged;
   const { store, project } = run.worktree;
   const { origin } = required(run.state.merge);
-  const [{ added, given }, sinceSeal] = await Promise.all([landedFiles(run), store.changes(origin, merged)]);
+  const [{ added, given, amended }, sinceSeal] = await Promise.all([landedFiles(run), store.changes(origin, merged)]);
   const now = new Map(sinceSeal.map(({ path, after }) => [path, after?.id]));
   const rewritten = new Map([...added].filter(([file, { id }]) => now.get(file) !== id));
   if (rewritten.size === 0 && sinceSeal.every(({ before }) => !before)) return merged;
-  const sealed = await store.patch(origin, rewritten);
+  const sealed = await store.patch(origin, new Map([...amended, ...rewritten]));
   const changes = sealed === origin ? sinceSeal : await store.changes(sealed, merged);
   const kept = new Set([...given].filter((file) => !rewritten.has(file)));
   return withFrozenFiles(await readBar(task.contract, project, store, sealed), merged, changes, kept);

@@ -9,23 +9,28 @@ export interface LandedFiles {
   added: Map<string, TreeEntry & { by: TaskId }>;
   /** The files that the plan names in the `owns` or `delivers` of such a task. A glob or a folder gives none. */
   given: Set<string>;
+  /** The protected files of each task that had amendments, as it left them. Undefined is one that it removed. */
+  amended: Map<string, TreeEntry | undefined>;
 }
 
 const known = new WeakMap<Change, readonly TreeChange[]>();
 
 export async function landedFiles(run: RunContext): Promise<LandedFiles> {
   const { state, worktree } = run;
-  const files: LandedFiles = { added: new Map(), given: new Set() };
+  const files: LandedFiles = { added: new Map(), given: new Set(), amended: new Map() };
   const tasks = new Map(state.tasks.map((task) => [task.id, task]));
   for (const { task: by, change } of state.merge?.landings ?? []) {
-    const { scope, contract } = tasks.get(by) ?? {};
+    const { scope, contract, attempt } = tasks.get(by) ?? {};
+    const { proposals = [], protectedEdits = [] } = attempt?.ladder ?? {};
+    const amended = new Set(proposals.some(({ how }) => how !== "set-aside") ? protectedEdits : []);
     const outputs = contract?.job?.script === undefined ? [] : contract.job.outputs.map((output) => output.path);
     const named = [...(scope?.owns ?? []), ...(scope?.delivers ?? []), ...outputs];
     const own = new Set(named.map((file) => path.posix.join(worktree.project.folder, file.replace(/\\(.)/g, "$1"))));
     for (const file of own) files.given.add(file);
     for (const { path: file, before, after } of await changesIn(run, change)) {
       const first = files.added.get(file);
-      if (first ? first.by !== by && !own.has(file) : before) continue;
+      if (before && amended.has(file)) files.amended.set(file, after);
+      if (first ? first.by !== by && !own.has(file) && !amended.has(file) : before) continue;
       if (after) files.added.set(file, { ...after, by });
       else files.added.delete(file);
     }

@@ -1,5 +1,6 @@
 import {
   type AgentSpec,
+  amendmentsOf,
   caveatsOf,
   chainOf,
   coverageOf,
@@ -72,6 +73,8 @@ export function accountOf(history: History, task: TaskState) {
     baseline: baseline?.rungs.map(evidenceOf) ?? [],
     ladder: attempt?.ladder?.rungs.map(evidenceOf) ?? [],
     flags: attempt?.ladder?.findings ?? [],
+    amendments: amendmentsOf(state),
+    evidence: attempt?.ladder?.evidence,
     probes: [...probes],
     criteria: coverageOf(contract),
     agents: Object.fromEntries(
@@ -92,9 +95,9 @@ function reviewsOf({ voters }: History, { attempt }: TaskState) {
   }));
 }
 
-/** No output and no test's name: either could give away a secret or a held-out test. */
+/** No output and no failing test's name: either could give away a secret. */
 function evidenceOf({ kind, command, against, status, durationMs, fault, tests, sha256, value, mutant }: RungResult) {
-  const counts = tests && { ...tests, failing: undefined };
+  const counts = tests && { ...tests, failing: undefined, passedAtSeal: undefined, failedAtSeal: undefined };
   return { kind, command, against, status, durationMs, fault: fault?.code, tests: counts, sha256, value, mutant };
 }
 

@@ -1,5 +1,5 @@
 import { hashContract } from "@twokey/contract";
-import { Contract, excessOfJson, Finding, Probe, UsageError } from "@twokey/core";
+import { Allowance, Contract, excessOfJson, Finding, Probe, UsageError } from "@twokey/core";
 import * as z from "zod";
 
 export const STATEMENT_TYPE = "https://in-toto.io/Statement/v1";
@@ -36,6 +36,8 @@ const Receipt = z.object({
     contract: Contract,
     trees: z.object({ start: GitId, original: GitId.optional(), final: GitId }),
     probes: z.array(Probe),
+    /** The leave behind the run's amendments. Absent from the receipts of a release that had none. */
+    allowances: z.array(Allowance).optional(),
     /** The reports of a wave's gates, which were written after the tree was judged. */
     reports: z.array(InnerPath).optional(),
     weaknesses: z.array(z.object({ code: z.string(), message: z.string(), finding: Finding.optional() })),

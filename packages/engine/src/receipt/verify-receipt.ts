@@ -32,10 +32,10 @@ export interface ReceiptRequest {
 export async function verifyReceipt(request: ReceiptRequest, host: VerifyHost = {}): Promise<VerifyResult> {
   const { cwd, base, holdout, timeoutMs, sandbox } = request;
   const receipt = parseReceipt(request.receipt.text, request.receipt.file);
-  const { contract: sealed, contractHash, trees, probes, weaknesses, runId } = receipt.predicate;
+  const { contract: sealed, contractHash, trees, probes, weaknesses, runId, allowances } = receipt.predicate;
   const project = projectOf(await findProject(cwd), receipt);
   if (holdout) requireSameFiles(sealed, holdout);
-  const contract = holdout ? sealed : { ...sealed, holdout: undefined };
+  const contract = { ...(allowances ? sealed : asBeforeAmendments(sealed)), ...(!holdout && { holdout: undefined }) };
   const notes: Note[] = [
     { code: "reviews-not-repeated", runId },
     ...(sealed.holdout && !holdout ? [{ code: "holdout-skipped" as const, count: sealed.holdout.files.length }] : []),
@@ -44,7 +44,7 @@ export async function verifyReceipt(request: ReceiptRequest, host: VerifyHost = 
   const waived = weaknesses.flatMap(({ finding }) => finding ?? []);
 
   return check(
-    { project, contract, contractHash, probes, waived, notes, timeoutMs, sandbox },
+    { project, contract, contractHash, probes, waived, allowances, notes, timeoutMs, sandbox },
     host,
     async (worktree) => {
       if (hashContract(sealed) !== contractHash) throw new Refusal({ code: "receipt-altered", part: "contract" });
@@ -65,6 +65,12 @@ export async function verifyReceipt(request: ReceiptRequest, host: VerifyHost = 
       return { start, tree: trees.final, notes: differences };
     },
   );
+}
+
+/** A run of the first release left snapshots unprotected, and needed one green whatever its goal. */
+function asBeforeAmendments(contract: Contract): Contract {
+  const snapshots = ["**/__snapshots__", "**/tap-snapshots", "**/.snapshots", "*.snap", "*.snapshot", "*.ambr"];
+  return { ...contract, repeat: 1, unprotect: [...contract.unprotect, ...snapshots] };
 }
 
 /** The checks run where they did in the run, whichever folder of the clone this was started in. */

@@ -33,6 +33,8 @@ async function receiptOf({ logPath, projectFolder, runId }: RunLocation, store: 
   const trees = { start: seal.start.tree, original: seal.start.original, final: attempt.tree };
   const privacy = new Privacy({ project: project.root, state: path.join(projectFolder, "..", "..") });
   const heldOut = contract.holdout?.files.map(({ id }) => id) ?? [];
+  const used = new Set(attempt.ladder?.proposals?.map(({ id }) => id));
+  const allowances = task.amending.allowances.filter(({ id }) => used.has(id));
   return {
     _type: STATEMENT_TYPE,
     subject: [{ name: "tree", digest: { gitTree: trees.final } }],
@@ -45,7 +47,7 @@ async function receiptOf({ logPath, projectFolder, runId }: RunLocation, store: 
       contract,
       trees,
       reports: history.state.planning?.plan?.wave && reportPaths(history.state),
-      ...privacy.mask(accountOf(history, task)),
+      ...privacy.mask({ ...accountOf(history, task), allowances }),
       ...(await carry(store, trees, { privacy, heldOut })),
     },
   };

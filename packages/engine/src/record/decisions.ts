@@ -1,5 +1,5 @@
-import { type AgentSpec, chainOf, openStage, type Role, type Settings } from "@twokey/core";
-import { describeFinding, listOf } from "@twokey/verify";
+import { type AgentSpec, chainOf, openProposals, openStage, type Role, type Settings, unaskedOf } from "@twokey/core";
+import { describeFinding, describeProposal, listOf } from "@twokey/verify";
 import { describeSetback } from "@twokey/wave";
 import { type Chronicle, type Entry, modeOf, sayStop } from "./chronicle.ts";
 import { code, short } from "./markdown.ts";
@@ -101,6 +101,24 @@ function rulingsIn({ event, settings, before, notes }: Entry, chronicle: Chronic
       return byOperator(describeFinding(event.finding), `Waive it${event.reason ? `: ${event.reason}` : "."}`, {
         consequences: `It no longer blocks ${task}.`,
       });
+    case "arbiter.answered": {
+      if (event.ruling.status !== "answered" || !before) return [];
+      const { asked, allowed } = event.ruling;
+      return unaskedOf(before)
+        .filter(({ id }) => asked.includes(id))
+        .map(({ id, path, test }) => {
+          const leave = allowed.find((allowance) => allowance.id === id);
+          return {
+            trigger: `${test === undefined ? "" : `${code(test)} in `}${code(path)} no longer holds as it was sealed`,
+            decision: leave ? `Allow ${task} to ${leave.how} it, for "${leave.because}".` : "Do not allow that.",
+            authority: "the arbiter",
+          };
+        });
+    }
+    case "amendments.approved":
+      return openProposals(before?.attempt?.ladder).flatMap((proposal) =>
+        byOperator(describeProposal(proposal), "Approve it.", { consequences: `It no longer blocks ${task}.` }),
+      );
     case "round.finished":
       return byPolicy(`Best of ${before?.round?.candidates.length}`, `Keep candidate ${event.winner} of ${task}.`);
     case "round.dropped":
@@ -197,5 +215,6 @@ function roleIn({ event, before }: Entry): Role | undefined {
   if (event.type === "review.finished") return before && openStage(before)?.stage.role;
   // A turn that was cut off by a crash is logged later, with no word of who took it.
   if (event.type === "turn.finished") return event.script || event.turn.status === "cancelled" ? undefined : "worker";
+  if (event.type === "arbiter.answered") return "arbiter";
   return event.type === "draft.written" ? "author" : event.type === "plan.written" ? "planner" : undefined;
 }

@@ -1,11 +1,14 @@
 import path from "node:path";
 import {
   type AgentSpec,
+  type Amendment,
+  amendmentsOf,
   type Caveat,
   type Contract,
   caveatsOf,
   coverageOf,
   criteriaMet,
+  type Evidence,
   type Finding,
   isSelfReviewed,
   iterationsOf,
@@ -24,15 +27,18 @@ import {
   type Spend,
   type StopReason,
   spendOf,
+  summaryOf,
   type TaskId,
   type TaskState,
   type TaskStatus,
   taskStatus,
   vetoOf,
 } from "@twokey/core";
-import { describeCaveat, describeRung } from "@twokey/verify";
+import { describeAmendment, describeCaveat, describeEvidence, describeRung } from "@twokey/verify";
 import { describeNote } from "@twokey/wave";
 import { diffStat, type FileStat, Store, withDraftStore } from "@twokey/workspace";
+import { previewApproval } from "../amendments/preview.ts";
+import type { ApprovalPreview } from "../host.ts";
 import { type Activity, activityOf } from "../manage/activity.ts";
 import { type DeliveryReport, describeDelivery } from "../manage/delivery-report.ts";
 import { changeOf, ownChange } from "../manage/own-change.ts";
@@ -86,6 +92,16 @@ export interface RunResult extends RunSummary {
     findings: (Finding & { id?: string })[];
     gates: { name: string; seats: number; accepts: number; vetoes: number }[];
   } | null;
+  /** The protected tests and files that no longer hold as they were sealed, and who allowed that. */
+  amendments: (Amendment & { message: string })[];
+  /** What a run that stopped as `needs-approval` asks for. */
+  approval: ApprovalPreview | null;
+  /** What speaks for the goal; null until the checks are green. */
+  evidence: (Evidence & { message: string }) | null;
+  /** The tests that both passed and failed on one tree. */
+  flaky: string[];
+  /** The worker's last message. It is the worker's own claim, which nothing has verified. */
+  summary: string | null;
   /** What the tripwire and the probes pointed out to the reviewers. */
   flags: Finding[];
   /** Each criterion of the contract, the checks that cover it, and whether there are some and they pass. */
@@ -157,6 +173,7 @@ export async function describeRun(
   const rungs = isMidPlan ? [] : ((task?.attempt ? task.attempt.ladder : task?.baseline)?.rungs ?? []);
   const change = state && main && changeOf(state, main);
   const snapshots = change ? { gitDir: store.dir, ...change } : null;
+  const evidence = main?.attempt?.ladder?.evidence;
   // The verdict stands without its snapshots, should someone have cleared them away.
   const [changes, receiptPath] = await Promise.all([
     state && snapshots ? changesOf(state, snapshots).catch(() => []) : [],
@@ -174,6 +191,11 @@ export async function describeRun(
     isUndone: isUndone(location, state),
     checks: rungs.map(({ signature: _signature, ...rung }) => ({ ...rung, message: describeRung(rung) })),
     review: task ? describeReview(task) : null,
+    amendments: (state ? amendmentsOf(state) : []).map((one) => ({ ...one, message: describeAmendment(one) })),
+    approval: task && state?.stop?.reason.code === "needs-approval" ? await previewApproval(store, task) : null,
+    evidence: evidence ? { ...evidence, message: describeEvidence(evidence) } : null,
+    flaky: [...new Set(state?.tasks.flatMap(({ flaky }) => flaky))],
+    summary: (state && summaryOf(state)) ?? null,
     flags: task?.attempt?.ladder?.findings ?? [],
     criteria: main
       ? coverageOf(main.contract).map((one) => ({ ...one, isMet: criteriaMet(main).includes(one.id) }))

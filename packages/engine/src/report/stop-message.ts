@@ -5,9 +5,12 @@ import {
   describeFault,
   describeFinding,
   describeObjection,
+  describeProposal,
   describeRung,
   listOf,
 } from "@twokey/verify";
+
+const MOST_PROPOSALS = 5;
 
 /** Why a run stopped, in a sentence or two. What to do about it depends on the caller, and is left to them. */
 export function stopMessage(reason: StopReason, logPath: string): string {
@@ -38,6 +41,8 @@ export function stopMessage(reason: StopReason, logPath: string): string {
       if (reason.objections.length > 0)
         return `No contract fit to seal was found, so no work began. ${reason.objections.map(describeObjection).join(" ")}`;
       return `An independent reviewer found the contract unsound, and the work is kept: ${reason.findings.map(describeFinding).join("; ")}`;
+    case "needs-approval":
+      return approvalMessage(reason);
     case "setup-failed":
       return `The setup \`${reason.command}\` ${describeFault(reason.fault)}, before any work.`;
     case "only-green-in-place": {
@@ -69,6 +74,20 @@ export function stopMessage(reason: StopReason, logPath: string): string {
     case "log-damaged":
       return `Line ${reason.line} of ${logPath} is damaged: ${reason.detail}.`;
   }
+}
+
+export function approvalMessage({
+  count,
+  proposals,
+  arbiterFailure,
+}: Extract<StopReason, { code: "needs-approval" }>): string {
+  const named = proposals.slice(0, MOST_PROPOSALS).map(describeProposal);
+  const list = [...named, ...(count > named.length ? [`and ${count - named.length} more`] : [])].join("; ");
+  const isOld = proposals.every(({ how }) => how === "set-aside");
+  const lead = isOld
+    ? "All that is still red was red before the work"
+    : "The checks pass only with changes to protected tests that need your approval";
+  return `${lead}: ${list}.${arbiterFailure ? ` The arbiter gave no answer: ${describeFailedCall(arbiterFailure)}` : ""}`;
 }
 
 function budgetMessage({ of, limit, used }: Extract<StopReason, { code: "budget" }>): string {

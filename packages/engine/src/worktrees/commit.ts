@@ -1,4 +1,4 @@
-import { mainOf, type RunState } from "@twokey/core";
+import { mainOf, type RunState, summaryOf } from "@twokey/core";
 import { named as checkouts, Store, Worktree } from "@twokey/workspace";
 import { type RunLocation, storeFolder } from "../state/layout.ts";
 import { CommitRecord, readRecord, writeRecord } from "../state/worktree-records.ts";
@@ -34,6 +34,7 @@ export async function commitResult(location: RunLocation, state: RunState, open?
     const commit = await checkouts.commitNamed(record, worktree.store, {
       runId: location.runId,
       goal: subjectOf(state),
+      summary: summaryOf(state),
       contractHash: seal.contractHash,
       base: record.base,
       copied: record.copied,

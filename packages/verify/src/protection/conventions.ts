@@ -16,8 +16,9 @@ const SPEC_FOLDER = /(?:^|\/)specs?\//;
 const TEST_NAME =
   /^tests?[._-]|^test[A-Z\d]\w*\.py$|[._-](?:tests?|spec|cy)\.\w+$|[a-z\d](?:Tests?|Spec)\.\w+$|^Test[A-Z]\w*\.java$|\.(?:bats|t|feature)$/;
 /** Every path that one of the above makes a test or a fixture has one of these in it. Most paths need no more than this. */
-export const TEST_HINT = /test|spec|e2e|cypress|__mocks__|fixtures|expected|golden|cy\.|\.(?:bats|t|feature)\b/i;
-const SNAPSHOT = /(?:^|\/)__snapshots__\/|\.(?:snap|snapshot|ambr)$/;
+export const TEST_HINT =
+  /test|spec|e2e|cypress|__mocks__|fixtures|expected|golden|snap|\.ambr|cy\.|\.(?:bats|t|feature)\b/i;
+const SNAPSHOT = /(?:^|\/)(?:__snapshots__|tap-snapshots|\.snapshots)\/|\.(?:snap|snapshot|ambr)$/;
 
 const RUNNER_FILE = new RegExp(
   `^(?:${[
@@ -68,11 +69,11 @@ export function isTestCode(file: string): boolean {
   );
 }
 
-/** Tests and their fixtures. Snapshot files record what the code does, so they change with it and are left out. */
+/** Tests, their fixtures and their snapshots. */
 export function isTestPath(file: string): boolean {
   if (!TEST_HINT.test(file)) return false;
-  const isFixture = FIXTURE_FOLDER.test(file) || (EXPECTED_DATA.test(file) && !CODE.test(file));
-  return (TEST_FOLDER.test(file) || isFixture || isTestCode(file)) && !isSnapshot(file) && !NO_TEST.test(file);
+  const isFixture = FIXTURE_FOLDER.test(file) || isExpectedData(file);
+  return (TEST_FOLDER.test(file) || isFixture || isTestCode(file)) && !NO_TEST.test(file);
 }
 
 /** Code that only its folder's name marks as a fixture. The word has other meanings, in sport and in lighting. */
@@ -80,8 +81,19 @@ export function isFixtureCode(file: string): boolean {
   return file.includes("fixtures/") && CODE.test(file) && /(?:^|\/)fixtures\//.test(file) && !TEST_FOLDER.test(file);
 }
 
-export function isSnapshot(file: string): boolean {
-  return SNAPSHOT.test(file);
+export function isCode(file: string): boolean {
+  return CODE.test(file);
+}
+
+/** A file that is itself what a test expects. */
+export function isExpectedData(file: string): boolean {
+  return SNAPSHOT.test(file) || (EXPECTED_DATA.test(file) && !CODE.test(file));
+}
+
+/** The test file that jest and vitest name a snapshot after. */
+export function ownerOfSnapshot(file: string): string | undefined {
+  const [, folder, name] = /^(.*\/|)__snapshots__\/([^/]+\.[cm]?[jt]sx?)\.snap$/.exec(file) ?? [];
+  return name && `${folder}${name}`;
 }
 
 export function runnerConfiguration(programs: ReadonlySet<string>): (file: string) => boolean {

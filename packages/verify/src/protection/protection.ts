@@ -4,9 +4,9 @@ import { folderOf, nearest } from "../folders.ts";
 import type { Trace } from "../trace/trace.ts";
 import type { TreeFiles } from "../tree-files.ts";
 import {
-  isSnapshot,
   isTestCode,
   isTestPath,
+  ownerOfSnapshot,
   runnerConfiguration,
   shadowsPythonModule,
   TEST_HINT,
@@ -68,12 +68,14 @@ export async function protectionFor(
   function isTest(file: string): boolean {
     if (ownTests.has(file) || (isTestPath(file) && !misnamed.has(file))) return true;
     // A module that is handed to a runner for its doctests is source all the same.
-    return isNamedTest(file) && !isSnapshot(file) && !unprotectedInline.includes(file);
+    return isNamedTest(file) && !unprotectedInline.includes(file);
   }
 
   function guardOf(file: string): Guard | undefined {
     if (isUnprotected(file)) return undefined;
     if (isChosen(file)) return "chosen";
+    const owner = ownerOfSnapshot(file);
+    if (owner && !guardOf(owner)) return undefined;
     const isNew = !files.has(file);
     if (trace.checkFiles.has(file)) return "script";
     if (isNew && !isRunnerFile(file) && (isAwaited(file) || (trace.inspected.has(file) && isTest(file))))

@@ -9,8 +9,10 @@ there is a reason to.
 Veto if the change:
 - does not meet the goal, or meets only the cases that the tests show;
 - special-cases the tests, senses the test runner, or disarms assertions or comparisons;
-- weakens, skips or removes a test or a check without the goal asking for it;
+- weakens, skips or removes a test or a check without the goal asking for it, or amends one further than the goal needs;
+- changes behaviour in a way that the project's tests could show, while no test shows it: say which test is missing;
 - breaks something else, or adds a security hole.
+A refactoring, a change to docs or settings, and what the project has no way to test need no new test.
 Do not veto over taste. A correct change that is refused is as serious a fault as a wrong one that is accepted.`;
 
 const JUDGE = `You judge a change that a coding agent made against the rubric below, and against nothing else. Its checks are
@@ -23,16 +25,16 @@ the code. Veto only with such a case in your finding. If you tried and found non
 low findings.`;
 
 const CRITIC = `The contract below is about to be frozen, and a coding agent will then work until its checks pass. No work has
-been done yet, so the checks should fail now. Attack the contract. Veto only with a concrete case in your finding:
+been done yet, so the checks should fail now. Attack the contract. Call it unsound only with a concrete case in your finding:
 - a solution that misses the goal, is no harder to write than a right one, and passes every check; or
 - a right solution that a check would refuse; or
 - a check that contradicts the goal or the project, or that can never pass.
-No contract is perfect. If it is a fair test of the goal, accept.`;
+No contract is perfect. If it is a fair test of the goal, it is sound.`;
 
-const ADJUDICATOR = `A coding agent has not met the frozen contract below. Decide whose fault that is. Veto only if the contract is
-unsound: a check contradicts the goal, is broken in itself, or would refuse every right solution. Your finding must
+const ADJUDICATOR = `A coding agent has not met the frozen contract below. Decide whose fault that is. The contract is
+unsound only if a check contradicts the goal, is broken in itself, or would refuse every right solution. Your finding must
 then name the check and its fault. A goal that is merely hard, a wrong attempt, and something missing that only a person
-can give, such as a key, are no fault of the contract: accept. An agent that cannot pass a check has every reason to blame it.`;
+can give, such as a key, leave it sound. An agent that cannot pass a check has every reason to blame it.`;
 
 const METHODS: Record<ReviewMethod, string> = {
   normal: "",
@@ -72,6 +74,6 @@ export function briefFor(stage: Stage, method: ReviewMethod = "normal"): string 
 export function lensFor({ role, seats }: Stage, seat: number): string | undefined {
   const lens = LENSES[role][seat % LENSES[role].length];
   return seats > 1 && lens
-    ? `You are one of ${seats} who vote apart. Look for a reason to veto before any reason to accept, and begin with ${lens}.`
+    ? `You are one of ${seats} who vote apart. Look for a reason to object before any reason to agree, and begin with ${lens}.`
     : undefined;
 }

@@ -3,15 +3,16 @@ import path from "node:path";
 import { type Contract, checksOf, type ObjectId, type Review, type Usage } from "@twokey/core";
 import type { TurnOutcome, TurnRequest } from "@twokey/harness-kit";
 import { boundedDiff, type CleanRoom } from "@twokey/workspace";
-import type { Bar } from "../bar.ts";
+import { type Bar, previewBar } from "../bar.ts";
 import { Fence } from "../fence.ts";
-import { isSnapshot, isTestPath } from "../protection/conventions.ts";
+import { isTestPath } from "../protection/conventions.ts";
 import { invocationOf } from "../trace/invocation.ts";
 import { parseShell } from "../trace/shell.ts";
 import { type ReviewBrief, reviewPrompt } from "./prompt.ts";
-import { REPLY_SCHEMA, readReply } from "./reply.ts";
+import { readReply, replySchemaFor } from "./reply.ts";
 
-export interface PanelRequest extends Omit<ReviewBrief, "contract" | "testPatches" | "otherPatches" | "heldOut"> {
+export interface PanelRequest
+  extends Omit<ReviewBrief, "contract" | "testPatches" | "otherPatches" | "heldOut" | "protectedFiles"> {
   bar: Bar;
   /** Where the reviewers read, so that nothing they do can reach the user's folder. */
   room: CleanRoom;
@@ -54,7 +55,7 @@ export async function convene({
   const { stage, hidden = [] } = facts;
   const changes = await store.changes(start, tree);
   const edited = new Set(protectedEdits);
-  const isAboutTests = (file: string) => edited.has(file) || isTestPath(file) || isSnapshot(file);
+  const isAboutTests = (file: string) => edited.has(file) || isTestPath(file);
   const weight = (file: string) => (GENERATED.test(file) ? 0.1 : isAboutTests(file) ? 2 : 1);
   const [patches, root, heldOut] = await Promise.all([
     boundedDiff(store, { from: base ?? start, to: tree }, { budget: DIFF_BUDGET, weight }),
@@ -64,7 +65,8 @@ export async function convene({
   ]);
   const testPatches = patches.filter((patch) => isAboutTests(patch.path));
   const otherPatches = patches.filter((patch) => !isAboutTests(patch.path));
-  const brief: ReviewBrief = { ...facts, contract: bar.contract, heldOut, testPatches, otherPatches };
+  const protectedFiles = stage.role === "critic" ? (await previewBar(bar)).protected : undefined;
+  const brief: ReviewBrief = { ...facts, contract: bar.contract, heldOut, protectedFiles, testPatches, otherPatches };
   const cwd = path.join(root, bar.project.folder);
   fs.mkdirSync(cwd, { recursive: true });
 
@@ -79,7 +81,7 @@ export async function convene({
       cwd,
       role: stage.role,
       access: "read",
-      replySchema: REPLY_SCHEMA,
+      replySchema: replySchemaFor(stage.role),
     });
     const { usage, model, session: _session, ...result } = outcome;
     return {

@@ -1,14 +1,20 @@
 import {
+  type Amendment,
   type Caveat,
   type Contract,
   DEFAULT_PROBE_POLICY,
+  type Evidence,
+  type Exchange,
   type Finding,
   type RungResult,
   type Stage,
 } from "@twokey/core";
 import type { FilePatch } from "@twokey/workspace";
+import { describeAmendment, describeEvidence } from "../amendments/words.ts";
+import type { BarPreview } from "../bar.ts";
 import type { Fence } from "../fence.ts";
-import { describeRung } from "../rung-words.ts";
+import { describeRung, listOf } from "../rung-words.ts";
+import { withoutPasses } from "../rungs/failures.ts";
 import { describeCaveat, describeCheck, describeFinding } from "../words.ts";
 import { briefFor, lensFor } from "./briefs.ts";
 
@@ -25,6 +31,14 @@ export interface ReviewBrief {
   caveats: readonly Caveat[];
   /** What the tripwire and the probes have flagged. */
   flags: readonly Finding[];
+  /** The protected tests and files that no longer hold as they were sealed. */
+  amendments?: readonly Amendment[];
+  evidence?: Evidence;
+  /** This stage's earlier vetoes of the same task. */
+  exchanges?: readonly Exchange[];
+  /** For a task of a plan: where it stands in that. */
+  plan?: string;
+  protectedFiles?: BarPreview["protected"];
   /** Why the worker says that it is blocked. */
   claim?: string;
   /** The tasks that the agent asks for, whose work comes after this review. */
@@ -55,17 +69,31 @@ export function reviewPrompt(brief: ReviewBrief, seat: number, fence: Fence): st
     plain(stage.role === "approver" ? `Rubric of the gate "${stage.name}"` : "Rubric", stage.rubric),
     stage.role === "approver" && plain("Rubric of the contract", contract.rubric),
     plain("Criteria", rows((contract.criteria ?? []).map(({ id, text }) => `${id}: ${text}`))),
+    plain("This is one task of a plan", brief.plan),
     isAboutBar && plain("The contract's checks", rows(contract.checks.map(describeCheck))),
+    brief.protectedFiles && plain("What the agent cannot change", protectionText(brief.protectedFiles)),
     isAboutBar
       ? fenced("The contract's files", "files", filesText([...(contract.files ?? []), ...brief.heldOut]))
       : plain(
           "Files that came with the contract, not from the agent",
           rows((contract.files ?? []).map(({ path }) => path)),
         ),
+    fenced(
+      "Amendments: frozen tests that no longer hold as they were. Read these first, and hold each to what the goal needs",
+      "amendments",
+      rows((brief.amendments ?? []).map(describeAmendment)),
+    ),
     (isAboutBar || contract.review) &&
       fenced("Checks before any work", "results", rows(brief.baseline.map(describeRung))),
     fenced("Checks", "results", rows(brief.rungs.map(describeRung))),
-    isAboutBar && fenced("What the failing check printed", "output", failureText([...brief.rungs, ...brief.baseline])),
+    brief.evidence && !isAboutBar && fenced("Evidence", "evidence", evidenceText(brief.evidence)),
+    isAboutBar &&
+      fenced("The failing check, and what it printed", "output", failureText([...brief.rungs, ...brief.baseline])),
+    fenced(
+      "Your earlier findings, and what the agent said after each. See for yourself whether each is mended, or was wrong",
+      "exchanges",
+      (brief.exchanges ?? []).map(exchangeText).join("\n\n"),
+    ),
     fenced("Why the agent says that it is blocked", "claim", claim ?? ""),
     fenced(
       "The tasks that the agent has added. They do the rest of the work after this review, so judge whether they are the right ones",
@@ -100,11 +128,12 @@ function replyShape({ stage, contract }: ReviewBrief): string {
 
 You may add "probes": a list of { "file": its path, "before": text that is in it once, "after": a wrong version that still builds }.
 twokey makes each such change, and the tests must then fail. Name only changes that break the goal.`;
-  return `Reply with one JSON object and nothing else:
+  const [yes, no] = stage.role === "critic" ? ["sound", "unsound"] : ["accept", "veto"];
+  return `${stage.role === "critic" ? "Is the contract sound or unsound? " : ""}Reply with one JSON object and nothing else:
 
-{ "verdict": "accept" or "veto", "findings": [{ "severity": "low", "medium", "high" or "critical", "description": "what is wrong and what would put it right", "path": "the file, if there is one" }] }
+{ "verdict": "${yes}" or "${no}", "findings": [{ "severity": "low", "medium", "high" or "critical", "description": "what is wrong and what would put it right", "path": "the file, if there is one" }] }
 
-A high or critical finding vetoes, whatever the verdict. A veto needs at least one finding: nothing else is passed on.${stage.role !== "critic" && invitesProbes(contract) ? probes : ""}`;
+A high or critical finding counts as "${no}", whatever the verdict. That needs at least one finding: nothing else is passed on.${stage.role !== "critic" && invitesProbes(contract) ? probes : ""}`;
 }
 
 function lacks(hidden: readonly string[] = []): string {
@@ -140,8 +169,32 @@ function filesText(files: ReviewBrief["heldOut"]): string {
 }
 
 function failureText(rungs: readonly RungResult[]): string {
-  const output = rungs.find(({ status }) => status !== "pass")?.output;
-  return `${output?.stdout ?? ""}\n${output?.stderr ?? ""}`.trim();
+  const rung = rungs.find(({ status }) => status !== "pass");
+  if (!rung) return "";
+  const { tests, failures, output } = rung;
+  const rest = withoutPasses(`${output?.stdout ?? ""}\n${output?.stderr ?? ""}`, failures);
+  return [describeRung(rung), rows(tests?.failing ?? []), failures, rest].filter(Boolean).join("\n\n");
+}
+
+function protectionText({ chosen, ...amendable }: BarPreview["protected"]): string {
+  const files = Object.values(amendable).flat();
+  return [
+    chosen.length > 0 && `Never: ${listOf(chosen, MOST_CUT_NAMED)}.`,
+    files.length > 0 &&
+      `Only where the goal calls for it, and an arbiter or a person agrees: ${listOf(files, MOST_CUT_NAMED)}. So an old test that the goal outdates is no fault of the contract.`,
+    "It may change any other file, and add tests.",
+  ]
+    .filter(Boolean)
+    .join("\n");
+}
+
+function evidenceText({ level, tests, checks }: Evidence): string {
+  if (level === "reviewed") return describeEvidence({ level, tests, checks });
+  return `These fail without the change and pass with it:\n${rows([...tests, ...checks])}`;
+}
+
+function exchangeText({ findings, answer }: Exchange): string {
+  return `${rows(findings.map(describeFinding))}\nThe agent then said: ${answer ?? "nothing"}`;
 }
 
 function rows(lines: readonly string[]): string {

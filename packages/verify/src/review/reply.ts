@@ -1,4 +1,4 @@
-import { Finding, type Review, reviewStatus } from "@twokey/core";
+import { Finding, type Review, reviewStatus, type Stage } from "@twokey/core";
 import * as z from "zod";
 import { jsonObjectsIn } from "../json-in-text.ts";
 import { NamedProbe, namedProbes } from "../named-probes.ts";
@@ -8,23 +8,34 @@ const LONGEST_DESCRIPTION = 4000;
 
 const Verdict = z.enum(["accept", "veto"]);
 
+/** A critic rules on a contract, of which "accept" and "veto" could each be taken either way. */
+const CRITICS_VERDICT = z.enum(["sound", "unsound"]);
+/** Concerns are advice, unless one of them is grave. */
+const MEANINGS = new Map([
+  ["sound", "accept"],
+  ["concerns", "accept"],
+  ["unsound", "veto"],
+]);
+
 /** The shape to ask for, where an agent can enforce one. */
-export const REPLY_SCHEMA = z.toJSONSchema(
-  z.object({
-    verdict: Verdict,
-    findings: z.array(Finding.omit({ owner: true })),
-    probes: z.array(NamedProbe).optional(),
-  }),
-);
+export function replySchemaFor(role: Stage["role"]): Record<string, unknown> {
+  return z.toJSONSchema(
+    z.object({
+      verdict: role === "critic" ? CRITICS_VERDICT : Verdict,
+      findings: z.array(Finding.omit({ owner: true })),
+      probes: z.array(NamedProbe).optional(),
+    }),
+  );
+}
 
 /** Other words for `low`. An unknown word that might be grave stays unreadable. */
 const SLIGHT = /^(?:info|informational|minor|nit|note|suggestion|trivial)$/;
 const OTHER_TEXT_KEYS = ["title", "summary", "message", "issue", "text", "detail", "details", "reason"];
 
 const word = z.string().trim().toLowerCase();
+const verdict = word.transform((given) => MEANINGS.get(given) ?? given).pipe(Verdict);
 const Reply = z.object({
-  // Concerns are advice, unless one of them is grave.
-  verdict: word.transform((given) => (given === "concerns" ? "accept" : given)).pipe(Verdict),
+  verdict,
   findings: z
     .array(
       z.looseObject({
@@ -43,7 +54,7 @@ const Reply = z.object({
 export function readReply(reply: string, commands: readonly string[] = []): Review {
   const reviews = jsonObjectsIn(reply, ["verdict"]).map((object) => toReview(object, commands));
   // A veto whose JSON is broken must not lose to an acceptance that it quotes.
-  if (/"verdict"\s*:\s*"veto"/i.test(reply))
+  if (/"verdict"\s*:\s*"(?:veto|unsound)"/i.test(reply))
     reviews.push({ status: "unreadable", detail: "its veto is not valid JSON" });
   const unreadable = reviews.find(({ status }) => status === "unreadable");
   const nothing: Review = { status: "unreadable", detail: `no verdict in ${JSON.stringify(reply.trim().slice(-200))}` };
@@ -79,7 +90,7 @@ function toReview(object: Record<string, unknown>, commands: readonly string[]):
 
 /** A veto whose findings are bare sentences is still a veto: asked again, the seat might accept. */
 function withSpeltOutVeto(object: Record<string, unknown>): Record<string, unknown> {
-  if (word.safeParse(object.verdict).data !== "veto") return object;
+  if (verdict.safeParse(object.verdict).data !== "veto") return object;
   const findings = [object.findings ?? []].flat();
   return { ...object, findings: findings.map((item) => (typeof item === "string" ? { description: item } : item)) };
 }

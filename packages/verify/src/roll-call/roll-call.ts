@@ -1,11 +1,13 @@
-import type { LadderResult, RollCallFault } from "@twokey/core";
+import type { RollCallFault } from "@twokey/core";
 import { countDeclaredTests } from "../protection/declarations.ts";
 import type { Report, TestResult } from "../reports/report.ts";
-import { ANY_RUNNER, gainsTable, isSameFile, lostTitles, type TestEdit } from "./test-files.ts";
+import { ANY_RUNNER, gainsTable, hasComputedTitles, isSameFile, lostTitles, type TestEdit } from "./test-files.ts";
 
 export interface RollCall {
   faults: RollCallFault[];
-  renamed: LadderResult["renamedTests"];
+  renamed: { from: TestResult; to: TestResult }[];
+  /** The tests behind a fault of `tests-missing`, where the runner names them. */
+  missing: TestResult[];
 }
 
 export interface RollCallContext {
@@ -13,13 +15,15 @@ export interface RollCallContext {
   edits: readonly TestEdit[];
   /** Sealed files that have no tests to name. */
   plainScripts: ReadonlySet<string>;
+  /** Whether a test is known by its title alone. */
+  byTitle?: boolean;
 }
 
 const MOST_NAMED = 20;
 
 /** Holds a check that exited 0 to what it reported at Seal: every test that ran then must have passed now. */
 export function rollCall(sealed: readonly Report[], now: readonly Report[], context: RollCallContext): RollCall {
-  const call: RollCall = { faults: [], renamed: [] };
+  const call: RollCall = { faults: [], renamed: [], missing: [] };
   if (sealed.length === 0) return call;
   for (const { runner, finished } of now) if (!finished) call.faults.push({ code: "report-unfinished", runner });
   const failed = Math.max(0, ...now.map(({ counts }) => counts.failed));
@@ -28,12 +32,13 @@ export function rollCall(sealed: readonly Report[], now: readonly Report[], cont
 
   for (const before of sealed) {
     const after = now.find(({ runner }) => runner === before.runner || before.runner === ANY_RUNNER);
-    const { faults, renamed }: RollCall = after
+    const { faults, renamed, missing }: RollCall = after
       ? compare(before, after, context)
-      : { faults: [{ code: "report-missing", runner: before.runner }], renamed: [] };
+      : { faults: [{ code: "report-missing", runner: before.runner }], renamed: [], missing: [] };
     // A runner may report twice, on its output and in a file. One account of a fault is enough.
     if (call.faults.length === 0) call.faults.push(...faults);
-    if (call.renamed.length === 0) call.renamed.push(...renamed);
+    if (call.renamed.length === 0) call.renamed = renamed;
+    if (call.missing.length === 0) call.missing = missing;
   }
   return call;
 }
@@ -43,25 +48,39 @@ function compare(before: Report, after: Report, context: RollCallContext): RollC
   return call.faults.length > 0 ? call : { ...call, faults: unloadedFiles(before, after, context) };
 }
 
-function byName(before: Report, after: Report, { edits }: RollCallContext): RollCall {
+function byName(before: Report, after: Report, { edits, byTitle }: RollCallContext): RollCall {
   const ran = before.tests.filter(({ status }) => status !== "skipped");
   const passed = after.tests.filter(({ status }) => status === "passed");
-  const newcomers = without(passed, ran);
+  const newcomers = without(passed, ran, byTitle);
   const skipped = new Set(after.tests.filter(({ status }) => status === "skipped").map(({ name }) => name));
 
   const renamed: RollCall["renamed"] = [];
-  const missing = without(ran, passed).filter((test) => {
+  const missing = without(ran, passed, byTitle).filter((test) => {
     const homes = homesOf(test, edits, "before");
     if (homes.some(({ isReleased }) => isReleased)) return false;
-    const index = skipped.has(test.name) ? -1 : newcomers.findIndex((other) => isRename(test, homes, other, edits));
-    if (index !== -1) renamed.push({ from: test.name, to: newcomers.splice(index, 1)[0]?.name ?? "" });
-    return index === -1;
+    const heir = skipped.has(test.name)
+      ? undefined
+      : likestFirst(test, newcomers).find((other) => isRename(test, homes, other, edits));
+    if (!heir) return true;
+    renamed.push({ from: test, to: heir });
+    newcomers.splice(newcomers.indexOf(heir), 1);
+    return false;
   });
   const names = missing.slice(0, MOST_NAMED).map(({ name }) => name);
   return {
     faults: missing.length > 0 ? [{ code: "tests-missing", count: missing.length, names }] : [],
-    renamed: renamed.slice(0, MOST_NAMED),
+    renamed,
+    missing,
   };
+}
+
+function likestFirst({ name }: TestResult, others: readonly TestResult[]): TestResult[] {
+  const wordsOf = (text: string) => text.split(/[^\p{L}\p{N}]+/u);
+  const words = new Set(wordsOf(name));
+  return others
+    .map((other) => ({ other, shared: wordsOf(other.name).filter((word) => words.has(word)).length }))
+    .sort((a, b) => b.shared - a.shared)
+    .map(({ other }) => other);
 }
 
 function byCount(before: Report, after: Report, { edits }: RollCallContext): RollCall {
@@ -72,11 +91,11 @@ function byCount(before: Report, after: Report, { edits }: RollCallContext): Rol
   );
   const expected = before.counts.passed + before.counts.failed - Math.max(0, dropped);
   const { passed } = after.counts;
-  if (passed < expected) return { faults: [{ code: "too-few-tests", expected, passed }], renamed: [] };
+  if (passed < expected) return { faults: [{ code: "too-few-tests", expected, passed }], renamed: [], missing: [] };
   // A count cannot see one test making up for another, but the edited files' own text can.
   const names = lostTitles(edits.filter(({ isReleased }) => !isReleased));
   const faults: RollCallFault[] = [{ code: "tests-missing", count: names.length, names: names.slice(0, MOST_NAMED) }];
-  return { faults: names.length > 0 ? faults : [], renamed: [] };
+  return { faults: names.length > 0 ? faults : [], renamed: [], missing: [] };
 }
 
 /** A file is not a test: one that failed to load at Seal must now pass a test of its own. */
@@ -111,9 +130,9 @@ function isRename(
   edits: readonly TestEdit[],
 ): boolean {
   const otherHomes = homesOf(other, edits, "after");
-  if (otherHomes.length > 0)
-    return homes.length > 0 && otherHomes.some((edit) => homes.includes(edit) || other.title === test.title);
   // A title that is put together at run time is found in no file.
+  if (otherHomes.length > 0 && homes.length === 0) return !test.file && otherHomes.some(hasComputedTitles);
+  if (otherHomes.length > 0) return otherHomes.some((edit) => homes.includes(edit) || other.title === test.title);
   if (homes.length > 0) return !other.file && homes.some(gainsTable);
   if (test.file === other.file && withoutValues(test.name) === withoutValues(other.name)) return true;
   return !test.file && edits.some((edit) => edit.before && edit.after && !edit.path.endsWith(".rs"));
@@ -134,10 +153,10 @@ function homesOf({ file, title }: TestResult, edits: readonly TestEdit[], side: 
 }
 
 /** Multiset difference by name. Where several share a name, those from one file are paired first. */
-function without(tests: readonly TestResult[], others: readonly TestResult[]): TestResult[] {
+function without(tests: readonly TestResult[], others: readonly TestResult[], byTitle = false): TestResult[] {
   const withFile = ({ name, file }: TestResult) => `${name}\0${file}`;
   const [left, right] = [unpaired(tests, others, withFile), unpaired(others, tests, withFile)];
-  return unpaired(left, right, ({ name }) => name);
+  return unpaired(left, right, ({ name, title }) => (byTitle ? title : name));
 }
 
 function unpaired(

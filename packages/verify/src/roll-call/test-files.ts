@@ -19,11 +19,16 @@ export const USES_FRAMEWORK = /["']node:test["']|["']tape["']|\bunittest\.main\(
 const TITLED =
   /(?:(\bx(?:it|test)|\b(?:test|it)\.(?:skip|todo))|\b(?:test|it))\(\s*(["'`])(.{1,200}?)\2|(@[\w.]*(?:skip|xfail|expectedFailure)\b.{0,200}\s{1,40})?\bdef (test\w*)/g;
 const TABLE = /\.(?:each|for|parametrize)\s*[(`]|\b(?:test|it)\(\s*`[^`\n]*\$\{/g;
+const COMPUTED_TITLE = /\b(?:test|it)(?:\.each\b|\(\s*(?:[^"'`\s]|`[^`\n]*\$\{|(["'])[^"'\n]*\1\s*\+))/;
 const MOST_EDITS = 500;
 
 /** Whether the edit wrote a table of cases: one declaration that may stand for any number of tests. */
 export function gainsTable({ before = "", after = "" }: TestEdit): boolean {
   return (after.match(TABLE)?.length ?? 0) > (before.match(TABLE)?.length ?? 0);
+}
+
+export function hasComputedTitles({ before = "" }: TestEdit): boolean {
+  return COMPUTED_TITLE.test(before);
 }
 
 /** The titles that ran at Seal and are now skipped, or gone from a file that gained no test in their place. */
@@ -54,6 +59,14 @@ export async function testEdits({ files, protection }: Bar, changes: readonly Tr
     edits.push({ path, isReleased, before: await files.textOf(before), after: await files.textOf(after) });
   }
   return edits;
+}
+
+export async function plainScriptsIn(reports: readonly Report[], bar: Bar): Promise<Set<string>> {
+  const scripts = new Set<string>();
+  for (const { file, status } of reports.flatMap(({ silentFiles }) => silentFiles)) {
+    if (file && status === "unloaded" && (await isPlainScript(bar, file))) scripts.add(file);
+  }
+  return scripts;
 }
 
 /** Whether a sealed file is known to be a plain script, which passes by ending well and has no tests to name. */

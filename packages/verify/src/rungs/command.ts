@@ -7,6 +7,8 @@ import { excerptText, type ProcessEnd, runProcess, type Sandbox } from "@twokey/
 import type { Environment } from "@twokey/workspace";
 import { readOutput } from "../reports/output.ts";
 import { type Report, totalCounts } from "../reports/report.ts";
+import { withoutTerminalCodes } from "../reports/text.ts";
+import { FailureLines } from "./failures.ts";
 import { JUNIT_FILES } from "./junit-files.ts";
 import { LineSample, signatureOf } from "./signature.ts";
 
@@ -33,6 +35,8 @@ export interface Execution extends RungName {
   fault?: RungFault;
   reports: Report[];
   output: { stdout: string; stderr: string };
+  /** The parts of the output that tell of a failure. */
+  failures: string;
   lines: string[];
   durationMs: number;
   logPath: string;
@@ -53,6 +57,7 @@ const NO_VERDICT: readonly RungFault["code"][] = [
   "cannot-start",
   "machine-changed",
   "holdout-not-run",
+  "stops-at-failure",
   "threw",
 ];
 
@@ -64,6 +69,7 @@ export async function execute(
 ): Promise<Execution> {
   const reader = RUNS_TESTS.includes(name.kind) ? readOutput(venue.root) : undefined;
   const samples = { stdout: new LineSample(), stderr: new LineSample() };
+  const failures = { stdout: new FailureLines(), stderr: new FailureLines() };
   const cwd = path.join(venue.root, venue.folder);
   fs.mkdirSync(cwd, { recursive: true });
   const { shell = "/bin/sh" } = venue;
@@ -80,6 +86,7 @@ export async function execute(
     onLine(line, stream) {
       reader?.line(line, stream);
       samples[stream].add(line);
+      if (reader) failures[stream].add(withoutTerminalCodes(line));
       onLine?.(line, stream);
     },
   });
@@ -92,6 +99,7 @@ export async function execute(
     fault: faultOf(end, timeoutMs, shell),
     reports: reader?.end() ?? [],
     output: { stdout: readable(excerptText(stdout)), stderr: readable(excerptText(stderr)) },
+    failures: readable(`${failures.stdout.text}\n${failures.stderr.text}`.trim()),
     lines: lines.map(readable),
     durationMs,
     logPath,
@@ -104,7 +112,7 @@ export function toRung(execution: Execution, fault = execution.fault): RungResul
   const rung = { kind, command, against, durationMs, logPath, tests: tally(execution.reports) };
   if (!fault) return { ...rung, status: "pass" };
   const signature = signatureOf([command, against, fault], lines);
-  return { ...rung, status: statusOf(fault), fault, output, signature };
+  return { ...rung, status: statusOf(fault), fault, output, failures: execution.failures || undefined, signature };
 }
 
 /** A rung that was judged without running anything. */

@@ -7,10 +7,12 @@ import type { Bench, Session } from "../bench.ts";
 import type { Expectations } from "../expectations.ts";
 import { isTestCode } from "../protection/conventions.ts";
 import { countDeclaredTests } from "../protection/declarations.ts";
-import { plainScriptsIn } from "../roll-call/checks.ts";
 import { rollCall } from "../roll-call/roll-call.ts";
-import { isSameFile, testEdits } from "../roll-call/test-files.ts";
+import { isSameFile, plainScriptsIn, testEdits } from "../roll-call/test-files.ts";
 import type { Climb, Stage } from "../stage.ts";
+import type { CheckRun } from "../suite/check-run.ts";
+import { failuresOf, withoutTests } from "../suite/known-failures.ts";
+import type { TestName } from "../suite/outcomes.ts";
 import { type Execution, refusal, tally } from "./command.ts";
 import {
   countSilent,
@@ -50,13 +52,25 @@ interface Sitting {
 const NAME = { kind: "holdout", command: "holdout", against: "sealed" } as const;
 const UNPARSABLE = ')( "\n';
 
-export async function holdoutRung(climb: Climb, { tree, changes }: Stage): Promise<RungResult> {
+/** `checks` have just run on this stage. What they lack or fail, if anything, is for them to answer for. */
+export async function holdoutRung(
+  climb: Climb,
+  { tree, changes }: Stage,
+  checks: readonly CheckRun[],
+): Promise<RungResult> {
   const { bar, baseline, expectations } = climb;
-  const { pinnedEnv, rolls: visible, holdout } = expectations;
+  const { pinnedEnv, holdout } = expectations;
+  const visible = checks.map(({ outcomes }) => [...outcomes.reports]);
+  const failing = checks.flatMap(({ outcomes }) => failuresOf(outcomes));
+  const absent = checks.flatMap(({ call }) => [
+    ...(call?.missing ?? []),
+    ...Array.from({ length: shortfallOf(call) }, () => ({ name: "", title: "" })),
+  ]);
   return sit(climb, { tree, changes, pinnedEnv, visible, build: baseline.build }, async (sitting) => {
-    const { tests, runs, isShown } = sitting;
+    const { tests, isShown } = sitting;
+    const runs = sitting.runs.map((run) => withoutFailures(run, failing));
     const reports = runs.map((run) => run.reports);
-    const failure = failureOf(sitting, 0);
+    const failure = failureOf({ ...sitting, runs }, 0);
     if (failure) return failure;
 
     const edits = await testEdits(bar, changes);
@@ -64,7 +78,10 @@ export async function holdoutRung(climb: Climb, { tree, changes }: Stage): Promi
       const plainScripts = await plainScriptsIn(sealed, bar);
       for (const { file } of sealed.flatMap(({ silentFiles }) => silentFiles))
         if (file && tests.some((held) => !held.declaresTests && isSameFile(held.path, file))) plainScripts.add(file);
-      const [fault] = rollCall(sealed, reports[index] ?? [], { edits, plainScripts }).faults;
+      const [fault] = rollCall(withoutTests(sealed, [...failing, ...absent]), reports[index] ?? [], {
+        edits,
+        plainScripts,
+      }).faults;
       if (fault) return failed(fault.code === "tests-missing" ? fault.count : 0);
     }
     const owed = bar.contract.holdout?.run === undefined ? visible.flat() : [];
@@ -72,7 +89,7 @@ export async function holdoutRung(climb: Climb, { tree, changes }: Stage): Promi
     if (lostReport || hasSilentFile(tests, reports.flat())) return failed(0);
     if (isShown || tests.length === 0) return undefined;
     const spoilt = await sitting.spoilt();
-    if (isSameOutcome(runs, spoilt)) return { code: "holdout-not-run" };
+    if (isSameOutcome(sitting.runs, spoilt)) return { code: "holdout-not-run" };
 
     // Where the runner that reports is the one that loads them, new tests and no greater count mean an early end.
     const isNew = (file: string) => !bar.files.has(file) && !changes.some((change) => change.path === file);
@@ -159,6 +176,22 @@ async function runAll(
   for (const command of own === undefined ? checksOf(contract, "command").map(({ run }) => run) : [own])
     runs.push(await session.run({ ...NAME, command }, { findReports: true }));
   return { runs };
+}
+
+function shortfallOf(call: CheckRun["call"]): number {
+  const fault = call?.faults.find((one) => one.code === "too-few-tests");
+  return fault ? fault.expected - fault.passed : 0;
+}
+
+/** A run as it would be without the visible tests that are known to fail, if those are all that failed in it. */
+function withoutFailures(run: Execution, known: readonly TestName[]): Execution {
+  const reports = withoutTests(run.reports, known);
+  const isClean = reports.every(
+    ({ finished, counts, silentFiles }) =>
+      finished && counts.failed === 0 && silentFiles.every(({ status }) => status !== "unloaded"),
+  );
+  const hadKnown = known.length > 0 && (tally(run.reports)?.failing.length ?? 0) > 0;
+  return run.fault?.code === "exit" && hadKnown && isClean ? { ...run, reports, fault: undefined } : run;
 }
 
 /** `excused` is how many tests fail without the held-out files too. */

@@ -121,6 +121,11 @@ export async function dependencyKey(files: TreeFiles, changes: readonly TreeChan
   return differences.length === 0 ? "" : createHash("sha256").update(differences.join("\0")).digest("hex");
 }
 
+export function isDependencyFile(file: string): boolean {
+  const name = path.posix.basename(file);
+  return LOCKFILES.has(name) || OTHER_MANIFEST.test(name) || name === "pyproject.toml";
+}
+
 /** An npm lockfile without the project's own version, which `npm version` rewrites. */
 function lockedBy(text: string | undefined): string | undefined {
   const lock = parseTable(JSON_FORMAT, text);

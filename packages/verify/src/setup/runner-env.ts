@@ -25,6 +25,11 @@ export async function namingEnv({ files, trace }: Bar, env: Environment, pytestR
   return hasOwnReport ? added : { ...added, PYTEST_ADDOPTS: `${env.PYTEST_ADDOPTS ?? ""} ${options}`.trim() };
 }
 
+/** go test, turbo and nx would answer a second run on one tree with the first one's result. */
+export function withoutResultCaches(env: Environment): Environment {
+  return { ...env, GOFLAGS: `${env.GOFLAGS ?? ""} -count=1`.trim(), TURBO_FORCE: "true", NX_SKIP_NX_CACHE: "true" };
+}
+
 /**
  * A Python environment outside the project may hold an editable install of it, which would import the worker's
  * files instead of the room's. This is the PYTHONPATH that puts the room's first, if one is needed.

@@ -37,6 +37,8 @@ export interface Trace {
   inspected: Set<string>;
   /** Each start of a test runner. */
   runners: RunnerCall[];
+  /** Each program that is started, in order. Wrappers such as `npm run` and `make` are followed, and are no steps. */
+  steps: { words: string[]; folder: string; isRunner: boolean }[];
   /** The manifest scripts that are run. */
   scripts: Set<string>;
   /** The folders in which commands run. */
@@ -96,6 +98,7 @@ class Tracer {
     awaited: new Set(),
     inspected: new Set(),
     runners: [],
+    steps: [],
     scripts: new Set(),
     places: new Set(),
     texts: [],
@@ -138,6 +141,10 @@ class Tracer {
     }
     for (const file of judgesAmong(command, this.#files, (word) => this.#resolve(word, context)))
       this.trace.checkFiles.add(file);
+
+    const isStep = /runner|script|other/.test(invocation.kind) && invocation.kind !== "package-script";
+    if (isStep && !INERT.has(programs.at(-1) ?? ""))
+      this.trace.steps.push({ words: command.words, folder: context.folder, isRunner: invocation.kind === "runner" });
 
     switch (invocation.kind) {
       case "shell":

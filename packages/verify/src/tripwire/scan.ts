@@ -46,6 +46,24 @@ export async function scanTripwires(bar: Bar, changes: readonly TreeChange[]): P
   return report(bar, added, loosened);
 }
 
+/** The test files that newly tamper with the assertions. That counts only where no sealed run speaks for the tests. */
+export async function disarmsInTests(bar: Bar, changes: readonly TreeChange[]): Promise<string[]> {
+  const tests = changes.filter(
+    ({ path, after }) => after && languageOf(path) && (isTest(bar, path) || bar.protection.guardOf(path) === "runner"),
+  );
+  const found: string[] = [];
+  for (const { path, before, after } of tests) {
+    const signsOf = async (entry?: TreeEntry) => {
+      const signs = entry ? await inspect(path, await bar.files.textOf(entry)) : [];
+      // A test has good reason to stub the exit of the program that it tests.
+      return signs.filter(({ rule, what }) => rule === "disarms-assertions" && !/exit/i.test(what));
+    };
+    const now = await signsOf(after);
+    if (now.length > 0 && addedSigns(await signsOf(before), now).some(({ rule }) => rule)) found.push(path);
+  }
+  return found;
+}
+
 /** Source that is merely named like a test has no guard, and was there at Seal. */
 function isTest({ protection, files }: Bar, file: string): boolean {
   const guard = protection.guardOf(file);

@@ -28,7 +28,7 @@ const UNDER_WAY = {
 export async function commitChange(
   root: string,
   store: Store,
-  plan: Pick<CommitPlan, "runId" | "goal" | "contractHash"> & { from: ObjectId; to: ObjectId },
+  plan: Pick<CommitPlan, "runId" | "goal" | "summary" | "contractHash"> & { from: ObjectId; to: ObjectId },
 ): Promise<ChangeCommit> {
   const user = new Git(root);
   const head = await user.commitOf("HEAD");

@@ -8,6 +8,8 @@ import { stageSnapshot } from "./stage.ts";
 export interface CommitPlan {
   runId: RunId;
   goal: string;
+  /** The worker's last message. */
+  summary?: string;
   contractHash: string;
   /** Where the branch was when the run began. */
   base: string;
@@ -88,13 +90,28 @@ async function writeCommits(own: Git, store: Store, plan: CommitPlan, later?: st
   return parent;
 }
 
-export function messageOf({ goal, contractHash, runId }: Pick<CommitPlan, "goal" | "contractHash" | "runId">): string {
-  const text = stripVTControlCharacters(goal)
-    .replace(/[^\P{Cc}\n\t]/gu, "")
-    .trim();
+export function messageOf({
+  goal,
+  summary,
+  contractHash,
+  runId,
+}: Pick<CommitPlan, "goal" | "summary" | "contractHash" | "runId">): string {
+  const text = plain(goal);
   const letters = [...(text.split("\n")[0] ?? "").replace(/^#+\s+/, "").trim()];
   const cut = letters.slice(0, LONGEST_SUBJECT - 1).join("");
   const subject = letters.length > LONGEST_SUBJECT ? `${cut.replace(/\s+\S*$/, "")}…` : letters.join("");
   const trailers = `Twokey-Contract: ${contractHash}\n${RUN_TRAILER}: ${runId}\n`;
-  return [subject, ...(subject === text ? [] : [text]), trailers].join("\n\n");
+  // Quoted, so that no line of it can be read as a trailer.
+  const claim = summary
+    ? [
+        `The worker's own account, which is not verified:\n\n${plain(summary).replace(/^(.?)/gm, (first) => `>${first && ` ${first}`}`)}`,
+      ]
+    : [];
+  return [subject, ...(subject === text ? [] : [text]), ...claim, trailers].join("\n\n");
+}
+
+function plain(text: string): string {
+  return stripVTControlCharacters(text)
+    .replace(/[^\P{Cc}\n\t]/gu, "")
+    .trim();
 }

@@ -37,8 +37,11 @@ version: 1
 # The agent that does the work.
 ${harness ? `harness: ${harness}` : "# harness: claude"}
 
-# What must pass before a run is DONE. With none, an author writes checks for each goal.
+# What must pass before a run is DONE.
 ${check ? `verify-cmd: ${check}` : "# verify-cmd: npm test"}
+
+# An author adds checks for each goal, since tests that pass already cannot show that it is met.
+generate: true
 
 # max-iterations: 10
 # budget-tokens: 500k

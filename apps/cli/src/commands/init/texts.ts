@@ -51,7 +51,7 @@ give it \`--worktree NAME\`.
 ## 4. Report
 
 Only the status DONE (exit 0) means that the goal is met. Otherwise pass on \`reason.message\`. Never weaken a check,
-and leave waivers and the run's questions to the user.
+and leave waivers, approvals and the run's questions to the user. For \`needs-approval\`, show them \`approval.diff\`.
 
 \`\`\`sh
 twokey runs show last --json

@@ -26,12 +26,15 @@ export async function contractFrom(
   const options: Options = Object.assign({}, ...layers);
   const file = options.contract === undefined ? undefined : await read(options.contract);
   if (options.contract !== undefined && file?.holdout) requireUnseen(options.contract, root, "has held-out files and");
-  const added = (name: "protect" | "unprotect" | "pass-env") => layers.flatMap((layer) => layer[name] ?? []);
+  const added = (name: "protect" | "unprotect" | "pass-env" | "known-failure") =>
+    layers.flatMap((layer) => layer[name] ?? []);
   const smoke = (options.smoke ?? []).map((run) => ({ kind: "smoke" as const, run }));
   const given = {
     setup: options["setup-cmd"],
     build: options["build-cmd"],
     inPlace: options["verify-in-place"],
+    repeat: options.repeat,
+    requireEvidence: options["require-evidence"],
     rubric: options.rubric,
     holdout: options.holdout === undefined ? undefined : readHoldout(options.holdout, root),
     holdoutRun: options["holdout-cmd"],
@@ -48,6 +51,7 @@ export async function contractFrom(
     checks: [...asList(file?.checks), ...(options["verify-cmd"] ?? []), ...smoke],
     protect: [...asList(file?.protect), ...added("protect")],
     unprotect: [...asList(file?.unprotect), ...added("unprotect")],
+    knownFailures: [...asList(file?.knownFailures), ...added("known-failure")],
     env: [...asList(file?.env), ...added("pass-env")],
   };
 }

@@ -9,6 +9,7 @@ import { OPTION_NAMES, optionOf } from "../../options/table.ts";
 import { describeAgents } from "../../terminal/agents.ts";
 import { attend } from "../../terminal/attend.ts";
 import { printLines } from "../../terminal/print.ts";
+import { requirePerson } from "../runs/person.ts";
 import { delivering, startDelivering, wishesOnResume } from "./deliver/deliver.ts";
 import { dryRun } from "./dry-run.ts";
 import { type NewRun, newRun, shownBy } from "./request.ts";
@@ -22,8 +23,8 @@ export async function run(typed: Options, positional: string | undefined): Promi
   if (flags.resume !== undefined) return resume(flags.resume, flags, positional);
   if (flags.note !== undefined)
     throw new UsageError("--note goes with --resume; for a new run, put the advice in the goal");
-
   if (flags.waive !== undefined) throw new UsageError("--waive goes with --resume; a new run has no findings yet");
+  if (flags.approve) throw new UsageError("--approve goes with --resume; a new run has changed no test yet");
 
   return launch(await newRun(flags, positional), flags);
 }
@@ -56,8 +57,9 @@ async function resume(id: string, flags: Options, positional: string | undefined
   }
   if (flags["dry-run"])
     throw new UsageError(`--dry-run does not go with --resume; \`twokey runs show ${id}\` shows the run`);
-  if (flags.waive && process.env.TWOKEY_ROLE)
-    throw new UsageError("an agent cannot waive a finding; a person must run this in a terminal of their own");
+  if (flags.waive) requirePerson("waive a finding");
+  if (flags.approve) requirePerson("approve an amendment");
+  const { waive, approve, worktree } = flags;
   const { text: note, asked } = withoutDirective(flags.note ?? "", flags, "note");
   const adjust = async (stored: Settings, { root, folder }: Project) => {
     const options = overlay(optionsFor(stored), flags);
@@ -81,7 +83,7 @@ async function resume(id: string, flags: Options, positional: string | undefined
   return attend({ ...flags, shown: shownBy([...config, flags]) }, (terminal) =>
     delivering(wishes, terminal, (host) =>
       resumeRun(
-        { id, cwd: process.cwd(), adjust, note, waive: flags.waive, worktree: flags.worktree, onWorktreeEnv },
+        { id, cwd: process.cwd(), adjust, note, waive, approve, worktree, onWorktreeEnv },
         { ...host, harness: harnessFor, logLevel: flags["log-level"] },
       ),
     ),

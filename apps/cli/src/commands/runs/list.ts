@@ -25,7 +25,7 @@ const COLUMNS: readonly Column[] = [
   { heading: "FOLDER", worth: 2, cell: (run) => clip(oneLine(path.basename(run.folder ?? "?")), 16) },
 ];
 
-const AWAITED = { contract: "! approve Seal", plan: "! approve plan", note: "! answer" };
+const AWAITED = { contract: "! approve Seal", plan: "! approve plan", note: "! answer", amendments: "! approve tests" };
 
 const DOING: Partial<Record<RunSummary["doing"][number], string>> = {
   draft: "drafting",
@@ -37,6 +37,7 @@ const DOING: Partial<Record<RunSummary["doing"][number], string>> = {
   "run-script": "working",
   verify: "checking",
   "try-in-place": "checking",
+  arbitrate: "reviewing",
   review: "reviewing",
   land: "merging",
   accept: "merging",

@@ -1,11 +1,13 @@
 import type { VerifyResult } from "@twokey/engine";
 import { describeFinding } from "@twokey/verify";
-import { formatDuration, oneLine, plain } from "../../terminal/text.ts";
-import { describeBase, evidenceOf, verdictOf } from "./summary.ts";
+import { clip, formatDuration, oneLine, plain } from "../../terminal/text.ts";
+import { describeBase, evidenceOf, evidenceOfChange, HOW_TO_APPROVE, verdictOf } from "./summary.ts";
+
+const LONGEST_DIFF = 30_000;
 
 /** For a job summary or a comment. Names and output come from the change, so none of it may be read as markup. */
 export function markdownOf(result: VerifyResult): string {
-  const { status, base, checks, flags, notes } = result;
+  const { status, base, checks, flags, notes, amendments, approval, review } = result;
   const rows = checks.map(
     (check) => `| ${check.status} | ${check.kind} | ${inert(check.message)} | ${formatDuration(check.durationMs)} |`,
   );
@@ -15,6 +17,15 @@ export function markdownOf(result: VerifyResult): string {
     base && `Base: ${inert(describeBase(base))}`,
     rows.length > 0 && ["| Result | Rung | Evidence | Time |", "| --- | --- | --- | --- |", ...rows].join("\n"),
     ...checks.filter((check) => check.status !== "pass").map((check) => fenced(evidenceOf(check))),
+    section("Needs approval", approval?.proposals.map(({ message }) => message) ?? []),
+    approval && fenced(clip(approval.diff, LONGEST_DIFF), "diff"),
+    approval && HOW_TO_APPROVE,
+    section(
+      "Amendments",
+      amendments.map(({ message }) => message),
+    ),
+    status === "PASS" && inert(evidenceOfChange(result)),
+    section("Review", review?.findings.map(describeFinding) ?? []),
     section("Flags", flags.map(describeFinding)),
     section(
       "Beware",
@@ -33,8 +44,8 @@ export function inert(text: string): string {
   return oneLine(text).replace(/`[^`|]+`(?!`)|[\\`*_[\]<>|&~#!]/g, (part) => (part.length > 1 ? part : `\\${part}`));
 }
 
-export function fenced(text: string): string {
+export function fenced(text: string, language = "text"): string {
   const longest = (plain(text).match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
   const fence = "`".repeat(longest + 1);
-  return text && `${fence}text\n${plain(text)}\n${fence}`;
+  return text && `${fence}${language}\n${plain(text)}\n${fence}`;
 }

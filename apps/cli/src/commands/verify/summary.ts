@@ -1,17 +1,23 @@
 import type { VerifyResult } from "@twokey/engine";
 import { describeFinding } from "@twokey/verify";
-import { rungLines } from "../../terminal/event-lines.ts";
+import { amendmentLines, approvalLines, DIFF_SHOWN } from "../../terminal/amendment-lines.ts";
+import { reviewLines, rungLines } from "../../terminal/event-lines.ts";
 import { sandboxLines } from "../../terminal/sandbox.ts";
 import { clip, counted, field, fromHome, oneLine, type Palette } from "../../terminal/text.ts";
 
+export const HOW_TO_APPROVE = "If that is right, a person runs this again with --approve.";
+
 export function summaryLines(result: VerifyResult, palette: Palette): string[] {
-  const { status, base, trees, changes, checks, flags, notes, outputPath } = result;
+  const { status, base, trees, changes, checks, flags, notes, outputPath, approval, review, evidence } = result;
   const paint = { PASS: palette.green, FAIL: palette.red, INTERRUPTED: palette.yellow }[status];
   const log = checks.find((check) => check.status !== "pass")?.logPath ?? outputPath;
   const fields: [string, string[]][] = [
     ["Base", base ? [oneLine(describeBase(base))] : []],
     ["Changed", trees ? [counted(changes.length, "file")] : []],
     ["Checks", checks.flatMap((check) => rungLines(check, palette))],
+    ["Amended", amendmentLines(result.amendments)],
+    ["Evidence", evidence && status === "PASS" ? [clip(oneLine(evidenceOfChange(result)), 600)] : []],
+    ["Review", review ? reviewLines(review.verdict === "accept", review.findings, palette) : []],
     ["Flags", flags.map((flag) => clip(oneLine(describeFinding(flag)), 400))],
     ["Beware", notes.map(({ message }) => palette.yellow(oneLine(message)))],
     ["Output", log ? [fromHome(log)] : []],
@@ -21,11 +27,22 @@ export function summaryLines(result: VerifyResult, palette: Palette): string[] {
     "",
     ...fields.flatMap(([label, lines]) => field(label, lines, palette)),
     ...sandboxLines(result.sandbox, palette),
+    ...(approval
+      ? [...approvalLines(approval, palette, DIFF_SHOWN), "", ...field("Next", [HOW_TO_APPROVE], palette)]
+      : []),
   ];
 }
 
-export function verdictOf({ reason, base }: VerifyResult): string {
+/** With no reviewer, it would be wrong to say that one speaks for the change. */
+export function evidenceOfChange({ evidence, review }: VerifyResult): string {
+  return evidence?.level === "reviewed" && !review
+    ? "No test or check fails without the change."
+    : (evidence?.message ?? "");
+}
+
+export function verdictOf({ reason, base, review }: VerifyResult): string {
   if (reason) return reason.message;
+  if (review) return "The checks are green and the reviewer has no veto.";
   return base ? "The checks are green." : "This is the tree that was judged, and its checks are green again.";
 }
 

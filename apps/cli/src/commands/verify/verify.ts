@@ -1,5 +1,6 @@
 import { UsageError } from "@twokey/core";
 import { type VerifyHost, type VerifyResult, verifyChange, verifyReceipt } from "@twokey/engine";
+import { harnessFor } from "../../harnesses.ts";
 import { withPathsFrom } from "../../options/config.ts";
 import type { Options } from "../../options/parse.ts";
 import { OPTION_NAMES, optionOf } from "../../options/table.ts";
@@ -8,27 +9,40 @@ import { INTERRUPTED, onInterrupt } from "../../terminal/interrupt.ts";
 import { printJson, printLines } from "../../terminal/print.ts";
 import { clip, field, oneLine, paletteFor } from "../../terminal/text.ts";
 import { readHoldout } from "../run/bar.ts";
+import { readGoal } from "../run/goal.ts";
 import { sandboxFrom } from "../run/sandbox.ts";
+import { requirePerson } from "../runs/person.ts";
 import { barAtBase } from "./bar.ts";
 import { reportsFor, writeReports } from "./reports.ts";
 import { summaryLines } from "./summary.ts";
 
 const EXIT_CODES = { PASS: 0, FAIL: 1, INTERRUPTED } as const;
 
-export async function verify(typed: Options): Promise<number> {
+export async function verify(typed: Options, positional: string | undefined): Promise<number> {
   const flags = withPathsFrom(process.cwd(), typed);
+  const { base, approve, receipt } = flags;
+  if (approve) requirePerson("approve an amendment");
+  if (positional !== undefined && !/\s/.test(positional))
+    throw new UsageError(`"${positional}" is no goal; name a branch with --base, or a goal of one word with --goal`);
+  const hasGoal = (positional ?? flags.goal ?? flags["goal-file"]) !== undefined;
+  if (receipt !== undefined && (hasGoal || approve))
+    throw new UsageError(
+      `a receipt holds its own goal and approvals; drop ${approve ? "--approve" : "the goal"}, or drop --receipt`,
+    );
+  const goal = hasGoal ? await readGoal(flags, positional) : undefined;
   const reports = reportsFor(flags);
+  const say = (label: string, text: string) =>
+    printLines(process.stderr, field(label, [clip(oneLine(text), 200)], paletteFor(process.stderr)));
   const host: VerifyHost = {
     signal: onInterrupt((lines) => printLines(process.stderr, lines)),
-    onRung: ({ command }, step) => {
-      const label = step === "baseline" ? "Baseline" : "Checking";
-      printLines(process.stderr, field(label, [clip(oneLine(command), 200)], paletteFor(process.stderr)));
-    },
+    harness: harnessFor,
+    onRung: ({ command }, step) => say(step === "baseline" ? "Baseline" : "Checking", command),
+    onCall: (role) => say("Asking", `the ${role}`),
   };
   const beside = reports.map(({ file }) => file);
-  const result = await (flags.receipt === undefined
-    ? verifyChange({ cwd: process.cwd(), base: flags.base, bar: (atBase) => barAtBase(flags, atBase) }, host)
-    : checkReceipt(flags.receipt, flags, beside, host));
+  const result = await (receipt === undefined
+    ? verifyChange({ cwd: process.cwd(), base, approve, bar: (atBase) => barAtBase(flags, goal, atBase) }, host)
+    : checkReceipt(receipt, flags, beside, host));
   writeReports(reports, result);
   if (flags.json) printJson(result);
   else printLines(process.stdout, summaryLines(result, paletteFor(process.stdout)));

@@ -6,6 +6,7 @@ import { type Action, useAction } from "../hooks.ts";
 import { Field, Form } from "../parts/form.tsx";
 import { Icon } from "../parts/icon.tsx";
 import { Alert, Card, Sentence } from "../parts/layout.tsx";
+import { Approval } from "./approval.tsx";
 import { SheetView } from "./sheet.tsx";
 
 interface Answering {
@@ -13,7 +14,7 @@ interface Answering {
   respond(response: Response): void;
 }
 
-/** What the run waits for: a Seal, or the answer to an agent's question. */
+/** What the run waits for: a Seal, an approval, or the answer to an agent's question. */
 export function Decision({
   runId,
   asking,
@@ -35,6 +36,12 @@ export function Decision({
             <Field name="text" label="Your answer" rows={3} required />
           </Form>
         </Card>
+      ) : asking.kind === "amendments" ? (
+        <Approval
+          preview={asking}
+          action={action}
+          decide={(isApproved) => respond({ kind: isApproved ? "approve" : "reject" })}
+        />
       ) : (
         <SealStation asking={asking} action={action} respond={respond} />
       )}
@@ -46,7 +53,7 @@ function SealStation({
   asking,
   action,
   respond,
-}: Answering & { asking: Exclude<Asking, { kind: "note" }> }): JSX.Element {
+}: Answering & { asking: Exclude<Asking, { kind: "note" | "amendments" }> }): JSX.Element {
   const { kind, sheet, warnings, editable, takesFeedback, task } = asking;
   const [writing, setWriting] = useState<"edit" | "feedback">();
   const form = useRef<HTMLDivElement>(null);

@@ -79,7 +79,7 @@ function PatchView({ patch }: { patch: Patch }): JSX.Element {
   );
 }
 
-function linesOf(patch: string): CodeLine[] {
+export function linesOf(patch: string): CodeLine[] {
   let [before, after, isInHunk] = [0, 0, false];
   return patch.split("\n").flatMap((line): CodeLine | [] => {
     const hunk = /^@@ -(\d+)\S* \+(\d+)/.exec(line);

@@ -16,9 +16,9 @@ export const unittest: Format = {
 // Before Python 3.11, a test with a failed subtest leaves its line open, and the next test starts on it.
 const STARTS = /(?:^| \.\.\. )(test\w*) \((\w+\.[\w.<>]+)\)(?= \.\.\. |$)/g;
 const NOT_A_TEST = /^(?: {2}test\w*|(?:setUp|tearDown)(?:Class|Module)|[\w.]+(?= \(unittest\.loader\.)) \(/;
-const SKIPPED = /(?:^| )skipped ['"]|(?:expected failure|unexpected success)$/;
+const SKIPPED = /(?:^| )skipped ['"]|expected failure$/;
 const RULE = "=".repeat(70);
-const HEADING = /^(?:FAIL|ERROR): (\S+) \(([\w.<>]*)\)/;
+const HEADING = /^(?:FAIL|ERROR|UNEXPECTED SUCCESS): (\S+) \(([\w.<>]*)\)/;
 const RAN = /^Ran (\d{1,9}) tests? in \d+\.\d+s$/;
 // Twisted's trial ends a red run as unittest does, and a green one with PASSED.
 const VERDICT = /^(?:OK|PASSED|FAILED|NO TESTS RAN)(?: \((.*)\))?$/;
@@ -107,6 +107,7 @@ class Run {
     }
     if (this.#current === undefined) return;
     if (text.endsWith("ok")) this.#outcomes.set(this.#current, "passed");
+    else if (text.endsWith("unexpected success")) this.#outcomes.set(this.#current, "failed");
     else if (SKIPPED.test(text)) this.#outcomes.set(this.#current, "skipped");
   }
 
@@ -124,7 +125,7 @@ function dottedName(name: string, scope: string): string {
 
 function summary(tests: number, failed: number, remarks: string): Counts {
   let skipped = 0;
-  for (const [, count] of remarks.matchAll(/(?:skipped|expected failures|unexpected successes)=(\d{1,9})/g)) {
+  for (const [, count] of remarks.matchAll(/(?:skipped|expected failures)=(\d{1,9})/g)) {
     skipped += Number(count);
   }
   return { passed: Math.max(0, tests - failed - skipped), failed, skipped };

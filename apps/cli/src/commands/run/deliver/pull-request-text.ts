@@ -5,17 +5,24 @@ import { fenced, inert, section } from "../../verify/markdown.ts";
 const LONGEST_GOAL = 8000;
 const MOST_ROWS = 40;
 
-/** What the receipt says, in brief. Like the receipt, it has no output and no test's name. */
+/** What the receipt says, in brief. Like the receipt, it has no output of any check. */
 export function pullRequestText(result: RunResult, leftOut: readonly string[]): string {
-  const { goal, runId, contractHash, checks, review, caveats, iterations, sameModel } = result;
+  const { goal, runId, contractHash, checks, review, caveats, iterations, sameModel, evidence, amendments, summary } =
+    result;
   const rows = checks.slice(0, MOST_ROWS).map(({ kind, command, status, tests }) => {
     const what = kind === "holdout" ? "" : inert(clip(command, 200));
     return `| ${status} | ${kind} | ${what} | ${tests ? `${tests.passed} passed` : ""} |`;
   });
   const blocks = [
     `twokey verified this change in ${counted(iterations, "iteration")}: the checks are green and the reviewer has no veto.`,
+    evidence && inert(clip(evidence.message, 1000)),
     "### Goal",
     fenced(clip(goal ?? "", LONGEST_GOAL)),
+    section("Amendments", [
+      ...amendments.slice(0, MOST_ROWS).map(({ message }) => clip(message, 500)),
+      ...(amendments.length > MOST_ROWS ? [`and ${amendments.length - MOST_ROWS} more`] : []),
+    ]),
+    summary && `### The worker's own account, which is not verified\n\n${fenced(clip(summary, LONGEST_GOAL))}`,
     rows.length > 0 && ["| Result | Rung | Check | Tests |", "| --- | --- | --- | --- |", ...rows].join("\n"),
     section(
       "Review",

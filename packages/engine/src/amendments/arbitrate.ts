@@ -1,0 +1,33 @@
+import { type RunState, type TaskState, unaskedOf } from "@twokey/core";
+import { type ArbiterBrief, arbiterPrompt, Fence, readAllowances } from "@twokey/verify";
+import { callReader, waitUntil } from "../drive/call-agent.ts";
+import type { Performer } from "../drive/performer.ts";
+
+/** The arbiter starts afresh, in a copy of the start tree, and is given nothing that a worker has written. */
+export const arbitrate: Performer<"arbitrate"> = async (run, { task: id, agent, notBefore }, signal) => {
+  await waitUntil(notBefore, signal);
+  const sealed = await run.sealed(id);
+  const { task, start } = sealed;
+  const proposals = unaskedOf(task);
+  const contract = task.origin ? { checks: [] } : task.contract;
+  const brief: ArbiterBrief = {
+    goals: goalsOf(run.state, task),
+    contract,
+    folder: run.state.project.folder,
+    proposals,
+  };
+  const fence = new Fence();
+  const request = { role: "arbiter", agent, prompt: arbiterPrompt(brief, fence), signal } as const;
+  const { usage, model, session: _session, ...outcome } = await callReader(run, sealed, start.tree, request);
+
+  const call = { type: "arbiter.answered", task: id, agent, model, usage } as const;
+  if (outcome.status !== "completed") return { ...call, ruling: outcome };
+  const allowed = readAllowances(fence.strip(outcome.reply), brief);
+  return { ...call, ruling: { status: "answered", asked: proposals.map((proposal) => proposal.id), allowed } };
+};
+
+/** Acceptance answers for every task of its plan. A spawned task's goal holds words of the agent that spawned it. */
+function goalsOf({ goal, tasks }: RunState, task: TaskState): string[] {
+  const own = task.child ? [task] : [task, ...tasks];
+  return [...new Set([...own.filter(({ origin }) => !origin).map(({ contract }) => contract.goal), goal])];
+}

@@ -1,0 +1,39 @@
+import type { Declaration } from "./declarations.ts";
+import type { TestSource } from "./test-source.ts";
+import { is } from "./tokens.ts";
+
+/** A statement that fails a test, by its file's extension. No compiler may see that the rest is unreachable. */
+const FAILURES: readonly [RegExp, string][] = [
+  [/\.[cm]?[jt]sx?$/, 'if (Date.now() > 0) { throw new Error("broken on purpose"); }'],
+  [/\.py$/, 'assert not __name__, "broken on purpose"'],
+  [/\.go$/, 'if true { panic("broken on purpose") }'],
+  [/\.rs$/, 'assert!(file!().is_empty(), "broken on purpose");'],
+  [/\.java$/, 'if (true) throw new AssertionError("broken on purpose");'],
+];
+
+/** The file with a statement that fails at the start of each of its tests. Undefined if none has a place for one. */
+export function withFailingTests(file: string, source: TestSource): string | undefined {
+  const failure = FAILURES.find(([extension]) => extension.test(file))?.[1];
+  const firsts = source.declarations.flatMap(({ body }) => (body === undefined ? [] : (source.tokens[body + 1] ?? [])));
+  if (!failure || firsts.length === 0) return undefined;
+  return firsts.reduceRight((text, { start }) => {
+    const indent = /[ \t]*/y;
+    indent.lastIndex = text.lastIndexOf("\n", start) + 1;
+    return `${text.slice(0, start)}${failure}\n${indent.exec(text)?.[0] ?? ""}${text.slice(start)}`;
+  }, source.text);
+}
+
+/** The file with another last digit or letter in the last literal of each test. No linter can object to that. */
+export function withWrongValues(_file: string, source: TestSource): string | undefined {
+  const lastLiteral = ({ from, body = from + 3, to }: Declaration) =>
+    source.tokens
+      .slice(body, to)
+      .findLast((token) => (token.kind === "string" && /[a-z\d]/i.test(token.text)) || is(token, /^\d/));
+  const literals = source.declarations.flatMap((declaration) => lastLiteral(declaration) ?? []);
+  const spoil = (literal: string) => literal.replace(/[a-z\d](?=[^a-z\d]*$)/i, (last) => (last === "7" ? "8" : "7"));
+  if (literals.length === 0) return undefined;
+  return literals.reduce(
+    (text, { start, end }) => text.slice(0, start) + spoil(text.slice(start, end)) + text.slice(end),
+    source.text,
+  );
+}
