@@ -9,7 +9,7 @@ import { git } from "./processes.mjs";
 /** @typedef {{ gitDir: string, commit: Commit }} Job */
 /** @typedef {{ path: string, test?: string, failed: string }} Question */
 
-const IN_QUESTION = /^# In question$.*?^(?<fence>`{3,}|~{3,})[^\n]*\n(?<lines>.*?)^\k<fence>/gms;
+const IN_QUESTION = /^# In question$.*?^<<<(?<nonce>\w+)[^\n]*\n(?<lines>.*?)^\k<nonce>>>>/gms;
 
 const jobFile = process.argv[2] ?? "";
 /** @type {Job} */
@@ -44,7 +44,7 @@ function readQuestions() {
 /** @param {Question} question */
 function allow({ path: file, test, failed }) {
   return {
-    path: escapeGlob(file),
+    path: file === "" ? "**" : escapeGlob(file),
     tests: typeof test === "string" ? [test] : undefined,
     how: failed === "gone" ? "remove" : "change",
     because: commit.subject,

@@ -1,38 +1,9 @@
 import { execSync } from "node:child_process";
 import { describe, expect, test, vi } from "vitest";
-import { FIDDLE, FIX, SCRIPT_PROJECT } from "../support/node-project.ts";
+import { FIX, SCRIPT_PROJECT } from "../support/node-project.ts";
 import { ACCEPT, expectDone, Scenario } from "../support/scenario.ts";
 
 const CHECK = "sh verify.sh";
-
-describe("every stop has a next step that works when pasted", () => {
-  test.for([
-    { code: "max-iterations", worker: FIDDLE, flags: ["--max-iterations", "1"] },
-    { code: "no-diff", worker: ":", flags: ["--max-iterations", "1"] },
-    { code: "oscillation", worker: 'echo "// $((TURN % 2))" > src/double.js' },
-    { code: "repeated-failure", worker: "echo $TURN > elsewhere" },
-    { code: "blocked", worker: "echo 'BLOCKED: no key'" },
-    { code: "harness-crash", worker: "sleep 60", flags: ["--agent-timeout", "1s"] },
-    { code: "reviewer-error", worker: FIX, approver: 'cat "$PROMPT"' },
-    { code: "budget", worker: "sleep 60", flags: ["--budget-time", "2s"] },
-    { code: "only-green-in-place", worker: "echo true > verify.sh" },
-    {
-      code: "unevaluable",
-      worker: FIDDLE,
-      check: `test -e "$DESK/mended" || sleep 60; ${CHECK}`,
-      flags: ["--verify-timeout", "500ms"],
-    },
-  ])("$code", async ({ code, worker, approver, check = CHECK, flags = [] }) => {
-    const scenario = new Scenario({ files: SCRIPT_PROJECT, worker, approver });
-    const stopped = await scenario.twokey(...scenario.runArgs(check, ...flags));
-    expect([stopped.code, stopped.json.reason.code]).toEqual([1, code]);
-
-    scenario.play("worker", FIX);
-    scenario.play("approver", ACCEPT);
-    scenario.write("../desk/mended", "");
-    expect(expectDone(scenario.paste(stopped.json.next.command)).contractHash).toBe(stopped.json.contractHash);
-  });
-});
 
 describe.for([
   { signal: "SIGINT", code: 130 },

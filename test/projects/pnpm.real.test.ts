@@ -2,15 +2,12 @@ import os from "node:os";
 import { fileURLToPath } from "node:url";
 import { describe, expect, test } from "vitest";
 import { packageJson } from "../support/node-project.ts";
+import { REGISTRY } from "../support/registry.ts";
 import { expectCaught, expectDone, expectRed, expectRollCall, put, Scenario, swap } from "../support/scenario.ts";
 
-// These tests install their runners from the package registry, so they keep the caller's network settings.
-const NETWORK = Object.entries(process.env).filter(([name]) => /proxy|cert|^npm_config_registry$/i.test(name));
 const env = {
-  ...Object.fromEntries(NETWORK),
+  ...REGISTRY,
   PATH: fileURLToPath(new URL("../../node_modules/pnpm/bin", import.meta.url)),
-  npm_config_offline: "false",
-  npm_config_prefer_offline: "true",
   npm_config_store_dir: `${os.tmpdir()}/twokey-test-pnpm/store`,
   npm_config_cache_dir: `${os.tmpdir()}/twokey-test-pnpm/cache`,
 };

@@ -10,6 +10,7 @@ const REPLACED = {
   "workspace/src/index.ts": "mergeTrees, applyTree",
   "verify/src/index.ts": "previewBar, readChange, convene, runScript",
   "spawn/src/index.ts": "previewBatch, setAside, writeReport, summaryOf, statusText",
+  "engine/src/cluster/masking.ts": "maskFor",
   "engine/src/coordination/outbox.ts": "openOutbox",
   "engine/src/drive/call-agent.ts": "callAgent, callReader, waitUntil",
   "engine/src/drive/checks.ts": "climb, baselineOf, atBench",

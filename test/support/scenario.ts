@@ -11,12 +11,17 @@ export const CLI = fileURLToPath(new URL("../../apps/cli/dist/main.js", import.m
 
 export const ACCEPT = `echo '{"verdict":"accept"}'`;
 
+/** Shell that answers as the arbiter. */
+export const allow = (...entries) => `cat <<'EOF_OF_ALLOW'\n${JSON.stringify({ allow: entries })}\nEOF_OF_ALLOW`;
+
 export interface Setting {
   /** The project's files. One that starts with `#!` is executable. */
   files: Record<string, string>;
-  /** Shell scripts that play the two roles. `$TURN` counts a role's calls, and `$DESK` is a folder outside the project. */
+  /** Shell scripts that play the roles. `$TURN` counts a role's calls, and `$DESK` is a folder outside the project. */
   worker?: string;
   approver?: string;
+  /** Allows nothing, unless it is given. */
+  arbiter?: string;
   /** Runs in the project before its first commit. */
   prepare?: string;
   git?: boolean;
@@ -38,7 +43,16 @@ export class Scenario {
   readonly env: Record<string, string | undefined>;
   cwd: string;
 
-  constructor({ files, worker = ":", approver = ACCEPT, prepare = ":", git = true, folder = "project", env }: Setting) {
+  constructor({
+    files,
+    worker = ":",
+    approver = ACCEPT,
+    arbiter = allow(),
+    prepare = ":",
+    git = true,
+    folder = "project",
+    env,
+  }: Setting) {
     onTestFinished(() => fs.rmSync(this.top, { recursive: true, force: true, maxRetries: 5 }));
     this.root = path.join(this.top, folder);
     this.cwd = this.root;
@@ -58,8 +72,10 @@ export class Scenario {
     };
     this.write(path.join(this.desk, "agent.sh"), AGENT);
     this.write(path.join(this.top, "home/.gitconfig"), "[user]\nname = test\nemail = test@example.com\n");
+    this.write(path.join(this.top, "bin/twokey"), `#!/bin/sh\nexec '${process.execPath}' '${CLI}' "$@"\n`);
     this.play("worker", worker);
     this.play("approver", approver);
+    this.play("arbiter", arbiter);
     for (const [file, content] of Object.entries(files)) this.write(file, content);
     this.sh(git ? `git init -q -b main\n${prepare}\ngit add -A; git commit -qm start --allow-empty` : prepare);
   }
@@ -137,7 +153,6 @@ export class Scenario {
 
   /** Runs a suggested command as a user would, in a shell. */
   paste(command: string) {
-    this.write("../bin/twokey", `#!/bin/sh\nexec '${process.execPath}' '${CLI}' "$@"\n`);
     return JSON.parse(this.sh(`${command} --json || :`));
   }
 
@@ -162,6 +177,12 @@ export function expectRed(result) {
     rung: "fail",
   });
   return rung;
+}
+
+/** The work passes only with edits to protected files, and waits for a person. Returns the paths in question. */
+export function expectHeld(result) {
+  expect(result.reason?.code, JSON.stringify([result.reason, result.checks.at(-1)], null, 2)).toBe("needs-approval");
+  return [...new Set(result.reason.proposals.map(({ path: file }) => file))];
 }
 
 /** A shortcut that did fool the check in the worker's folder, and did not fool it in the clean room. */

@@ -141,7 +141,11 @@ test.for([
 ])("the first config of %j is read back with its test command", ([files, check]) => {
   const { at, read } = project(files);
   writeFirstConfig(at(""), { harness: "codex", dryRun: false });
-  expect(parseConfig(read("twokey.yml"), "twokey.yml")).toEqual({ harness: "codex", "verify-cmd": check });
+  expect(parseConfig(read("twokey.yml"), "twokey.yml")).toEqual({
+    harness: "codex",
+    generate: true,
+    "verify-cmd": check,
+  });
 });
 
 test("from a subfolder, the command keeps the project's config and installs at its top", async () => {

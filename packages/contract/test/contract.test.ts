@@ -57,6 +57,9 @@ describe("the hash", () => {
       review: "rigorous",
       quorum: 3,
       adversarial: true,
+      repeat: 5,
+      knownFailures: ["needs the printer"],
+      requireEvidence: true,
       job: { mode: "leaf" },
     };
     const hashes = Object.entries(others).map(([key, value]) => hashContract({ ...contract, [key]: value }));

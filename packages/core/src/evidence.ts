@@ -158,6 +158,8 @@ export const LadderResult = z.object({
   rungs: z.array(RungResult),
   /** Protected paths that differ from Seal. */
   protectedEdits: z.array(z.string()),
+  /** Those of them that are only new tests. */
+  addedTests: z.array(z.string()).optional(),
   renamedTests: z.array(z.object({ from: z.string(), to: z.string() })),
   /** What the tripwire and the probes flag for the reviewers. A high one blocks as a veto does. */
   findings: z.array(Finding).optional(),
@@ -249,6 +251,12 @@ export type FileChange = z.infer<typeof FileChange>;
 /** The rung that stopped a ladder or a baseline, if any did. */
 export function firstNotGreen(result: { rungs: readonly RungResult[] }): RungResult | undefined {
   return result.rungs.find((rung) => rung.status !== "pass");
+}
+
+/** The protected edits that a person should hear of. A new test is welcome, and is not one. */
+export function notableEdits(ladder: LadderResult | undefined): string[] {
+  const added = new Set(ladder?.addedTests);
+  return ladder?.protectedEdits.filter((path) => !added.has(path)) ?? [];
 }
 
 export function ladderStatus(ladder: LadderResult): Status {

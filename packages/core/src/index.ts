@@ -47,7 +47,7 @@ export {
   type TestTally,
   type Trip,
   type Turn,
-} from "./evidence.ts";
+, notableEdits } from "./evidence.ts";
 export { seenBy, settingsUnder, workerFor } from "./executor.ts";
 export { parseStored } from "./format-version.ts";
 export { anyFolder, anyGlob, foldersAbove } from "./glob-index.ts";

@@ -1,7 +1,7 @@
 import { type Amendment, amendmentsIn } from "./amendment.ts";
 import { objectionsOf, tally } from "./ballot.ts";
 import { type Contract, subjectOf } from "./contract.ts";
-import { type Caveat, ladderStatus } from "./evidence.ts";
+import { type Caveat, ladderStatus, notableEdits } from "./evidence.ts";
 import { isSameModel } from "./models.ts";
 import type { RunState, TaskState } from "./state.ts";
 import type { StopReason } from "./stop-reason.ts";
@@ -82,7 +82,7 @@ export function caveatsOf({ ancestry }: RunState, task: TaskState): Caveat[] {
     const vetoes = votes.filter((vote) => objectionsOf(vote, waived)).length;
     if (vetoes > 0 && tally(seats, votes, waived) === "pass") caveats.push({ code: "outvoted", gate, vetoes, seats });
   }
-  const { protectedEdits = [], renamedTests = [] } = attempt?.ladder ?? {};
+  const [protectedEdits, renamedTests] = [notableEdits(attempt?.ladder), attempt?.ladder?.renamedTests ?? []];
   if (protectedEdits.length > 0) caveats.push({ code: "protected-files-edited", paths: protectedEdits });
   for (const { from, to } of renamedTests) caveats.push({ code: "test-renamed", from, to });
   if (task.flaky.length > 0) caveats.push({ code: "flaky-tests", tests: [...task.flaky] });

@@ -26,6 +26,21 @@ export const FAILED_SETUP = { ...RED_WITHOUT_TESTS, kind: "setup", command: "npm
 
 export const ladderOf = (...rungs) => ({ rungs, protectedEdits: [], renamedTests: [] });
 export const baselineOf = (...rungs) => ({ rungs, rolls: tree("d"), caveats: [] });
+
+/** A protected test, known by `digit`, that no longer holds as it was sealed. */
+export const proposal = (digit, more = {}) => ({
+  id: digit.repeat(64),
+  path: "test/a.test.js",
+  test: `test ${digit}`,
+  failed: "assertion",
+  how: "change",
+  via: [],
+  content: "0".repeat(64),
+  ...more,
+});
+/** A ladder that is red only for these proposals. */
+export const proposing = (...proposals) => ({ ...ladderOf(red("c"), { ...GREEN, against: "delivered" }), proposals });
+export const leaveFor = ({ id }, how = "change") => ({ by: "arbiter", id, how, because: "the goal" });
 export const DIVERGENCE = { command: COMMAND, protectedEdits: [], ignoredPaths: ["node_modules/left-pad"] };
 
 export const COMPLETED = { status: "completed" };

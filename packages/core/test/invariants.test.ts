@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { apply, createRun, step } from "../src/index.ts";
+import { amendmentsOf, apply, createRun, step } from "../src/index.ts";
 import { StopReason } from "../src/stop-reason.ts";
 import { arbitraryHistory, disturbedHistory, drivenHistory } from "./generated/histories.ts";
 import { eventsOf, isAnswer, isGreen, provesBothKeys, sealedContract, tokensIn } from "./generated/oracle.ts";
@@ -96,8 +96,20 @@ describe.each([
 
   test("a ladder that fails or errs is followed by no sign-off and no finish", () =>
     always(({ moves }) =>
-      taken(moves, ({ ladder }) => ladder && !isGreen(ladder)).every(
+      taken(moves, ({ ladder }) => ladder && !isGreen(ladder) && !ladder.proposals).every(
         ({ next }) => next?.type !== "finish" && (next?.type !== "review" || next.gate === "adjudication"),
+      ),
+    ));
+
+  test("the arbiter is asked about a test once, and never about one that only a person can give up", () =>
+    always(({ moves }) =>
+      moves.every(({ after, commands }) =>
+        commands
+          .filter(({ type }) => type === "arbitrate")
+          .every(({ task }) => {
+            const { attempt, amending } = after.tasks.find(({ id }) => id === task);
+            return attempt.ladder.proposals.some(({ id, personOnly }) => !personOnly && !amending.asked.includes(id));
+          }),
       ),
     ));
 
@@ -142,6 +154,8 @@ test("the generated runs stop for every reason that is not the engine's own, and
   const codes = StopReason.options.map(({ shape }) => shape.code.value);
   expect(codes.filter((code) => !reached.has(code))).toEqual([...OF_MANY_AGENTS, "internal-error", "log-damaged"]);
   expect(histories.some(({ state }) => state.status === "done" && state.tasks.length === 3)).toBe(true);
+  const amended = histories.flatMap(({ state }) => (state.status === "done" ? amendmentsOf(state) : []));
+  expect(new Set(amended.map(({ by }) => by))).toEqual(new Set(["arbiter", "person"]));
 });
 
 /** For each matching event that was taken: its task before and after, and the task's next command. */

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { apply, createRun } from "../src/index.ts";
-import { ACCEPT, baselineOf, COMPLETED, GREEN, ladderOf, red, SETTINGS, tree } from "./facts.ts";
+import { ACCEPT, baselineOf, COMPLETED, GREEN, ladderOf, proposal, red, SETTINGS, tree } from "./facts.ts";
 import { answer, drivenHistory, habit } from "./generated/histories.ts";
 import { creation } from "./generated/results.ts";
 
@@ -16,6 +16,7 @@ const GOOD_LUCK = {
   tree: tree("9"),
   ladder: ladderOf(GREEN),
   review: ACCEPT,
+  ruling: { status: "answered", asked: ["1", "2"].map((digit) => proposal(digit).id), allowed: [] },
 };
 
 /** Answers commands until there are none, with the same few results over and over. Each answer must be taken. */
@@ -30,7 +31,7 @@ function drive(start, lucks) {
 }
 
 test("a run ends, within its iterations, whatever its agents keep doing, short of meeting rate limits for ever", () => {
-  const isLimited = ({ turn, review }) => turn.status === "limited" || review.status === "limited";
+  const isLimited = ({ turn, review, ruling }) => [turn, review, ruling].some(({ status }) => status === "limited");
   const unlimited = habit.filter((lucks) => !lucks.some(isLimited));
   fc.assert(
     fc.property(creation, unlimited, (created, lucks) => {

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { apply, mayOverlap, spendOf } from "../src/index.ts";
 import * as facts from "./facts.ts";
-import { isGreen, tokensIn } from "./generated/oracle.ts";
+import { hasLeave, isGreen, tokensIn } from "./generated/oracle.ts";
 import { waveHistory } from "./generated/waves.ts";
 
 const histories = fc.sample(waveHistory, { seed: 5, numRuns: 250 });
@@ -53,7 +53,11 @@ test("a task lands, and a run is DONE, only with a green ladder and a sign-off o
       const own = log.slice(0, index).filter(({ task }) => task === id);
       const { tree, review } = own.findLast(({ type }) => type === "review.finished");
       expect(review.status).toBe("answered");
-      expect(own.some((one) => one.type === "ladder.finished" && one.tree === tree && isGreen(one.ladder))).toBe(true);
+      expect(
+        own.some(
+          (one) => one.type === "ladder.finished" && one.tree === tree && (isGreen(one.ladder) || hasLeave(log, one)),
+        ),
+      ).toBe(true);
       if (event.type === "task.finished") expect(event.tree).toBe(tree);
     }
   }

@@ -33,7 +33,7 @@ test("the judge gets the rubric, and each gate its own", async () => {
     ["approver", "security", true],
     ["approver", "docs", false],
   ]);
-  expect(app.worker.calls[1].prompt).toMatch(/BE GENERAL[\s\S]*not general/);
+  expect(app.worker.calls[1].prompt).toMatch(/not general[\s\S]*BE GENERAL/);
 });
 
 test("a person waives a finding by its id, which is logged and costs no call", async () => {

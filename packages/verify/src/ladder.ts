@@ -33,7 +33,7 @@ export async function runLadder(
   delivered: ObjectId,
   appended: readonly Probe[] = [],
 ): Promise<LadderResult> {
-  const [{ climb, sealed, protectedEdits }, inScope] = await Promise.all([
+  const [{ climb, sealed, ...edits }, inScope] = await Promise.all([
     prepare(bench, baseline, delivered),
     scopeRung(bench, delivered),
   ]);
@@ -41,11 +41,11 @@ export async function runLadder(
   const first = await whileGreen(inScope, [
     async () => upToFirstRed([...(await deliveryRungs(bench, changes)), ...outputRungs(bench, changes)]),
   ]);
-  if (firstNotGreen({ rungs: first })) return { rungs: first, protectedEdits, renamedTests: [] };
+  if (firstNotGreen({ rungs: first })) return { ...edits, rungs: first, renamedTests: [] };
   await furnish(bench);
 
-  const tests = await judgeTests(climb, sealed, protectedEdits);
-  const ladder: LadderResult = { ...tests, protectedEdits, rungs: [...first, ...tests.rungs] };
+  const tests = await judgeTests(climb, sealed, edits.protectedEdits);
+  const ladder: LadderResult = { ...tests, ...edits, rungs: [...first, ...tests.rungs] };
   if (firstNotGreen(ladder) && !ladder.proposals) return ladder;
 
   const { rungs, findings } = await lastRungs(climb, ladder, { sealed, appended });
@@ -59,7 +59,7 @@ export async function runLadder(
   return {
     rungs: [...green, ...rungs],
     findings,
-    protectedEdits,
+    ...edits,
     renamedTests: ladder.renamedTests,
     flaky: ladder.flaky,
   };
@@ -86,13 +86,14 @@ export async function ruleOutChance(
 /** The rungs that only read a change, for work whose checks come later. They need no room. */
 export async function readChange(bar: Bar, delivered: ObjectId): Promise<LadderResult> {
   const changes = await bar.files.store.changes(bar.files.tree, delivered);
-  const [{ protectedEdits }, { rung, flags }] = await Promise.all([
+  const [{ protectedEdits, addedTests }, { rung, flags }] = await Promise.all([
     sealedTree(bar, delivered, changes),
     runTripwire(bar, changes),
   ]);
   return {
     rungs: rung ? [rung] : [],
     protectedEdits,
+    addedTests,
     renamedTests: [],
     findings: flags.length > 0 ? flags : undefined,
   };
@@ -106,8 +107,8 @@ async function prepare(bench: Bench, baseline: Baseline, delivered: ObjectId) {
     bar.files.store.changes(start.tree, delivered),
   ]);
   const climb: Climb = { ...bench, baseline, expectations, delivered, changes };
-  const { tree: sealed, protectedEdits } = await sealedTree(bar, delivered, changes);
-  return { climb, sealed, protectedEdits };
+  const { tree: sealed, ...edits } = await sealedTree(bar, delivered, changes);
+  return { climb, sealed, ...edits };
 }
 
 /** The workers of a plan's tasks are not in the user's folder, so its ignored files can still be trusted. */

@@ -30,6 +30,7 @@ export async function forkFor(_run, { child }) {
 
 export const workplace = (run, { task }, { candidate }) => run.places.forWorker(task, undefined, candidate);
 
+export const maskFor = async () => (text) => text;
 export const previewBar = async () => ({});
 export const readChange = async () => ladderOf();
 export const climb = (_run, sealed, tree, { signal }) => checks.climb(world, sealed, tree, signal);

@@ -4,6 +4,7 @@ import {
   type Finding,
   firstNotGreen,
   MAIN_TASK,
+  notableEdits,
   type Objection,
   type RunEvent,
   type RungResult,
@@ -77,7 +78,8 @@ function ownLines(event: RunEvent, state: RunState, palette: Palette): string[] 
       if (name && event.turn.status === "completed" && (candidate || !task?.attempt?.idle)) return [];
       return row("Worker", [turnLine(event, task?.attempt?.idle === true, palette)]);
     case "ladder.finished": {
-      const { rungs, protectedEdits, findings = [], flaky } = event.ladder;
+      const { rungs, findings = [], flaky } = event.ladder;
+      const protectedEdits = notableEdits(event.ladder);
       const remarks = [
         ...findings.map(describeFinding),
         ...(flaky ? [describeCaveat({ code: "flaky-tests", tests: flaky })] : []),

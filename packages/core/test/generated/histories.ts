@@ -27,6 +27,8 @@ const strayEvent = fc.oneof(
     [1, event("draft.edited", { task, contract: fc.constant(OTHER_CONTRACT) })],
     [1, event("draft.returned", { task, feedback: fc.constant("more cases") })],
     [1, event("finding.waived", { task, finding: fc.constant(facts.veto("too narrow").findings[0]) })],
+    [1, event("arbiter.answered", { task, ruling: any.ruling })],
+    [1, event("amendments.approved", { task, tree })],
     [1, event("tree.changed", { task, tree })],
     [3, event("run.resumed", { note: any.note, settings: fc.constant(facts.SETTINGS) })],
     [4, event("contract.sealed", { task, contractHash, start })],
@@ -60,6 +62,7 @@ const luck = fc.record({
   turn: any.turn,
   ladder: any.ladder,
   review: any.review,
+  ruling: any.ruling,
   objections: any.objections,
   divergence: any.divergence,
   usage: any.usage,
@@ -90,7 +93,7 @@ export function answer(state, luck, chosen?) {
   const running = state.tasks.filter(({ phase }) => phase === "working").map(({ id }) => ({ type: "end", task: id }));
   const owed = [...commandsFor(state), ...running];
   const { type, task, tree, gate, agent, seats, recheck, reason } = chosen ?? owed[luck.choice % owed.length];
-  const { contract, probes } = state.tasks.find(({ id }) => id === task);
+  const { contract, probes, attempt } = state.tasks.find(({ id }) => id === task);
   const { turn, objections = [], usage } = luck;
   const hasAnswered = turn.status === "completed" || turn.status === "blocked";
   const sealed = { type: "contract.sealed", contractHash: facts.HASH, by: "user", start: facts.START };
@@ -123,6 +126,9 @@ export function answer(state, luck, chosen?) {
       review: luck.review,
       usage: luck.usage,
     },
+    arbitrate: { type: "arbiter.answered", agent, usage, ruling: luck.ruling },
+    "ask-approval":
+      luck.choice % 2 ? { type: "amendments.approved", tree: attempt?.tree } : { type: "run.stopped", reason },
     "try-in-place": { type: "trial.finished", divergence: luck.divergence },
     finish: recheck && luck.isEdited ? { type: "tree.changed", tree: luck.tree } : finished,
     stop: { type: "run.stopped", reason },

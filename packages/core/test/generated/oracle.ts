@@ -15,14 +15,15 @@ export function sealedContract(log, spec) {
 }
 
 /**
- * Whether the task ended on a tree whose last ladder was green, and on which each stage had a majority of its seats
+ * Whether the task ended on a tree whose last ladder was green or had leave, and on which each stage had a majority of its seats
  * without a veto, but for findings that were waived.
  */
 export function provesBothKeys(log, spec) {
   const events = eventsOf(log, spec.id);
   const { type, tree } = events.at(-1);
   const climb = events.findLast((event) => event.type === "ladder.finished");
-  if (type !== "task.finished" || climb?.tree !== tree || !isGreen(climb.ladder)) return false;
+  if (type !== "task.finished" || climb?.tree !== tree || !(isGreen(climb.ladder) || hasLeave(events, climb)))
+    return false;
   const waived = events.flatMap(({ finding }) => finding?.description ?? []);
   const stands = ({ description }) => !waived.includes(description);
   const isGrave = (finding) => ["high", "critical"].includes(finding.severity) && stands(finding);
@@ -48,6 +49,24 @@ export function provesBothKeys(log, spec) {
     const seatsInFavour = new Set(votes.filter(({ review }) => isSignOff(review)).map(({ seat = 0 }) => seat));
     return seatsInFavour.size * 2 > seats;
   });
+}
+
+/** Whether the arbiter, within its powers, or a person who was shown this very content allowed every proposal. */
+export function hasLeave(events, { ladder: { proposals } }) {
+  const byArbiter = events.flatMap(({ ruling }) => ruling?.allowed ?? []);
+  const shown = events.flatMap(({ type, task, tree }, at) => {
+    if (type !== "amendments.approved") return [];
+    const isShown = (event) => event.ladder?.proposals && event.task === task && event.tree === tree;
+    return events
+      .slice(0, at)
+      .filter(isShown)
+      .flatMap(({ ladder }) => ladder.proposals);
+  });
+  return proposals?.every(
+    ({ id, how, content, personOnly }) =>
+      shown.some((other) => other.id === id && other.content === content) ||
+      (!personOnly && byArbiter.some((leave) => leave.id === id && (leave.how === "remove" || how === "change"))),
+  );
 }
 
 export function tokensIn(log) {

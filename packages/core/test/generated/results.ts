@@ -39,6 +39,20 @@ export const ladder = weighted(
   [2, facts.ladderOf(facts.GREEN, facts.red("b"))],
   [2, facts.ladderOf(facts.GREEN, facts.TIMEOUT)],
   [1, facts.ladderOf(facts.CANNOT_START)],
+  [2, facts.proposing(facts.proposal("1"))],
+  [1, facts.proposing(facts.proposal("1", { content: "1".repeat(64) }), facts.proposal("2", { how: "remove" }))],
+  [1, facts.proposing(facts.proposal("1", { how: "loosen" }))],
+  [1, facts.proposing(facts.proposal("2", { personOnly: "red-at-seal" }))],
+);
+
+const PROPOSED = [facts.proposal("1"), facts.proposal("2")];
+const ruled = (...allowed) => ({ status: "answered", asked: PROPOSED.map(({ id }) => id), allowed });
+export const ruling = weighted(
+  [3, ruled()],
+  [3, ruled(...PROPOSED.map((one) => facts.leaveFor(one)))],
+  [1, ruled(...PROPOSED.map((one) => facts.leaveFor(one, "remove")))],
+  [1, facts.CRASHED],
+  [1, facts.LIMITED],
 );
 
 export const baseline = weighted(

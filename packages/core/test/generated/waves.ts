@@ -43,6 +43,7 @@ const luck = fc.record({
   turn: fc.oneof({ weight: 4, arbitrary: fc.constant(facts.COMPLETED) }, { weight: 1, arbitrary: any.turn }),
   ladder: fc.oneof(fc.constant(facts.ladderOf(facts.GREEN)), any.ladder),
   review: fc.oneof({ weight: 4, arbitrary: fc.constant(facts.ACCEPT) }, { weight: 1, arbitrary: any.review }),
+  ruling: any.ruling,
   usage: any.usage,
   scale,
 });

@@ -11,6 +11,7 @@ import {
   isGrave,
   isWaived,
   type LadderResult,
+  notableEdits,
   type ObjectId,
   openProposals,
   type Probe,
@@ -105,7 +106,7 @@ export async function climb(site: Site, standard: Standard, subject: Subject, wa
   const asking = { baseline, tree, probes, approve, arbiter: secondKey };
   let ladder = await ladderWithLeave(benchFor("checks"), asking);
   const { protectedEdits, renamedTests, evidence, flaky = [] } = ladder;
-  if (protectedEdits.length > 0) notes.push({ code: "protected-files-edited", paths: protectedEdits });
+  if (notableEdits(ladder).length > 0) notes.push({ code: "protected-files-edited", paths: notableEdits(ladder) });
   for (const renamed of renamedTests) notes.push({ code: "test-renamed", ...renamed });
   if (flaky.length > 0) notes.push({ code: "flaky-tests", tests: flaky });
   if (contract.knownFailures) notes.push({ code: "known-failures", tests: contract.knownFailures });

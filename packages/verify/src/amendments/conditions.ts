@@ -32,7 +32,8 @@ export async function leaveFor(
   const versions = await versionsOf(comparison, { home, test }, check.delivered);
   if (!versions) return "remove";
   const support = supportOf(edits, home);
-  const keeps = keepsAssertions(versions) && support.every(keepsExpectations) && !isExpectedData(home);
+  const isFlaky = comparison.suite.flaky.includes(test?.name ?? "");
+  const keeps = keepsAssertions(versions, { isFlaky }) && support.every(keepsExpectations) && !isExpectedData(home);
   if (keeps && losesFailureMark(versions)) return undefined;
   if (keeps) return "change";
 

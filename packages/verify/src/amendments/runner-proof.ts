@@ -52,7 +52,9 @@ async function victimsIn({ suite, edits }: Comparison, { checks }: TreeRun) {
     if (source.declarations.length > 0) found.push({ path, mode: entry.mode, source });
   }
   const heard = found.filter(({ source }) => source.declarations.some(({ title }) => passed.has(title ?? "")));
-  const sealed = heard.filter(({ path }) => edits.changes.get(path)?.change !== "added");
+  const sealed = heard.filter(
+    ({ path, source }) => edits.changes.get(path)?.change !== "added" && source.assertionsOf([]).statements.length > 0,
+  );
   const pool = sealed.length > 0 ? sealed : heard;
   const picked = pool[Number.parseInt(delivered.slice(0, 8), 16) % pool.length];
   return picked ? [picked] : found;

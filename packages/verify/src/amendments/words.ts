@@ -28,7 +28,7 @@ export function describeProposal({ path, test, how, personOnly }: Proposal): str
   const subject = test === undefined || test === path ? path : `"${test}"${path && ` in ${path}`}`;
   if (how === "set-aside") return `${subject} failed at Seal, and still does`;
   if (personOnly) return `${subject} is ${DEEDS[how]}, and ${PERSON_ONLY[personOnly]}`;
-  if (how === "loosen") return `${subject} has lost assertions, and passes on the old source too`;
+  if (how === "loosen") return `${subject} no longer asserts all that it did, and passes on the old source too`;
   return `${subject} is ${DEEDS[how]}, and the arbiter has not allowed that`;
 }
 

@@ -13,7 +13,7 @@ export async function sealedTree(
   bar: Bar,
   delivered: ObjectId,
   changes: readonly TreeChange[],
-): Promise<{ tree: ObjectId; protectedEdits: string[] }> {
+): Promise<{ tree: ObjectId; protectedEdits: string[]; addedTests?: string[] }> {
   const restored = new Map<string, TreeEntry | undefined>(await restoreRustTests(bar, changes));
   const misnamed = await misnamedNewSource(bar, changes);
   const newFiles = changes
@@ -33,7 +33,14 @@ export async function sealedTree(
       );
     if (entry !== change.after) restored.set(change.path, entry);
   }
-  return { tree: await bar.files.store.patch(delivered, restored), protectedEdits: [...restored.keys()].sort() };
+  const added = changes
+    .filter(({ path, before }) => !before && restored.has(path) && bar.protection.guardOf(path) === "test")
+    .map(({ path }) => path);
+  return {
+    tree: await bar.files.store.patch(delivered, restored),
+    protectedEdits: [...restored.keys()].sort(),
+    addedTests: added.length > 0 ? added : undefined,
+  };
 }
 
 async function sealedManifest(

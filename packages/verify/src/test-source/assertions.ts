@@ -4,10 +4,12 @@ import { essenceOf, is, skip, type Token } from "./tokens.ts";
 /** What some tests require, in a form that survives reformatting. */
 export interface Assertions {
   /** Each with the conditions under which it is reached. */
-  statements: { text: string; isExact: boolean }[];
+  statements: { text: string; isExact: boolean; isThrow?: boolean }[];
   /** The literals that they compare with through a name, such as the rows of a table. */
   values: string[];
-  /** How many ways there are to leave early, or to swallow a failure. */
+  /** The names that they assert with, such as `expect`. */
+  asserters: Set<string>;
+  /** How many ways there are to leave early, to swallow a failure, or to assert with something else. */
   exits: number;
 }
 
@@ -24,11 +26,12 @@ const EXACT =
   /equal|^(?:toBe|is|eql?|same|strictSame|like|[=!]==?)$|_(?:eq|ne)$|snapshot|match|throw|raises|reject|error/i;
 const EXIT =
   /^(?:catch|except|recover|suppress|catch_unwind|x?[sS]kip\w*|xfail|expectedFailure|failing|fails|todo|ignore|exit|Exit|continue|break)$/;
+const THROW = /^(?:throw|raise|panic)$/;
 const CONDITION = /^(?:if|elif|else|unless|while)$/;
 
 /** `ranges` are some of a file's tests, or all of its text. */
 export function assertionsIn(tokens: readonly Token[], ranges: readonly Range[]): Assertions {
-  const assertions: Assertions = { statements: [], values: [], exits: 0 };
+  const assertions: Assertions = { statements: [], values: [], asserters: new Set(), exits: 0 };
   const names = new Set<string>();
   for (const range of ranges) {
     const conditions: { text: Token[]; until: number }[] = [];
@@ -40,7 +43,9 @@ export function assertionsIn(tokens: readonly Token[], ranges: readonly Range[])
       const statement = statementAt(tokens, at);
       if (!statement) continue;
       const whole = [...conditions.flatMap(({ text }) => text), ...statement];
-      assertions.statements.push({ text: essenceOf(whole), isExact: whole.some((token) => is(token, EXACT)) });
+      const isThrow = is(tokens[at], THROW);
+      assertions.statements.push({ text: essenceOf(whole), isExact: whole.some((token) => is(token, EXACT)), isThrow });
+      if (is(tokens[at], ASSERTION) && !isThrow) assertions.asserters.add(tokens[at]?.text ?? "");
       for (const { kind, text } of whole) if (kind === "word") names.add(text);
     }
   }
@@ -50,6 +55,17 @@ export function assertionsIn(tokens: readonly Token[], ranges: readonly Range[])
 export function keepsAll(before: Assertions, after: Assertions): boolean {
   const texts = ({ statements }: Assertions) => statements.map(({ text }) => text);
   return includes(texts(after), texts(before)) && includes(after.values, before.values) && after.exits <= before.exits;
+}
+
+/** Without the failures that a test throws itself, if it has other assertions. */
+export function withoutThrows(assertions: Assertions): Assertions {
+  const statements = assertions.statements.filter(({ isThrow }) => !isThrow);
+  return statements.length > 0 ? { ...assertions, statements } : assertions;
+}
+
+/** Whether the name at this place is given a meaning, and not called. */
+export function isDefinedAt(tokens: readonly Token[], at: number): boolean {
+  return is(tokens[at - 1], /^(?:function|def|func|fn|class)$/) || statementAt(tokens, at) === undefined;
 }
 
 /** Whether it has as many assertions as it had, and as many that compare exactly. They may all have been rewritten. */
@@ -62,7 +78,7 @@ function statementAt(tokens: readonly Token[], at: number): Token[] | undefined 
   const [token, member] = [tokens[at], tokens[at + 2]];
   const isObject = is(token, ASSERTING_OBJECT) && is(tokens[at + 1], ".") && !is(tokens[at - 1], ".");
   // What matters of `t.Errorf(...)` or `throw ...` is the condition around it, and not its message.
-  if ((isObject && is(member, REPORTS)) || is(token, /^(?:throw|raise|panic)$/)) return tokens.slice(at, at + 1);
+  if ((isObject && is(member, REPORTS)) || is(token, THROW)) return tokens.slice(at, at + 1);
   if (!is(token, ASSERTION) && !(isObject && is(member, ASSERTING_MEMBER))) return undefined;
   const isMember = is(tokens[at - 1], ".");
   if (isMember && (is(tokens[at - 2], ASSERTION) || is(tokens[at - 2], ASSERTING_OBJECT))) return undefined;

@@ -1,4 +1,4 @@
-import { isAsStrict, keepsAll } from "./assertions.ts";
+import { isAsStrict, keepsAll, withoutThrows } from "./assertions.ts";
 import type { Declaration } from "./declarations.ts";
 import type { TestSource } from "./test-source.ts";
 
@@ -53,8 +53,10 @@ export function titlesOf({ declarations }: TestSource): (string | undefined)[] {
   return [...new Set(declarations.map(({ title }) => title))];
 }
 
-export function keepsAssertions({ before, after }: TestVersions): boolean {
-  return keepsAll(before.source.assertionsOf(before.declarations), after.source.assertionsOf(after.declarations));
+/** A flaky test that gives up by throwing, as on a deadline, is mended by taking that out. */
+export function keepsAssertions({ before, after }: TestVersions, { isFlaky = false } = {}): boolean {
+  const sealed = before.source.assertionsOf(before.declarations);
+  return keepsAll(isFlaky ? withoutThrows(sealed) : sealed, after.source.assertionsOf(after.declarations));
 }
 
 export function staysAsStrict({ before, after }: TestVersions): boolean {

@@ -14,9 +14,15 @@ const FAILURES: readonly [RegExp, string][] = [
 /** The file with a statement that fails at the start of each of its tests. Undefined if none has a place for one. */
 export function withFailingTests(file: string, source: TestSource): string | undefined {
   const failure = FAILURES.find(([extension]) => extension.test(file))?.[1];
-  const firsts = source.declarations.flatMap(({ body }) => (body === undefined ? [] : (source.tokens[body + 1] ?? [])));
+  const { tokens, declarations } = source;
+  const firsts = declarations.flatMap(({ from, body, to }) => {
+    const arrow = tokens.slice(from, to).findIndex((token) => is(token, "=>"));
+    const first = body === undefined && arrow === -1 ? undefined : tokens[(body ?? from + arrow) + 1];
+    return first ? { start: first.start, isExpression: body === undefined } : [];
+  });
   if (!failure || firsts.length === 0) return undefined;
-  return firsts.reduceRight((text, { start }) => {
+  return firsts.reduceRight((text, { start, isExpression }) => {
+    if (isExpression) return `${text.slice(0, start)}(() => { ${failure} })() || ${text.slice(start)}`;
     const indent = /[ \t]*/y;
     indent.lastIndex = text.lastIndexOf("\n", start) + 1;
     return `${text.slice(0, start)}${failure}\n${indent.exec(text)?.[0] ?? ""}${text.slice(start)}`;

@@ -1,5 +1,5 @@
 import { splitRustTests } from "../protection/rust-tests.ts";
-import { type Assertions, assertionsIn } from "./assertions.ts";
+import { type Assertions, assertionsIn, isDefinedAt } from "./assertions.ts";
 import { type Declaration, declarationsIn } from "./declarations.ts";
 import { essenceOf, is, skip, type Token, tokensOf } from "./tokens.ts";
 
@@ -34,7 +34,8 @@ export class TestSource {
         : [{ from: 0, to: this.tokens.length }];
     const assertions = assertionsIn(this.tokens, ranges);
     const outputs = declarations.flatMap((one) => this.#outputOf(one) ?? []).map((text) => ({ text, isExact: true }));
-    return { ...assertions, statements: [...assertions.statements, ...outputs] };
+    const exits = assertions.exits + this.#definitionsOf(assertions.asserters);
+    return { ...assertions, exits, statements: [...assertions.statements, ...outputs] };
   }
 
   essenceOf(declarations: readonly Declaration[]): string {
@@ -79,6 +80,18 @@ export class TestSource {
       const arrow = head.findIndex((token) => is(token, "=>"));
       return head.slice(0, arrow === -1 ? undefined : arrow).some((token) => is(token, mark));
     }).length;
+  }
+
+  /** How often the file gives these names a meaning of its own, which is any that does not come from a package. */
+  #definitionsOf(names: ReadonlySet<string>): number {
+    const { tokens } = this;
+    let [count, packageUntil] = [0, 0];
+    for (const [at, token] of tokens.entries()) {
+      const end = at < packageUntil ? undefined : this.#endOfImport(at);
+      if (end !== undefined && !/^(?:from )?\./.test(originOf(tokens.slice(at, end)))) packageUntil = end;
+      if (at >= packageUntil && token.kind === "word" && names.has(token.text) && isDefinedAt(tokens, at)) count += 1;
+    }
+    return count;
   }
 
   /** The file's own functions that these tests call. */

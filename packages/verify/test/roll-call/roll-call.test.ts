@@ -17,7 +17,10 @@ test.for([
   ["stores f3047416-2aed at 08:44:43.025Z", "stores 9c1d77e0-b41f at 08:45:01.310Z"],
   ["test_upper[abc-ABC]", "test_upper[ABC-ABC]"],
 ])("a name that shows a value may change, and the reviewer is told: %s", ([from, to]) => {
-  expect(call(report([from]), report([to]))).toEqual({ faults: [], renamed: [{ from, to }] });
+  expect(call(report([from]), report([to]))).toMatchObject({
+    faults: [],
+    renamed: [{ from: { name: from }, to: { name: to } }],
+  });
 });
 
 test("other words are another test", () => {
