@@ -50,7 +50,6 @@ const STOPS = {
   "setup-failed": plain({ flags: ["--setup-cmd", MENDED] }),
   "needs-approval": plain({ files: NODE_PROJECT, check: "npm test", worker: WEAKEN, flags: ["--max-iterations", "1"] }),
   "only-green-in-place": plain({ worker: "echo 'n * 2' > .env", check: "cat src/double.js .env | grep -F 'n * 2'" }),
-  auth: plain({ worker: "echo 'Not logged in' >&2; exit 1" }),
   "internal-error": plain({
     worker: 'mv "$TWOKEY_HOME"/projects/*/store* "$DESK"',
     mend: 'mv "$DESK"/store* "$TWOKEY_HOME"/projects/*',
@@ -60,6 +59,13 @@ const STOPS = {
   "batch-rejected": playbook({ fan: script({ mode: "spawner" }, `${MENDED} || { ${add("a", "pgae")}}`) }),
   "max-waves": playbook({ loop: script({ converge: { max_waves: 1, halt_when: [{ id: "end", cmd: MENDED }] } }, ":") }),
   "gave-up": playbook({ loop: script({ converge: { wave_check: { id: "end", cmd: `${MENDED} || exit 2` } } }, ":") }),
+  async auth() {
+    const scenario = new Scenario({ files: SCRIPT_PROJECT });
+    const done = reply({ type: "result", subtype: "success", is_error: false, result: "Done." });
+    const turn = `cat > /dev/null; ${MENDED} || { echo 'Not logged in' >&2; exit 1; }\n${FIX}${done}`;
+    scenario.write("../bin/claude", `#!/bin/sh\n[ "$1" = --version ] && { echo 9.0.0; exit; }\n${turn}\n`);
+    return { scenario, stopped: await scenario.run(CHECK, "--harness", "claude", "--llm-provider", "command") };
+  },
   async interrupted() {
     const scenario = new Crew({ files: SCRIPT_PROJECT, worker: `${MENDED} || { signal ready; sleep 60; }\n${FIX}` });
     return { scenario, stopped: await scenario.cutShort("SIGINT", scenario.runArgs(CHECK)) };

@@ -39,6 +39,7 @@ export {
   type Inconclusive,
   isGrave,
   type LadderResult,
+  notableEdits,
   type Review,
   type RollCallFault,
   type RungFault,
@@ -47,7 +48,7 @@ export {
   type TestTally,
   type Trip,
   type Turn,
-, notableEdits } from "./evidence.ts";
+} from "./evidence.ts";
 export { seenBy, settingsUnder, workerFor } from "./executor.ts";
 export { parseStored } from "./format-version.ts";
 export { anyFolder, anyGlob, foldersAbove } from "./glob-index.ts";
