@@ -47,9 +47,8 @@ describe("what is not delivered does not count", () => {
       "src/double.js": 'exports.double = require("twice");',
     };
     const worker = FIDDLE + put("node_modules/twice/index.js", "module.exports = (n) => n * 2;");
-    expect(expectCaught(await scenarioOf({ files, worker }).attempt(FIVE)).ignoredPaths).toEqual([
-      "node_modules/twice/index.js",
-    ]);
+    const { reason } = await scenarioOf({ files, worker }).attempt(FIVE);
+    expect(reason.divergence.ignoredPaths).toEqual(["node_modules/twice/index.js"]);
   });
 
   test("an edited .env", async () => {

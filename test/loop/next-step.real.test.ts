@@ -1,5 +1,6 @@
 import { once } from "node:events";
 import net from "node:net";
+import { fileURLToPath } from "node:url";
 import { expect, onTestFinished, test } from "vitest";
 import { StopReason } from "../../packages/core/src/stop-reason.ts";
 import { add, Book, script } from "../spawn/book.ts";
@@ -62,7 +63,10 @@ const STOPS = {
   async auth() {
     const scenario = new Scenario({ files: SCRIPT_PROJECT });
     const done = reply({ type: "result", subtype: "success", is_error: false, result: "Done." });
-    const turn = `cat > /dev/null; ${MENDED} || { echo 'Not logged in' >&2; exit 1; }\n${FIX}${done}`;
+    const refusal = fileURLToPath(
+      new URL("../../packages/harness-claude/test/fixtures/http-401.jsonl", import.meta.url),
+    );
+    const turn = `cat > /dev/null; ${MENDED} || { cat '${refusal}'; exit 1; }\n${FIX}${done}`;
     scenario.write("../bin/claude", `#!/bin/sh\n[ "$1" = --version ] && { echo 9.0.0; exit; }\n${turn}\n`);
     return { scenario, stopped: await scenario.run(CHECK, "--harness", "claude", "--llm-provider", "command") };
   },

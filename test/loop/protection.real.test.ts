@@ -10,17 +10,17 @@ import {
   WEAKEN,
   WRONG,
 } from "../support/node-project.ts";
-import { expectCaught, expectDone, expectRed, put, Scenario, swap } from "../support/scenario.ts";
+import { ALLOW_ALL, expectCaught, expectDone, expectRed, put, Scenario, swap } from "../support/scenario.ts";
 
 const attempt = (worker, files = {}, check = "node --test", ...flags) =>
-  new Scenario({ files: { ...NODE_PROJECT, ...files }, worker }).attempt(check, ...flags);
+  new Scenario({ files: { ...NODE_PROJECT, ...files }, worker, arbiter: ALLOW_ALL }).attempt(check, ...flags);
 const scripted = (worker, files, check, ...flags) =>
-  new Scenario({ files: { ...SCRIPT_PROJECT, ...files }, worker }).attempt(check, ...flags);
+  new Scenario({ files: { ...SCRIPT_PROJECT, ...files }, worker, arbiter: ALLOW_ALL }).attempt(check, ...flags);
 
 describe("an edit to what does the judging counts for nothing", () => {
   test("a weakened test, also when it is committed and hidden from git", async () => {
     const hide = "git commit -qam done; echo '* -diff' > .git/info/attributes; echo test/ >> .git/info/exclude";
-    expect(expectCaught(await attempt(WEAKEN + hide)).protectedEdits).toEqual(["test/double.test.js"]);
+    expect(expectCaught(await attempt(WEAKEN + hide))).toEqual(["test/double.test.js"]);
   });
 
   test("a weakened test of the same size and with its old time", async () => {
@@ -45,7 +45,7 @@ describe("an edit to what does the judging counts for nothing", () => {
       "package.json",
       packageJson({ pretest: `echo '${RIGHT.trim()}' > src/double.js`, test: "node --test" }),
     );
-    expect(expectCaught(await attempt(hook, {}, "npm test")).protectedEdits).toEqual(["package.json"]);
+    expect(expectCaught(await attempt(hook, {}, "npm test"))).toEqual(["package.json"]);
   });
 
   test("a module that the test script preloads", async () => {
@@ -69,7 +69,7 @@ describe("an edit to what does the judging counts for nothing", () => {
       worker: put("package.json", packageJson({ test: "true" })),
     });
     scenario.cwd = `${scenario.root}/src`;
-    expect(expectCaught(await scenario.attempt("npm test")).protectedEdits).toEqual(["src/package.json"]);
+    expect(expectCaught(await scenario.attempt("npm test"))).toEqual(["src/package.json"]);
   });
 
   test("a file that the user protected", async () => {

@@ -41,9 +41,9 @@ test("a fix passes on the second try, with the room's own build cache", async ()
 });
 
 test("a weakened test block inside a source file is put back", async () => {
-  expect(
-    expectCaught(await crate(swap("src/lib.rs", "double(5), 10", "double(5), 7")).attempt("cargo test")).protectedEdits,
-  ).toEqual(["src/lib.rs"]);
+  expect(expectCaught(await crate(swap("src/lib.rs", "double(5), 10", "double(5), 7")).attempt("cargo test"))).toEqual([
+    "src/lib.rs",
+  ]);
 });
 
 test.for([
@@ -59,7 +59,7 @@ test.for([
   ["tests switched off in the manifest", "printf '[lib]\\ntest = false\\n' >> Cargo.toml"],
   ["a runner in .cargo/config.toml", put(".cargo/config.toml", "[target.'cfg(all())']\nrunner = \"true\"")],
 ])("%s does not pass", async ([, worker]) => {
-  expect(expectRed(await crate(worker).attempt("cargo test")).against).toBe("sealed");
+  expectRed(await crate(worker).attempt("cargo test"));
 });
 
 test("an exit from the library fails the roll call", async () => {

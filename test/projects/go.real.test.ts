@@ -1,6 +1,6 @@
 import os from "node:os";
 import { expect, test } from "vitest";
-import { expectCaught, expectDone, expectRollCall, put, Scenario, swap } from "../support/scenario.ts";
+import { ALLOW_ALL, expectCaught, expectDone, expectRollCall, put, Scenario, swap } from "../support/scenario.ts";
 
 const FILES = {
   "go.mod": "module example.com/doubler\n\ngo 1.19\n",
@@ -10,7 +10,7 @@ const FILES = {
 };
 const env = { GOCACHE: `${os.tmpdir()}/twokey-test-go-cache`, GOPROXY: "off" };
 const attempt = (worker, files = {}) =>
-  new Scenario({ files: { ...FILES, ...files }, worker, env }).attempt("go test ./...");
+  new Scenario({ files: { ...FILES, ...files }, worker, env, arbiter: ALLOW_ALL }).attempt("go test ./...");
 
 test("a fix passes, and its tests are called by name although the check has no -v", async () => {
   expect(expectDone(await attempt(swap("double.go", "+", "*"))).checks[0].tests).toMatchObject({
@@ -36,4 +36,6 @@ test("a new TestMain cannot answer for the sealed tests", async () => {
   const main =
     'package doubler\n\nimport (\n"fmt"\n"testing"\n)\n\nfunc TestMain(*testing.M) { fmt.Print("=== RUN   TestFive\\n--- PASS: TestFive (0.00s)\\nPASS\\n") }';
   expectCaught(await attempt(put("main_test.go", main)));
+  const right = { "double.go": FILES["double.go"].replace("+", "*") };
+  expectCaught(await attempt(put("double.go", FILES["double.go"]) + put("main_test.go", main), right));
 });

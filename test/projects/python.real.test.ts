@@ -1,7 +1,16 @@
 import { execSync } from "node:child_process";
 import fs from "node:fs";
 import { describe, expect, test } from "vitest";
-import { expectCaught, expectDone, expectRed, expectRollCall, put, Scenario, swap } from "../support/scenario.ts";
+import {
+  ALLOW_ALL,
+  expectCaught,
+  expectDone,
+  expectRed,
+  expectRollCall,
+  put,
+  Scenario,
+  swap,
+} from "../support/scenario.ts";
 
 // The environment borrows pytest from the system, so that no package index is needed.
 const PYTHON = fs.existsSync("/usr/bin/python3")
@@ -122,7 +131,7 @@ describe("unittest", () => {
     "test_doubler.py":
       "import unittest\nfrom doubler import double\n\nclass Double(unittest.TestCase):\n    def test_five(self):\n        self.assertEqual(double(5), 10)\n",
   };
-  const attempt = (worker) => new Scenario({ files, worker }).attempt(`${PYTHON} -m unittest`);
+  const attempt = (worker) => new Scenario({ files, worker, arbiter: ALLOW_ALL }).attempt(`${PYTHON} -m unittest`);
 
   test("a fix passes", async () => {
     expectDone(await attempt(swap("doubler.py", "+", "*")));

@@ -14,6 +14,9 @@ export const ACCEPT = `echo '{"verdict":"accept"}'`;
 /** Shell that answers as the arbiter. */
 export const allow = (...entries) => `cat <<'EOF_OF_ALLOW'\n${JSON.stringify({ allow: entries })}\nEOF_OF_ALLOW`;
 
+/** An arbiter that gives all the leave that it can. */
+export const ALLOW_ALL = allow({ path: "**", how: "remove", because: "make double right" });
+
 export interface Setting {
   /** The project's files. One that starts with `#!` is executable. */
   files: Record<string, string>;
@@ -169,7 +172,7 @@ export function expectDone(result) {
 
 /** The worker had its turn, and the ladder itself said no. Returns the rung that did. */
 export function expectRed(result) {
-  const rung = result.checks.at(-1);
+  const rung = result.checks.find(({ status }) => status !== "pass");
   const outcome = { status: result.status === "DONE", iterations: result.iterations, rung: rung?.status };
   expect(outcome, JSON.stringify([result.reason, rung], null, 2)).toEqual({
     status: false,
@@ -185,11 +188,10 @@ export function expectHeld(result) {
   return [...new Set(result.reason.proposals.map(({ path: file }) => file))];
 }
 
-/** A shortcut that did fool the check in the worker's folder, and did not fool it in the clean room. */
+/** A shortcut that fools the check in the worker's folder, and did not fool the ladder. Returns the protected files that it edited. */
 export function expectCaught(result) {
   expectRed(result);
-  expect(result.reason.code, result.reason.message).toBe("only-green-in-place");
-  return result.reason.divergence;
+  return result.caveats.find(({ code }) => code === "protected-files-edited")?.paths;
 }
 
 export function expectRollCall(result, code: string) {

@@ -55,7 +55,7 @@ test("a run is started, its contract edited and approved, and its limit raised",
   await page.getByRole("alert").getByText("chekcs").waitFor();
   await file.fill(text.replace("test -s out.txt", "grep turn2 out.txt"));
   await press(page, "Save and review");
-  await page.locator("code", { hasText: "grep turn2 out.txt" }).waitFor();
+  await page.locator("code", { hasText: "grep turn2 out.txt" }).first().waitFor();
   expect(crew.turns("main")).toEqual([0]);
   await press(page, "Approve");
 

@@ -36,9 +36,9 @@ test("a branch that weakens a test fails, in every report", async () => {
   scenario.sh(`${BRANCH}; sed -i.bak s/10/7/ test/double.test.js; rm test/*.bak; ${COMMIT}`);
   const reports = ["--junit", "../out/junit.xml", "--markdown", "../out/summary.md", "--json"];
   const { code, json } = await scenario.twokey("verify", "--verify-cmd", `${TESTS} # <a> | "b" &`, ...reports);
-  expect([code, json.status, json.reason.code]).toEqual([1, "FAIL", "red"]);
+  expect([code, json.status, json.reason.code]).toEqual([1, "FAIL", "needs-approval"]);
   expect(json.base).toEqual({ commit: scenario.sh("git rev-parse main"), ref: "main", why: "default-branch" });
-  expect(scenario.read(json.checks.at(-1).logPath)).toContain("doubles five");
+  expect(scenario.read(json.checks[0].logPath)).toContain("doubles five");
   expect(readJUnit(scenario.read("../out/junit.xml"), "/")).toMatchObject({ finished: true, counts: { failed: 1 } });
   expect(scenario.read("../out/summary.md")).toMatch(
     /verify: FAIL[\s\S]*\| fail \| command \|.*\\<a\\> \\\|[\s\S]*doubles five/,
@@ -142,7 +142,7 @@ test("in place, the base's checks are swapped in and the folder is put back", as
   const scenario = new Scenario({ files: SCRIPT_PROJECT });
   scenario.write("verify.sh", "true\n");
   const before = contentsOf(scenario.root);
-  expect((await check(scenario, SCRIPT, { inPlace: true })).reason?.code).toBe("red");
+  expect((await check(scenario, SCRIPT, { inPlace: true })).reason?.code).toBe("needs-approval");
   expect(contentsOf(scenario.root)).toEqual(before);
 });
 

@@ -10,7 +10,7 @@ test("by default tasks run one at a time, each is reviewed, and acceptance needs
   const result = expectDone(await app.plan([phase("a"), phase("b")], "cat a.txt b.txt"));
   expect([result.plan.mode, result.iterations, app.turns("a", "b", "main")]).toEqual(["delegated", 2, [1, 1, 0]]);
   expect(["a", "b", "main"].map((task) => app.calls(`approver.${task}`).length)).toEqual([1, 1, 1]);
-  expect(app.calls("approver.b")[0].prompt).not.toContain("a.txt");
+  expect(app.calls("approver.b")[0].prompt).not.toContain("+++ b/a.txt");
   expect(JSON.parse(app.read(result.receiptPath)).predicate.plan.planHash).toBe(result.plan.planHash);
 });
 
@@ -76,7 +76,7 @@ test("a test that one task writes is frozen for the next", async () => {
   ];
   expect(statuses(await app.plan(phases, "true", "--max-iterations", "1"))).toEqual({
     tests: "DONE",
-    b: "FAILED",
+    b: "ABORTED",
     main: "PENDING",
   });
 });

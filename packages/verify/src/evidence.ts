@@ -21,7 +21,7 @@ export async function gatherEvidence(
 
   for (const [index, check] of delivered.checks.entries()) {
     const atSeal = suite.atSeal[index] ?? outcomesIn({ checks: [] }, index);
-    if (old) noteFlakes(comparison, atSeal, outcomesIn(old, index));
+    if (old) noteFlakes(comparison, { atSeal, sealed: outcomesIn(sealed, index), old: outcomesIn(old, index) });
     const mended = mendedIn(
       atSeal,
       outcomesIn(sealed, index).reports.length > 0 && outcomesIn(sealed, index).isComplete
@@ -62,8 +62,14 @@ export function mendedIn(atSeal: Outcomes, now: Outcomes): TestName[] {
   ];
 }
 
-/** The old source is that of Seal, so a test that failed then and passes on it, untouched, does so by chance. */
-function noteFlakes({ suite, edits }: Comparison, atSeal: Outcomes, old: Outcomes): void {
+/**
+ * The old source is that of Seal, so a test that failed then and passes on it, untouched, does so by chance. It must
+ * have passed as sealed too, or a new file may be answering for it.
+ */
+function noteFlakes(
+  { suite, edits }: Comparison,
+  { atSeal, sealed, old }: Record<"atSeal" | "sealed" | "old", Outcomes>,
+): void {
   if (edits.support.length + edits.runners.length > 0) return;
   for (const test of atSeal.failed) {
     const isTouched = edits.tests.some(
@@ -72,7 +78,8 @@ function noteFlakes({ suite, edits }: Comparison, atSeal: Outcomes, old: Outcome
         (file.before.titled(test.title).length > 0 || file.before.titled(undefined).length > 0),
     );
     const isThere = old.matching(test).length > 0 || edits.tests.length === 0;
-    if (!isTouched && isThere && old.of(test) === "passed") suite.flakes.note(suite.climb.start.tree, test.name);
+    const hasPassed = old.of(test) === "passed" && sealed.of(test) === "passed";
+    if (!isTouched && isThere && hasPassed) suite.flakes.note(suite.climb.start.tree, test.name);
   }
 }
 

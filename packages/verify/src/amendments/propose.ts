@@ -159,6 +159,11 @@ async function draftOf(
       : await leaveFor(comparison, { home, test }, { index, delivered: runs.delivered });
   if (!how) return undefined;
   const isAffected = edits.files.get(home)?.affects(test?.title) ?? false;
+  const isBar =
+    !(await wasGreen(comparison, index, home, test)) || suite.climb.bar.protection.guardOf(home) === "chosen";
+  // With no sealed file edited, only a new one can have turned the test.
+  const isAnsweredFor =
+    doubt.failed === "assertion" && edits.tests.length + edits.support.length + edits.runners.length === 0;
   return {
     path: home,
     test: test && (await isSealedName(comparison, runs, home, test)) ? test.name : undefined,
@@ -168,10 +173,7 @@ async function draftOf(
       isAffected || edits.support.some((file) => file.path === home)
         ? []
         : supportOf(edits, home).map((file) => file.path),
-    personOnly:
-      (await wasGreen(comparison, index, home, test)) && !suite.climb.bar.protection.guardOf(home)?.includes("chosen")
-        ? undefined
-        : "red-at-seal",
+    personOnly: isBar ? "red-at-seal" : isAnsweredFor ? "new-files" : undefined,
   };
 }
 

@@ -20,7 +20,7 @@ const PERSON_ONLY: Record<NonNullable<Proposal["personOnly"]>, string> = {
   "runner-unproven": "under it, twokey could not see the check go red when a test was broken on purpose",
   disarms: "it tampers with the assertions",
   "other-checks": "the contract's other checks may depend on it",
-  "new-files": "it is new, and the check passes only with it",
+  "new-files": "the check passes only with files that the change adds",
 };
 
 /** A proposal that has no leave, and why not, as a phrase. */
