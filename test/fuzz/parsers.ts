@@ -3,7 +3,7 @@ import path from "node:path";
 import { parseConfig } from "../../apps/cli/src/options/config.ts";
 import { parseCostTable } from "../../apps/cli/src/options/cost-table.ts";
 import { readContractText, readPlanText } from "../../packages/contract/src/index.ts";
-import { mainOf, maskVolatile, UsageError } from "../../packages/core/src/index.ts";
+import { mainOf, maskVolatile, repeatsOf, UsageError } from "../../packages/core/src/index.ts";
 import { readDraft } from "../../packages/engine/src/contract/author-reply.ts";
 import { blockedReason, probesIn } from "../../packages/engine/src/drive/worker-reply.ts";
 import { readLog } from "../../packages/engine/src/log/read-log.ts";
@@ -19,8 +19,13 @@ import { piDecoder } from "../../packages/harness-pi/src/decoder.ts";
 import { readInvocation } from "../../packages/spawn/src/batch/invocation.ts";
 import { loadCatalogue } from "../../packages/spawn/src/index.ts";
 import { expand } from "../../packages/spawn/src/template/expand.ts";
+import { readAllowances } from "../../packages/verify/src/amendments/arbiter-reply.ts";
 import { readJUnit, readOutput } from "../../packages/verify/src/index.ts";
 import { readReply } from "../../packages/verify/src/review/reply.ts";
+import { withoutPasses } from "../../packages/verify/src/rungs/failures.ts";
+import { keepsAssertions } from "../../packages/verify/src/test-source/edited-file.ts";
+import { withFailingTests } from "../../packages/verify/src/test-source/sabotage.ts";
+import { TestSource } from "../../packages/verify/src/test-source/test-source.ts";
 import { parseShell } from "../../packages/verify/src/trace/shell.ts";
 import { RECORDINGS, recording } from "../../packages/verify/test/reports/recordings.ts";
 import { readCatalog } from "../../packages/wave/src/file/compile/catalog.ts";
@@ -78,6 +83,16 @@ export const PARSERS: Record<string, Parser> = {
     samples: [samples.DRAFT],
     refuses: true,
   },
+  "arbiter's reply": {
+    parse: (text) => readAllowances(text, { goals: ["to 200"], contract: { checks: [] }, folder: "", proposals: [] }),
+    samples: [samples.ALLOWED],
+  },
+  goal: {
+    parse: (goal) => repeatsOf({ goal }),
+    samples: ["the test of the cache sometimes fails: fix the flaky test"],
+  },
+  "failing output": { parse: withoutPasses, samples: [samples.OUTPUT] },
+  ...Object.fromEntries(Object.entries(samples.TESTS).map(([file, text]) => [file, testSource(file, text)])),
   "planner's reply": { parse: readPlanReply, samples: [samples.PLANNED], refuses: true },
   "worker's reply": { parse: (text) => [blockedReason(text), probesIn(text, ["npm test"])], samples: [samples.WORKED] },
   "agent's error": { parse: (message) => failureOf({ message }, "sign in"), samples: [samples.RATE_LIMIT] },
@@ -109,6 +124,15 @@ function child(spawn: string, task?: string, params?: string) {
   const catalogue = task === undefined ? CATALOGUE : loadCatalogue([{ name: "page", task, params }]);
   const invocation = readInvocation(spawn, undefined, faults);
   return { task: invocation && expand("a", invocation, catalogue, {}, faults), faults };
+}
+
+function testSource(file: string, sample: string): Parser {
+  const parse = (text: string) => {
+    const source = new TestSource(file, text);
+    const version = { source, declarations: source.declarations.slice(0, 1) };
+    return [keepsAssertions({ before: version, after: version }), withFailingTests(file, source)];
+  };
+  return { parse, samples: [sample] };
 }
 
 function testOutput(text: string) {

@@ -21,6 +21,18 @@ env: [TOKEN]
   "extras": [{ "cwd": "app", "argv": ["npm", "test"] }] }`,
 ];
 
+export const ALLOWED =
+  '{ "allow": [{ "path": "test/**", "tests": ["answers"], "how": "change", "because": "to 200" }] }';
+
+export const TESTS = {
+  "a.test.js":
+    'describe("a", () => {\n  it.each([1])(`is so`, (n) => { /* c */ expect(f(/[/]/, n)).toBe("x"); });\n});\n',
+  "test_a.py":
+    'class A(TestCase):\n    @skip("no")\n    def test_a(self):\n        """doc"""\n        assert f(1) == 2  # c\n',
+  "a_test.go": 'func TestA(t *testing.T) {\n\tt.Run("b", func(t *testing.T) { if f(`x`) != 2 { t.Fatal("no") } })\n}\n',
+  "a.rs": "#[test]\n#[should_panic]\nfn a<'a>() { assert_eq!(f(r#\"x\"#, 'y'), 2); }\n",
+};
+
 export const PLAN = `phases:
   - &api { id: api, goal: add it, verify: npm test, owns: [src/api/**], delivers: src/api/a.ts, group: 1 }
   - <<: *api

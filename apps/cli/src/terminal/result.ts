@@ -1,3 +1,4 @@
+import type { Caveat } from "@twokey/core";
 import { MAIN_TASK, OPERATOR } from "@twokey/core";
 import type { RunResult } from "@twokey/engine";
 import { listOf } from "@twokey/verify";
@@ -43,6 +44,9 @@ function resultLines(result: RunResult, next: NextStep, detailed: boolean, palet
   const done = `The checks are green and the reviewer has no veto. ${evidence?.message ?? ""}`;
   const verdict = reason?.message ?? (status === "DONE" ? done : "");
   const log = checks.find((check) => check.status !== "pass")?.logPath;
+  const isStillToSay = ({ code }: Caveat) =>
+    !(code === "already-green" && evidence?.level === "shown") &&
+    !(code === "protected-files-edited" && (approval || result.amendments.length > 0));
   return [
     ...wrapped(`${palette.bold(paintStatus(status, palette))}  ${clip(oneLine(verdict), 2000)}`.trimEnd(), palette),
     "",
@@ -71,7 +75,7 @@ function resultLines(result: RunResult, next: NextStep, detailed: boolean, palet
     ...sandboxLines(result.settings?.sandbox, palette),
     ...field(
       "Beware",
-      caveats.map(({ message }) => palette.yellow(oneLine(message))),
+      caveats.filter(isStillToSay).map(({ message }) => palette.yellow(oneLine(message))),
       palette,
     ),
     ...field("Time", [`${formatDuration(result.elapsedMs)}, ${counted(result.iterations, "iteration")}`], palette),

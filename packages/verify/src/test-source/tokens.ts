@@ -52,7 +52,8 @@ const CLOSERS: Readonly<Record<string, string>> = { "(": ")", "[": "]", "{": "}"
  */
 export function tokensOf(file: string, source: string): Token[] {
   const [, comment = C_COMMENT, string = QUOTED] = SYNTAXES.find(([extension]) => extension.test(file)) ?? [];
-  const pattern = new RegExp(`(?<comment>${comment.source})|(?<string>${string.source})|${WORD.source}`, "gu");
+  // An escaped quote opens no string. Otherwise each one in a string that never ends would be followed to that end.
+  const pattern = new RegExp(`(?<comment>${comment.source})|(?<!\\\\)(?<string>${string.source})|${WORD.source}`, "gu");
   const tokens: Token[] = [];
   for (const { 0: text, index: start, groups = {} } of source.matchAll(pattern)) {
     const kind = (["word", "string", "number", "mark"] as const).find((name) => groups[name] !== undefined);
