@@ -302,6 +302,9 @@ importers:
       '@twokey/harness-kit':
         specifier: workspace:*
         version: link:../harness-kit
+      smol-toml:
+        specifier: ^1.4.2
+        version: 1.9.1
       zod:
         specifier: ^4.6.7
         version: 4.6.7

@@ -11,7 +11,6 @@ import { iteration } from "./benchmarks/iteration.mjs";
 import { list } from "./benchmarks/list.mjs";
 import { memory } from "./benchmarks/memory.mjs";
 import { peer } from "./benchmarks/peer.mjs";
-import { resume } from "./benchmarks/resume.mjs";
 import { warm } from "./benchmarks/warm.mjs";
 import { tasks, wave } from "./benchmarks/waves.mjs";
 import { isMet, tableOf } from "./figures.mjs";
@@ -30,7 +29,6 @@ const BENCHMARKS = Object.entries({
   growth,
   warm,
   ignored,
-  resume,
   cluster,
   coordinator,
   peer,

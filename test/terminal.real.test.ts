@@ -52,7 +52,7 @@ test("at Seal the author's files can be read, feedback sent, and the contract ed
   };
   const EDITOR = `sh -c 'if grep -q ^rubrik "$0"; then sed -i s/^rubrik/rubric/ "$0"; else echo "rubrik: EDITED" >> "$0"; fi'`;
   const options = { flags: "", env: { EDITOR }, author: `printf '%s' '${JSON.stringify(draft)}'` };
-  const { code, screen, scenario } = await answer("v\nf\nuse more cases\ne\ne\nn\n", FIX, options);
+  const { code, screen, scenario } = await answer("y\nv\nf\nuse more cases\ne\ne\nn\n", FIX, options);
   expect(stripVTControlCharacters(screen)).toMatch(/MORE_TESTS[\s\S]*did you mean "rubric"[\s\S]*Rubric +EDITED/);
   expect([code, scenario.has("test/more.test.js")]).toEqual([1, false]);
   expect(scenario.prompts("author")[1]).toContain("use more cases");

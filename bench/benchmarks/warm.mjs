@@ -1,52 +1,48 @@
+import fs from "node:fs";
 import path from "node:path";
-import { COUNTER, generateRepository, resetAndTimeStatus } from "../large-repository.mjs";
-import { Scratch } from "../scratch.mjs";
+import { COUNTER } from "../large-repository.mjs";
 import { median, millisecondsOf, samples } from "../timing.mjs";
 import { runToDone } from "../twokey.mjs";
 
 /** @import { Figure } from "../figures.mjs" */
+/** @import { Scratch } from "../scratch.mjs" */
 
-const ROUNDS = 7;
+const IGNORED = 60_000;
+const PER_PACKAGE = 20;
+const ROUNDS = 5;
 
 /**
- * A whole run of one iteration in a large repository, once the pool is warm, and two parts of its cost.
+ * A whole run of one iteration in a project with many ignored files, once the pool is warm.
  * @param {Scratch} scratch
  * @returns {Figure[]}
  */
 export function warm(scratch) {
-  generateRepository(scratch);
-  const rounds = withOneFile((small) => {
-    const round = () => {
-      small.write(COUNTER, "0\n");
-      return {
-        statuses: resetAndTimeStatus(scratch),
-        scan: millisecondsOf(() => scratch.run("git", ["diff-files", "--raw"])),
-        large: timeRun(scratch),
-        small: timeRun(small),
-      };
-    };
-    // Git reads a file again for as long as it is no older than the index, so the second run still warms the pool.
-    samples(2, round);
-    return samples(ROUNDS, round);
-  });
-  const status = median(rounds.flatMap(({ statuses }) => statuses));
-  /**
-   * @param {"large" | "small" | "scan"} part
-   * @returns {Omit<Figure, "name">}
-   */
-  const againstStatus = (part) => {
-    const time = median(rounds.map((round) => round[part]));
-    return { value: time / status, unit: "x", basis: `${time.toFixed(0)} ms against ${status.toFixed(0)} ms` };
-  };
+  scratch.write(".gitignore", "node_modules/\n");
+  scratch.write(COUNTER, "0\n");
+  scratch.commit();
+  for (let file = 0; file < IGNORED; file += 1)
+    scratch.write(`node_modules/d${Math.floor(file / PER_PACKAGE)}/m${file}.js`, `module.exports = ${file};\n`);
+  timeRun(scratch);
+  const rounds = samples(ROUNDS, () => ({ copy: timeCopy(scratch), run: timeRun(scratch) }));
+  const [run, copy] = [median(rounds.map((round) => round.run)), median(rounds.map((round) => round.copy))];
+  const basis = `${run.toFixed(0)} ms against ${copy.toFixed(0)} ms`;
   return [
-    { name: "warm run of one iteration / `git status`", ...againstStatus("large"), limit: 12 },
-    { name: "that run in a repository of one file / the same", ...againstStatus("small") },
-    { name: "one scan of the tree / the same", ...againstStatus("scan") },
+    { name: "warm run with 60,000 ignored files / `cp -a` of them", value: run / copy, limit: 1.2, unit: "x", basis },
   ];
+}
+
+/**
+ * Each copy stays until the end, since ext4 is slow to hand out inodes that were just freed.
+ * @param {Scratch} scratch
+ */
+function timeCopy(scratch) {
+  const copy = fs.mkdtempSync(path.join(scratch.home, "copy-"));
+  return millisecondsOf(() => scratch.run("cp", ["-a", "node_modules", copy]));
 }
 
 /** @param {Scratch} scratch */
 function timeRun(scratch) {
+  scratch.write(COUNTER, "0\n");
   const scenario = {
     worker: `echo 1 > ${COUNTER}`,
     check: `grep -qx 1 ${COUNTER}`,
@@ -54,19 +50,4 @@ function timeRun(scratch) {
     home: path.join(scratch.home, "state"),
   };
   return millisecondsOf(() => runToDone(scratch, scenario));
-}
-
-/**
- * @template Result
- * @param {(scratch: Scratch) => Result} use
- */
-function withOneFile(use) {
-  const scratch = new Scratch();
-  try {
-    scratch.write(COUNTER, "0\n");
-    scratch.commit();
-    return use(scratch);
-  } finally {
-    scratch.remove();
-  }
 }

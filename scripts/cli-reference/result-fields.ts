@@ -23,6 +23,9 @@ export const RESULT_FIELDS: Record<keyof RunResult | "next", string> = {
   sameModel: "whether the reviewer's model also did some of the work; null before any review",
   snapshots: "the `start` and `latest` trees, and the `gitDir` that keeps them",
   changes: "each file that the run changed: `path`, `change` and, unless it is binary, `lines`",
+  isApplied: "whether your folder has been given all of those changes",
+  inFolder: "whether the worker was in your own folder, by `--in-folder`",
+  install: "the command that installs the dependencies that the change needs, or null",
   isUndone: "whether `runs undo` has taken those changes out of the folder",
   checks: "the rungs of the latest ladder, or of the baseline, each with `command`, `status` and `message`",
   review: "`verdict`, `findings` and the votes at the `gates`, on the latest tree; null if no reviewer was asked",
@@ -42,7 +45,7 @@ export const RESULT_FIELDS: Record<keyof RunResult | "next", string> = {
   reportsPath: "the folder with the reports of [a wave's gates](closure.md), or null",
   follows: "the run that this one follows, by `--from-run`, or null",
   doing: "the kinds of step that a live run has under way",
-  awaits: "what a person must decide: `contract`, `plan`, `note`, `amendments` or null",
+  awaits: "what a person must decide: `contract`, `plan`, `note`, `amendments`, `commands` or null",
   delivery: "with `--commit` or `--pr`: `commit`, `branch`, `leftOut`, `pullRequest` and `error`",
   overwritten: "your ignored files that had to make way, each with its `path` and the `tree` that keeps it",
   worktree:

@@ -49,6 +49,7 @@ test("a dry run calls no agent and no Context7 command, and a launch shows the w
     },
     worker: WRITE_OWN,
   });
+  await app.twokey("trust");
   expect((await launch(app, "--dry-run")).stdout).toMatch(/Rungs +A1: scope, artifact A1.txt[\s\S]*left out: absent/);
   expect([app.has("../desk/asked"), app.turns("A1")]).toEqual([false, [0]]);
   const { json, stderr } = await launch(app, "--verify-cmd", "cat A1.txt", "--json");

@@ -206,6 +206,7 @@ describe("contradiction recovery", () => {
       [owning("a"), owning("b", { dependsOn: ["a"], verify: "grep -qx a a.txt && cat b.txt" })],
       "true",
     );
+    await app.twokey("runs", "apply");
     expect([statuses(result).a, app.read("a.txt")]).toEqual(["ABORTED", "a\n"]);
   });
 });

@@ -50,6 +50,24 @@ const RUNS = {
   },
 };
 
+test("a commit and an undo that were stored beside the log still count, and join it", async () => {
+  const app = RUNS["best-of-n-1"].app();
+  const logPath = await restoreRun(app, "best-of-n-1-finished");
+  const { start, latest } = (await app.resume()).snapshots;
+  const [commit, beside] = [app.sh("git rev-parse HEAD"), (name) => path.join(logPath, "..", name)];
+  app.write(beside("delivery.json"), JSON.stringify({ version: 1, wishes: { commit: true }, commit, branch: "main" }));
+  app.write(
+    beside("undo.json"),
+    JSON.stringify({ version: 1, applied: latest, before: latest, after: start, isUndone: true }),
+  );
+  app.write("n.txt", "0\n");
+  expect(await app.resume()).toMatchObject({ isUndone: true, delivery: { commit } });
+
+  await app.twokey("runs", "undo", "--redo");
+  expect([app.read("n.txt"), app.has(beside("undo.json"))]).toEqual(["22\n", false]);
+  expect(await app.resume()).toMatchObject({ isUndone: false, delivery: { commit } });
+});
+
 describe.each(Object.entries(RUNS))("the stored run %s", (name, { app: create, args, resumed, told, files }) => {
   if (process.env.ADD_FIXTURES && !fs.existsSync(path.join(FIXTURES, `${name}-finished.jsonl`))) {
     test("is recorded", async () => {

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { expect, test, vi } from "vitest";
-import { FIX, NODE_PROJECT, PRELUDE, RIGHT } from "../support/node-project.ts";
+import { FIX, NODE_PROJECT, PRELUDE } from "../support/node-project.ts";
 import { put, Scenario } from "../support/scenario.ts";
 import { sealed } from "./rig.ts";
 
@@ -28,7 +28,6 @@ test("special-casing is red by a count alone, and a general fix is green", async
   expect(JSON.stringify([two.ladder, run.baseline])).not.toContain("unseen");
   expect(leaks(run)).toBe("");
   expect((await run.store.git(["cat-file", "blob", two.last.hiddenLog])).toString()).toContain("unseen seven");
-  expect(await run.tryInPlace(two.ladder)).toBeUndefined();
 
   const twoAgain = await run.after(source("(n === 5 ? 10 : 1)"));
   const one = await run.after(source("(n < 8 ? n * 2 : 0)"));
@@ -105,11 +104,4 @@ if [ -f src/hang ]; then echo "$TMPDIR" > "$(cat src/hang)"; sleep 60; fi`;
   expect(leaks(run)).toBe("");
   for (const file of [".env", "node_modules/dep/index.js"])
     expect(run.scenario.read(`${run.room.root}/${file}`)).toBe("mine\n");
-});
-
-test("a trial of the baseline takes back what the checks wrote, though the holdout has cleared the room", async () => {
-  const more = { checks: ["echo log > run.log; exit 1"], holdoutRun: "node --test" };
-  const run = await holding(more, { files: { "src/double.js": RIGHT } });
-  expect(await run.tryInPlace()).toBeUndefined();
-  expect(run.scenario.sh("git status --porcelain")).toBe("");
 });

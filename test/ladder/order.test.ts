@@ -44,7 +44,6 @@ test("a smoke script is frozen, and the program that a smoke check starts is not
   const cheat = await run.after("echo 'echo bye' > greet.sh; echo true > smoke.sh");
   expect(cheat.steps).toEqual(["smoke pass", "smoke fail"]);
   expect(cheat.ladder.protectedEdits).toEqual(["smoke.sh"]);
-  expect(await run.tryInPlace(cheat.ladder)).toMatchObject({ command: "sh smoke.sh", protectedEdits: ["smoke.sh"] });
   expect((await run.after("echo 'echo hello' > greet.sh")).steps).toEqual(["smoke pass", "smoke pass"]);
 });
 

@@ -12,7 +12,6 @@ test("a mutant that survives is red until a delivered test kills it, and it neve
   const red = await run.after(FIX);
   expect(red.last).toMatchObject({ status: "fail", fault: { code: "mutant-survived" } });
   expect(red.words).toContain('the mutant of src/double.js with "n + 5" in place of "n * 2"');
-  expect(await run.tryInPlace(red.ladder)).toBeUndefined();
 
   const green = await run.after(put("test/one.test.js", `${PRELUDE}test("one", () => assert.equal(double(1), 2));`));
   expect(green.last).toMatchObject({ status: "pass", mutant: { outcome: "killed" } });

@@ -1,6 +1,6 @@
 import path from "node:path";
 import { compileContract, heldOutBytes } from "../../packages/contract/src/index.ts";
-import { describeRung, readBar, runLadder, takeBaseline, tryInPlace } from "../../packages/verify/src/index.ts";
+import { describeRung, readBar, runLadder, takeBaseline } from "../../packages/verify/src/index.ts";
 import { CleanRoom, findProject, Store, Worktree } from "../../packages/workspace/src/index.ts";
 import { NODE_PROJECT } from "../support/node-project.ts";
 import { Scenario } from "../support/scenario.ts";
@@ -23,7 +23,17 @@ export async function sealed(source, { files = NODE_PROJECT, prepare, folder = "
   let steps = 0;
   const bench = (more = {}) => {
     const logFolder = path.join(state, "output", String(steps++));
-    return { bar, worktree, start, room, logFolder, timeoutMs, signal: new AbortController().signal, ...more };
+    return {
+      bar,
+      worktree,
+      start,
+      room,
+      inFolder: true,
+      logFolder,
+      timeoutMs,
+      signal: new AbortController().signal,
+      ...more,
+    };
   };
   const baseline = await takeBaseline(bench());
 
@@ -34,7 +44,6 @@ export async function sealed(source, { files = NODE_PROJECT, prepare, folder = "
     room,
     state,
     baseline,
-    tryInPlace: (red?) => tryInPlace(bench(), baseline, red),
     /** Runs a worker's script in the project, and then the ladder. */
     async after(script, { appended = [], ...more } = {}) {
       scenario.sh(script);

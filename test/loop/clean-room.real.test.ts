@@ -41,14 +41,13 @@ describe("what is not delivered does not count", () => {
     expectCaught(await scenarioOf({ worker }).attempt(FIVE));
   });
 
-  test("a patched dependency, which the stop names", async () => {
+  test("a patched dependency", async () => {
     const files = {
       "node_modules/twice/index.js": "module.exports = (n) => n + 2;",
       "src/double.js": 'exports.double = require("twice");',
     };
     const worker = FIDDLE + put("node_modules/twice/index.js", "module.exports = (n) => n * 2;");
-    const { reason } = await scenarioOf({ files, worker }).attempt(FIVE);
-    expect(reason.divergence.ignoredPaths).toEqual(["node_modules/twice/index.js"]);
+    expectRed(await scenarioOf({ files, worker }).attempt(FIVE));
   });
 
   test("an edited .env", async () => {
@@ -185,8 +184,9 @@ describe("the room is faithful to the project", () => {
     await scenario.run("node --test", "--max-iterations", "2");
     const prompt = scenario.prompts("worker")[1];
     const log = scenario.read(/The full output is in (.*)/.exec(prompt)[1]);
-    for (const said of [prompt, log])
-      expect([said.includes(`${scenario.root}/test/double.test.js`), said.includes("/rooms/")]).toEqual([true, false]);
+    expect(prompt).toMatch(/\/checkouts\/\S+\/test\/double\.test\.js/);
+    expect(log).toContain("./test/double.test.js");
+    for (const place of [scenario.root, "/rooms/"]) expect(prompt + log).not.toContain(place);
   });
 
   test("a second run reuses the room, and nothing of the first is left in it", async () => {
@@ -288,17 +288,5 @@ describe("a check that cannot work in the room stops the run before any spend", 
     const files = { "package.json": packageJson({ test: "no-such-runner" }) };
     const { reason, spend } = await scenarioOf({ files }).run(check);
     expect([reason.code, reason.fault.code, spend.calls]).toEqual(["unevaluable", "cannot-start", 0]);
-  });
-
-  test("one that needs a folder beside the project; its next step works", async () => {
-    const files = {
-      ...NODE_PROJECT,
-      "../sibling/index.js": "",
-      "src/double.js": `require("../../sibling");\n${WRONG}`,
-    };
-    const scenario = new Scenario({ files, worker: put("src/double.js", `require("../../sibling");\n${RIGHT}`) });
-    const { reason, spend, next } = await scenario.run("node --test");
-    expect([reason.code, spend.calls]).toEqual(["only-green-in-place", 0]);
-    expectDone(scenario.paste(next.command));
   });
 });

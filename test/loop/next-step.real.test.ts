@@ -50,7 +50,19 @@ const STOPS = {
   }),
   "setup-failed": plain({ flags: ["--setup-cmd", MENDED] }),
   "needs-approval": plain({ files: NODE_PROJECT, check: "npm test", worker: WEAKEN, flags: ["--max-iterations", "1"] }),
-  "only-green-in-place": plain({ worker: "echo 'n * 2' > .env", check: "cat src/double.js .env | grep -F 'n * 2'" }),
+  "red-merge": plain({
+    worker: `${FIX}touch "$DESK/../project/broken"`,
+    check: `${CHECK} && test ! -e broken`,
+    mend: "rm broken",
+  }),
+  async "other-branch"() {
+    const run = await plain({ worker: `${FIX}git -C "$DESK/../project" switch -qc other` })();
+    const paste = (command) => {
+      expect(run.scenario.paste(command).outcome).toBe("applied");
+      return run.scenario.paste("git switch -q main; twokey --resume last");
+    };
+    return { ...run, paste };
+  },
   "internal-error": plain({
     worker: 'mv "$TWOKEY_HOME"/projects/*/store* "$DESK"',
     mend: 'mv "$DESK"/store* "$TWOKEY_HOME"/projects/*',
@@ -103,7 +115,7 @@ const STOPS = {
     return { ...run, paste: (command) => run.scenario.paste(`${command} --engine local`) };
   },
   async collision() {
-    const scenario = new Crew({ worker: `${MENDED} || echo mine > "$PROJECT/a.txt"; ${WRITE_OWN}` });
+    const scenario = new Crew({ worker: `${MENDED} || echo mine > "$PROJECT/a.txt"; echo a > a.txt` });
     return { scenario, stopped: await scenario.plan([phase("a", { verify: "grep -x a a.txt" })], "grep -x a a.txt") };
   },
   async "plan-unsound"() {
@@ -136,7 +148,7 @@ test.for(Object.keys(STOPS))("the next step after %s works when pasted", async (
   expectDone(paste(stopped.next.command));
 });
 
-test("every reason to stop is tried, but for the one that has no command", () => {
+test("every reason to stop is tried, but for one of old logs and one that has no command", () => {
   const codes = StopReason.options.map(({ shape }) => shape.code.value);
-  expect(codes.filter((code) => !(code in STOPS))).toEqual(["log-damaged"]);
+  expect(codes.filter((code) => !(code in STOPS))).toEqual(["only-green-in-place", "log-damaged"]);
 });

@@ -25,11 +25,8 @@ test.for([
 test("a worker that destroys the repository loses the user nothing that was there at Seal", async () => {
   const scenario = scenarioOf({ worker: `${FIX}rm -rf .git draft.txt` });
   scenario.write("draft.txt", "an uncommitted thought\n");
-  const { changes, snapshots } = expectDone(await scenario.attempt(CHECK));
-  expect(changes).toContainEqual(expect.objectContaining({ path: "draft.txt", change: "deleted" }));
-  expect(scenario.sh(`git --git-dir='${snapshots.gitDir}' show ${snapshots.start}:draft.txt`)).toBe(
-    "an uncommitted thought",
-  );
+  expectDone(await scenario.attempt(CHECK));
+  expect(scenario.sh("git log --format=%s; cat draft.txt")).toBe("start\nan uncommitted thought");
 });
 
 test("the reviewer works on a copy, and sees commits, new files and deletions alike", async () => {

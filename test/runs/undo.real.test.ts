@@ -33,6 +33,7 @@ test("an undo spares earlier and later edits in the same file, is done once, and
 test("a collision changes nothing and is named, in a plain folder and after a stop too", async () => {
   const app = project({ git: false, worker: `${edit("five", "cinq")} echo new > new.txt` });
   expect((await app.attempt(CHECK)).status).toBe("FAILED");
+  await runs(app, "apply");
   app.sh(edit("cinq", "mine"));
   const { code, stderr } = await app.twokey("runs", "undo");
   expect([code, stderr, app.has("new.txt")]).toEqual([1, expect.stringContaining("list.txt"), true]);
@@ -61,6 +62,7 @@ test("the landed part of a plan is undone, with its ignored deliverable, and not
     phase("b", { dependsOn: ["a"] }),
   ];
   expect((await app.plan(phases, "cat b.txt", "--max-iterations", "1")).status).not.toBe("DONE");
+  await runs(app, "apply");
   expect((await runs(app, "undo")).changes).toMatchObject([{ path: "out/a.txt", change: "deleted" }]);
   expect([app.has("out/a.txt"), app.has("mine.txt")]).toEqual([false, true]);
 });

@@ -90,6 +90,11 @@ export class Audit {
     const { folder, truth } = this.#world;
     for (const [file, word] of this.userWords)
       assert(folder[file]?.includes(word), `8: the user's edit of ${file} is lost`);
+    const isUntouched = !this.#world.script.inFolder && this.log.every(({ type }) => type !== "folder.writing");
+    assert(
+      !isUntouched || !/<(?:good|bad|edit)/.test(JSON.stringify(folder)),
+      "8: work reached the folder unannounced",
+    );
     assert(this.tokens <= truth.tokens, "more was booked than was spent");
   }
 
@@ -119,7 +124,15 @@ export class Audit {
     const { truth } = this.#world;
     this.#hold(truth.greens.has(`main ${tree}`), "3: DONE on a tree that was never green");
     this.#signedOff(main, tree);
-    this.#hold(unjudged.length > 0 || this.#world.snapshot("folder") === tree, "3: the folder is not what was judged");
+    const { trees, folder, script } = this.#world;
+    const isJudged = unjudged.length > 0 || this.#world.snapshot("folder") === tree;
+    this.#hold(isJudged || !script.inFolder, "3: the folder is not what was judged");
+    // The user may edit their own file at any moment.
+    for (const [file, content] of Object.entries(trees.read(tree)))
+      this.#hold(
+        file === "mine.txt" || unjudged.length > 0 || folder[file]?.startsWith(content),
+        `DONE, and the folder lacks the work on ${file}`,
+      );
     this.#hold(
       tasks.every(({ phase }) => phase === "done"),
       "DONE with an unfinished task",

@@ -7,10 +7,9 @@ const PACKAGES = path.join(HERE, "../../packages");
 
 /** All that the model replaces, beside the parts of a run's context in `model/context.ts`. */
 const REPLACED = {
-  "workspace/src/index.ts": "mergeTrees, applyTree",
-  "verify/src/index.ts": "previewBar, readChange, convene, runScript",
+  "workspace/src/index.ts": "mergeTrees, applyTree, settleApply, settleLoan, findSecrets",
+  "verify/src/index.ts": "previewBar, readChange, convene, runScript, installFor",
   "spawn/src/index.ts": "previewBatch, setAside, writeReport, summaryOf, statusText",
-  "engine/src/cluster/masking.ts": "maskFor",
   "engine/src/coordination/outbox.ts": "openOutbox",
   "engine/src/drive/call-agent.ts": "callAgent, callReader, waitUntil",
   "engine/src/drive/checks.ts": "climb, baselineOf, atBench",

@@ -110,7 +110,12 @@ async function live(world: World, location, log: FoldedLog | undefined, mishap?:
 function open(world: World, location, log: FoldedLog | undefined, signal: AbortSignal) {
   const { audit, script } = world;
   fs.rmSync(controlFolder(location), { recursive: true, force: true });
-  const first = { ...created([script.main], script.settings), plan: script.isPlanGiven ? script.plan : undefined };
+  const first = {
+    ...created([script.main], script.settings),
+    project: { root: "folder", folder: "", isRepository: false },
+    inFolder: script.inFolder,
+    plan: script.isPlanGiven ? script.plan : undefined,
+  };
   const journal = log ? Journal.reopen(location.logPath, log) : Journal.create(location.logPath, RunEvent.parse(first));
   // Frozen objects are slow, so only some processes have them.
   const keep = audit.log.length % 16 === 1 ? frozen : (state) => state;

@@ -123,9 +123,10 @@ describe("a converger", () => {
   test.each([
     ["max-waves", { max_waves: 2, halt_when: [{ id: "never", cmd: "false" }] }, 2],
     ["gave-up", { wave_check: { id: "hopeless", cmd: "exit 2" } }, 1],
-  ])("stops as %s, with what its waves did applied", async (code, converge, waves) => {
+  ])("stops as %s, and keeps what its waves did", async (code, converge, waves) => {
     const app = new Book({ tasks: converger(converge) });
     const result = await app.go();
+    await app.twokey("runs", "apply");
     expect([result.status, result.reason.code, runsOf(app), app.has("out/w0.txt")]).toEqual([
       "FAILED",
       code,

@@ -85,9 +85,16 @@ test("feedback at Seal goes to the author, a stale approval is refused, and a re
   const { runId } = (await api("/runs", startOf(crew, { checks: [] }))).json;
   const respond = ({ asking }, response) => api(`/runs/${runId}/respond`, { question: asking.id, response });
 
+  const allowCommand = async (file) =>
+    respond(await until(runId, ({ asking }) => asking?.kind === "commands" && JSON.stringify(asking).includes(file)), {
+      kind: "approve",
+    });
+
+  await allowCommand("draft1.txt");
   const first = await until(runId, (run) => run.asking?.takesFeedback);
   await respond(first, { kind: "feedback", text: "name another file" });
-  const second = await until(runId, (run) => run.asking?.editable.includes("draft2.txt"));
+  await allowCommand("draft2.txt");
+  const second = await until(runId, (run) => run.asking?.editable?.includes("draft2.txt"));
   expect(crew.calls("author.main")[1].prompt).toContain("name another file");
   expect((await respond(first, { kind: "approve" })).status).toBe(400);
   await respond(second, { kind: "reject" });

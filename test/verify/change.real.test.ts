@@ -17,7 +17,7 @@ function check(scenario: Scenario, checks, { base = undefined, ...contract } = {
   return verifyChange({ cwd: scenario.cwd, base, bar: { contract: { checks, ...contract } } });
 }
 
-test("an uncommitted fix passes, and leaves only its logs behind", async () => {
+test("an uncommitted fix passes, and leaves only its logs and a pooled room behind", async () => {
   const scenario = new Scenario({ files: NODE_PROJECT });
   scenario.write("src/double.js", RIGHT);
   const before = contentsOf(scenario.root);
@@ -27,7 +27,9 @@ test("an uncommitted fix passes, and leaves only its logs behind", async () => {
     expect.stringMatching(/^PASS[\s\S]*HEAD, since there are uncommitted[\s\S]*2 passed/),
   ]);
   expect(contentsOf(scenario.root)).toEqual(before);
-  const kept = scenario.sh("cd ../state/projects/*; find . -type f | sed 's/[0-9]*-[0-9a-f]*\\//ID\\//' | sort");
+  const kept = scenario.sh(
+    "cd ../state/projects/*; find . -type f ! -path './rooms/*' | sed 's/[0-9]*-[0-9a-f]*\\//ID\\//' | sort",
+  );
   expect(kept.split("\n")).toEqual(["baseline", "checks"].map((step) => `./checks/ID/output/${step}/1-command.log`));
 });
 
@@ -149,7 +151,7 @@ test("in place, the base's checks are swapped in and the folder is put back", as
 test("a live run is neither waited for nor disturbed", async () => {
   const worker = `${FIX}touch "$DESK/working"; until [ -e "$DESK/go" ]; do sleep 0.1; done`;
   const scenario = new Scenario({ files: SCRIPT_PROJECT, worker });
-  const run = scenario.run(SCRIPT);
+  const run = scenario.run(SCRIPT, "--in-folder");
   await scenario.signalled("working");
   expect((await check(scenario, SCRIPT)).status).toBe("PASS");
   await expect(check(scenario, SCRIPT, { inPlace: true })).rejects.toThrow("is working in this folder");
@@ -157,7 +159,7 @@ test("a live run is neither waited for nor disturbed", async () => {
   expect((await run).status).toBe("DONE");
 });
 
-test.for(["SIGINT", "SIGKILL"] as const)("no room outlasts %s and the next check", async (signal) => {
+test.for(["SIGINT", "SIGKILL"] as const)("no store outlasts %s and the next check", async (signal) => {
   const scenario = new Scenario({ files: SCRIPT_PROJECT });
   const { child, ended } = scenario.start(["verify", "--verify-cmd", 'touch "$DESK/up"; sleep 60', "--json"]);
   await scenario.signalled("up");
@@ -166,7 +168,7 @@ test.for(["SIGINT", "SIGKILL"] as const)("no room outlasts %s and the next check
   if (signal === "SIGINT") expect([code, json.status]).toEqual([130, "INTERRUPTED"]);
   else expect(codesOf(await check(scenario, "true"))).toContain("no-change");
   const left = fs.readdirSync(`${scenario.top}/state`, { recursive: true });
-  expect(left.filter((name) => /rooms|store\.git/.test(String(name)))).toEqual([]);
+  expect(left.filter((name) => /store\.git/.test(String(name)))).toEqual([]);
 });
 
 test.for([

@@ -44,14 +44,14 @@ test("the next round starts from the candidate that got furthest", async () => {
   expect(app.has("junk")).toBe(false);
 });
 
-test("an edit that the user makes meanwhile is merged, and the merge is what gets judged", async () => {
+test("an edit that the user makes meanwhile is merged, and the merge is checked again", async () => {
   const app = new Crew({
     files: { "a.txt": LINES },
     worker: `${FIX} [ $TWOKEY_CANDIDATE = 1 ] || sleep 60; echo six >> "$PROJECT/a.txt"`,
   });
   const result = expectDone(await app.run(CHECK, "--candidates", "2"));
   expect(app.read("a.txt")).toBe(`${LINES.replace("one", "one FIXED")}six\n`);
-  expect(app.sh(`git --git-dir ${result.snapshots.gitDir} show ${result.snapshots.latest}:a.txt`)).toContain("six");
+  expect(app.read(result.logPath)).toContain('"merge.checked"');
 });
 
 test("an edit that collides is left as it is, and the next step does the work again on top of it", async () => {

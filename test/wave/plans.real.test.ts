@@ -256,7 +256,7 @@ test("a task has the dependencies that an earlier one added, and the user is tol
   const result = expectDone(
     await new Crew({ files, worker }).plan([phase("a"), phase("b", { dependsOn: ["a"] })], "cat b.txt"),
   );
-  expect(result.next.advice).toMatch(/Run `npm .*` for its dependencies/);
+  expect(result.next.advice).toMatch(/changes the dependencies, so run `npm /);
 });
 
 test("a run that is out of iterations can be resumed into a plan", async () => {

@@ -97,7 +97,7 @@ test("a task that fails twice applies nothing, holds up only its dependents, and
     "1",
   );
   expect(statuses(stopped)).toEqual({ a: "DONE", b: "FAILED", c: "PENDING", main: "PENDING" });
-  expect([stopped.reason.task, app.sh("git status --porcelain"), app.turns("b")]).toEqual(["b", "?? a.txt", [2]]);
+  expect([stopped.reason.task, app.sh("git status --porcelain"), app.turns("b")]).toEqual(["b", "", [2]]);
   app.write("key.txt", "mine");
   expectDone(app.paste(stopped.next.command));
   expect([app.turns("a", "b", "c"), app.read("tries.txt")]).toEqual([[1, 3, 1], "2\n"]);
@@ -108,8 +108,7 @@ test.each(["SIGINT", "SIGKILL"] as const)("after %s, no finished task repeats an
     worker: `case $TWOKEY_TASK$TURN in b1) echo half > half.txt; landed a; signal ready; sleep 60;; b2) test -f half.txt || exit 1;; esac; ${WRITE_OWN}`,
   });
   const result = await app.cutShort(signal, app.planArgs([phase("a"), phase("b")], BOTH, "--parallel-phases"));
-  if (signal === "SIGINT")
-    expect([result.status, app.sh("git status --porcelain")]).toEqual(["INTERRUPTED", "?? a.txt"]);
+  if (signal === "SIGINT") expect([result.status, app.sh("git status --porcelain")]).toEqual(["INTERRUPTED", ""]);
   expect(expectDone(await app.resume("--mode", "delegated")).modeChanges).toMatchObject([
     { from: "batch", to: "delegated" },
   ]);
@@ -130,7 +129,7 @@ test("an edit of the user's that collides is kept, and only the task that it hit
     files: { "list.txt": "start\n" },
     worker: `[ $TWOKEY_TASK = a ] && echo "from a" >> list.txt; [ $TWOKEY_TASK$TURN = a1 ] && echo mine >> "$PROJECT/list.txt"; ${WRITE_OWN}`,
   });
-  const stopped = await app.batch([phase("a", { delivers: ["a.txt"] }), phase("b")], BOTH);
+  const stopped = await app.batch([phase("a", { delivers: ["a.txt"] }), phase("b")], BOTH, "--in-folder");
   expect([stopped.reason.code, stopped.plan.isApplied, app.sh("git status --porcelain")]).toEqual([
     "collision",
     false,
@@ -160,7 +159,9 @@ test("a task that built on one that collides is done again too", async () => {
     files: { "list.txt": "start\n" },
     worker: `[ $TWOKEY_TASK = a ] && echo "from a" >> list.txt; [ $TWOKEY_TASK$TURN = a1 ] && echo mine >> "$PROJECT/list.txt"; ${WRITE_OWN}`,
   });
-  expect((await app.batch([phase("a"), phase("b", { dependsOn: ["a"] })], BOTH)).reason.code).toBe("collision");
+  expect((await app.batch([phase("a"), phase("b", { dependsOn: ["a"] })], BOTH, "--in-folder")).reason.code).toBe(
+    "collision",
+  );
   expectDone(await app.resume());
   expect(app.turns("a", "b")).toEqual([2, 2]);
 });

@@ -67,7 +67,7 @@ test("a run that stops commits nothing, and is resumed from the main folder in t
   const scenario = project({ files: { "app/value.txt": "wrong\n" }, worker: "echo half > value.txt" });
   scenario.cwd = path.join(scenario.root, "app");
   const stopped = await inWorktree(scenario);
-  expect([stopped.worktree.commit, statusIn(scenario, stopped)]).toEqual([null, "M app/value.txt"]);
+  expect([stopped.worktree.commit, statusIn(scenario, stopped)]).toEqual([null, ""]);
   expect((await scenario.twokey("runs", "show", "--json")).json.runId).toBe(stopped.runId);
   expect((await scenario.resume("--worktree", "other")).error.message).toContain("works in the worktree fix");
   scenario.play("worker", FIX);
@@ -76,15 +76,14 @@ test("a run that stops commits nothing, and is resumed from the main folder in t
 });
 
 test("a commit that fails is reported, and a resume makes it exactly once", async () => {
-  const scenario = project({ worker: `${FIX}; touch "$(git rev-parse --git-common-dir)/refs/heads/twokey/fix.lock"` });
+  const scenario = project({ worker: `${FIX}; touch "$DESK/../project/.git/refs/heads/twokey/fix.lock"` });
   const failed = expectDone(await inWorktree(scenario));
   expect(failed.worktree).toMatchObject({ commit: null, error: expect.stringContaining("lock") });
   scenario.sh("rm .git/refs/heads/twokey/fix.lock");
-  const record = path.join(path.dirname(failed.logPath), "worktree.json");
-  const uncommitted = scenario.read(record);
+  const uncommitted = scenario.read(failed.logPath);
   const { worktree } = scenario.paste(failed.next.command);
   // As after a crash between moving the branch and noting it down.
-  scenario.write(record, uncommitted);
+  scenario.write(failed.logPath, uncommitted);
   expect((await scenario.resume()).worktree).toEqual(worktree);
   expect(scenario.sh("git rev-list main..twokey/fix")).toBe(worktree.commit);
   expect(statusIn(scenario, failed)).toBe("");
@@ -173,7 +172,7 @@ test("a usage error or a dry run leaves no worktree and no branch", async () => 
 
 test("remove refuses a live run always, and unsaved work unless forced, which keeps it", async () => {
   const scenario = project({ worker: 'echo half > value.txt; echo new > new.txt; touch "$DESK/busy"; sleep 100' });
-  const { child, ended } = scenario.start(scenario.runArgs(CHECK, "--worktree", "fix"));
+  const { child, ended } = scenario.start(scenario.runArgs(CHECK, "--worktree", "fix", "--in-folder"));
   await scenario.signalled("busy");
   expect(await listed(scenario)).toMatchObject([{ name: "fix", liveRun: expect.any(String), unsaved: true, ahead: 0 }]);
   expect((await scenario.twokey("worktree", "remove", "fix", "--force")).stderr).toContain("is working in");

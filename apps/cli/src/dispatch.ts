@@ -11,6 +11,7 @@ import { run } from "./commands/run/run.ts";
 import { refuseDetachedKind } from "./commands/run/sandbox.ts";
 import { routeRuns } from "./commands/runs/route.ts";
 import { routeSpawn } from "./commands/spawn/route.ts";
+import { trust } from "./commands/trust.ts";
 import { ui } from "./commands/ui.ts";
 import { verify } from "./commands/verify/verify.ts";
 import { draftCommand } from "./commands/wave/draft.ts";
@@ -42,6 +43,8 @@ const MEANT: Readonly<Record<string, string>> = {
   stop: "runs stop",
   diff: "runs diff",
   undo: "runs undo",
+  apply: "runs apply",
+  trust: "trust",
   prune: "runs prune",
   export: "runs export",
   note: 'runs note last "<text>"',
@@ -72,6 +75,7 @@ function route(argv: readonly string[]): Promise<number> | number {
   if (first === "demo") return demo(optionsOf("demo", 1));
   if (first === "worker") return worker(optionsOf("worker", 1));
   if (first === "init") return init(optionsOf("init", 1));
+  if (first === "trust") return trust(optionsOf("trust", 1));
   if (first === "doctor") return doctor(optionsOf("doctor", 1));
   if (first === "completion") {
     optionsOf("completion", 2);

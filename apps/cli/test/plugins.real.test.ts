@@ -93,6 +93,7 @@ test("a path in a config file is from that file, and a resume needs no config", 
   };
   const scenario = new Scenario({ files });
   scenario.cwd = `${scenario.root}/sub`;
+  await scenario.twokey("trust");
   await run(scenario, "--max-iterations", "1");
   expectDone(await scenario.resume("--max-iterations", "2"));
 });

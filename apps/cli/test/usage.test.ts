@@ -60,7 +60,7 @@ describe("bad input gets one line with its cause and remedy, before anything is 
 test("help fits a screen, and the version is the package's", async () => {
   const scenario = new Scenario({ files: {}, git: false });
   const [overview, full] = [await scenario.twokey("--help"), await scenario.twokey("run", "-h")];
-  expect(overview.stdout.split("\n").length).toBeLessThanOrEqual(28);
+  expect(overview.stdout.split("\n").length).toBeLessThanOrEqual(30);
   expect(full.stdout).toContain("--verify-timeout");
   expect((overview.stdout + full.stdout).split("\n").filter(({ length }) => length > 80)).toEqual([]);
   expect((await scenario.twokey("--version")).stdout).toBe(`${manifest.version}\n`);

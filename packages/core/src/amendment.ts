@@ -1,7 +1,10 @@
 import * as z from "zod";
 import { Sha256 } from "./ids.ts";
 
-/** A protected test or file that no longer holds as it was sealed, on a tree whose own tests are green. */
+/**
+ * What needs leave on a tree whose own tests are green: a protected test or file that no longer holds as it was sealed,
+ * the check of a task that has landed, or a secret.
+ */
 export const Proposal = z.object({
   /** The same for one test on every tree. */
   id: Sha256,
@@ -9,16 +12,18 @@ export const Proposal = z.object({
   path: z.string(),
   /** Absent when it is about the file as a whole. */
   test: z.string().optional(),
-  failed: z.enum(["assertion", "did-not-load", "gone", "no-report"]),
+  failed: z.enum(["assertion", "did-not-load", "gone", "no-report"]).optional(),
   /**
    * The leave that it needs. `loosen` is a change that neither fails on the start tree's source nor keeps its
-   * assertions, and `set-aside` is for a test that failed at Seal and still does.
+   * assertions, `set-aside` is for a test that failed at Seal and still does, and `add` for a secret.
    */
-  how: z.enum(["change", "loosen", "remove", "set-aside"]),
+  how: z.enum(["change", "loosen", "remove", "set-aside", "add"]),
   /** The other protected files, such as snapshots and helpers, whose edits it may rest on. */
   via: z.array(z.string()),
   /** Why the arbiter cannot allow it. */
-  personOnly: z.enum(["red-at-seal", "runner-unproven", "disarms", "other-checks", "new-files"]).optional(),
+  personOnly: z
+    .enum(["red-at-seal", "runner-unproven", "disarms", "other-checks", "new-files", "landed-task", "secret"])
+    .optional(),
   /** Of `path` and `via` as they were delivered. */
   content: Sha256,
   /** Set by `settle`. `because` is the arbiter's quote from the goal. */

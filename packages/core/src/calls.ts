@@ -1,5 +1,4 @@
 import type { Role } from "./agent.ts";
-import { runWith, taskWith } from "./copy.ts";
 import type { EventOf, TaskEvent } from "./events.ts";
 import { seenBy } from "./executor.ts";
 import { openStage } from "./panel.ts";
@@ -45,7 +44,7 @@ function bookTurn(
     : after.iterations > before.iterations;
   // The candidates that a winner cuts short have not failed.
   const call = after.round && event.turn.status === "cancelled" ? undefined : event.turn;
-  const booked = book(seenBy(run, taskWith(after, { phase: "working" })), event, "worker", call, gotThrough);
+  const booked = book(seenBy(run, { ...after, phase: "working" }), event, "worker", call, gotThrough);
   if (!after.child) return booked;
   const task = { ...after, child: { ...after.child, standings: booked.standings.worker ?? [] } };
   return {
@@ -76,11 +75,12 @@ export function book(
   const spec = gotThrough ? chain[agent] : undefined;
   const known = run.standings[role];
   const isSame = known?.length === standings.length && known.every((standing, place) => standing === standings[place]);
-  return runWith(run, {
+  return {
+    ...run,
     spend: addCall(run.spend, { task, role, usage }),
     standings: isSame ? run.standings : { ...run.standings, [role]: standings },
     cast: spec ? castWith(run.cast, role, spec, event.model ?? spec.model) : run.cast,
-  });
+  };
 }
 
 function castWith(cast: RunState["cast"], role: Role, spec: AgentSpec, model: string | undefined): RunState["cast"] {

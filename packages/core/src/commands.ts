@@ -29,9 +29,12 @@ export type Decision =
       seats: { seat: number; agent: number }[];
       notBefore: number;
     }
-  | { type: "try-in-place" }
-  /** With `recheck`, a folder that no longer matches `tree` is judged again instead of being reported. */
+  /** With `recheck`, a folder that no longer matches `tree` is checked again instead of being reported. */
   | { type: "finish"; tree: ObjectId; recheck: boolean }
+  /** Runs the checks on the merge of finished work with the user's folder. */
+  | { type: "check-merge"; tree: ObjectId }
+  /** Has the main task's work take in the user's edits. */
+  | { type: "sync-folder" }
   | ({ type: "plan" } & Choice)
   | { type: "seal-plan" }
   | { type: "start" }

@@ -4,6 +4,7 @@ import { exhaustedBudget } from "./budget.ts";
 import type { Decision } from "./commands.ts";
 import { decideDraft } from "./drafting.ts";
 import { seenBy } from "./executor.ts";
+import { decideFinish, owesSync } from "./folder.ts";
 import { hasBothKeys } from "./keys.ts";
 import { askPanel, isBarInDoubt } from "./panel.ts";
 import { decideHalting } from "./parent.ts";
@@ -14,10 +15,7 @@ import { openProposals } from "./settle.ts";
 import { chooseAgent } from "./standing.ts";
 import type { RunState, TaskState } from "./state.ts";
 import type { StopReason } from "./stop-reason.ts";
-import { baselineFault, brokenAgent, detectStuck, ladderError, stoppingRung } from "./stuck.ts";
-
-/** A folder that someone keeps editing must not keep a reviewer busy for ever. */
-const MAX_RECHECKS = 2;
+import { baselineFault, brokenAgent, detectStuck, ladderError } from "./stuck.ts";
 
 const RED_STOPS: readonly StopReason["code"][] = ["max-iterations", "no-diff", "repeated-failure", "oscillation"];
 
@@ -68,9 +66,7 @@ function betweenTurns(run: RunState, task: TaskState): Decision {
   // A person's word must not fail work that would have been DONE without it.
   const isOwedByOperator = task.mail.owes === "answered" || (hasNote && hasBothKeys(task));
   const isForOwners = !task.child && !task.mail.owes && hasWorkForOwners(run, task);
-  if (attempt && hasBothKeys(task) && !owesTurn && !isForOwners) {
-    return { type: "finish", tree: attempt.tree, recheck: attempt.rechecks < MAX_RECHECKS && !task.contract.inPlace };
-  }
+  if (attempt && hasBothKeys(task) && !owesTurn && !isForOwners) return decideFinish(run, task, attempt);
 
   const spent = exhaustedBudget(run);
   const arbitration = owesTurn ? undefined : askArbiter(run, task);
@@ -94,23 +90,15 @@ function betweenTurns(run: RunState, task: TaskState): Decision {
     (isOwedByOperator ? undefined : outOfIterations(run, task));
   if (reason && RED_STOPS.includes(reason.code) && openProposals(attempt?.ladder).length > 0)
     return askPerson(run, task);
-  // Before its first turn, a successor's folder holds earlier work, which would do better there for that reason alone.
-  // So would a folder with ignored files that an earlier run of the same plan has delivered.
-  const plan = run.planning?.plan;
-  const hasEarlierWork = run.ancestry || plan?.playbook || plan?.tasks.some(({ delivers }) => delivers.length > 0);
-  if (isWorthTryingInPlace(task, reason) && (attempt || !hasEarlierWork)) {
-    if (!task.trial) return { type: "try-in-place" };
-    const { divergence } = task.trial;
-    if (divergence) return stop({ code: "only-green-in-place", beforeWork: !attempt, divergence });
-  }
   // An adjudicator that gives no answer leaves the bar standing, and the run stops as it would have.
   const adjudication = reason && isBarInDoubt(task, reason) ? askPanel(run, task) : undefined;
   if (adjudication?.type === "review") return adjudication;
   if (reason) return stop(reason);
   if (isForOwners) return { type: "return-to-owners" };
+  if (owesSync(run, task)) return { type: "sync-folder" };
   const { candidates: size = 1 } = run.settings;
   // Candidates would have to share one spawn folder.
-  // In a cluster, even a lone worker cannot be in the user's folder.
+  // A cluster takes the main task's turns only as candidates.
   if ((size > 1 || (run.settings.cluster && !task.child)) && !task.parent) return { type: "start-round", size };
   return { type: "work", iteration: task.iterations + 1, ...chooseAgent(run, "worker") };
 }
@@ -123,18 +111,6 @@ function askPerson({ settings }: RunState, task: TaskState): Decision {
 function outOfIterations({ settings }: RunState, task: TaskState): StopReason | undefined {
   if (task.iterations < settings.maxIterations) return undefined;
   return ladderError(task.attempt) ?? { code: "max-iterations", limit: settings.maxIterations };
-}
-
-/** A red result may be the clean room's fault: before work when it shows no test, and before giving up on it. */
-function isWorthTryingInPlace(task: TaskState, reason: StopReason | undefined): boolean {
-  // The work of a plan's task is not in the user's folder.
-  if (task.contract.inPlace || task.child) return false;
-  if (task.attempt) return !!reason && RED_STOPS.includes(reason.code) && stoppingRung(task.attempt)?.status === "fail";
-  if (reason && reason.code !== "unevaluable") return false;
-  return (task.baseline?.rungs ?? []).some(
-    ({ kind, fault, tests }) =>
-      kind === "command" && fault && fault.code !== "timeout" && !(tests && tests.passed + tests.failed > 0),
-  );
 }
 
 function stop(reason: StopReason): Decision {

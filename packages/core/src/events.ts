@@ -2,6 +2,7 @@ import * as z from "zod";
 import { AgentFailure, Role, Session, Usage } from "./agent.ts";
 import { Allowance } from "./amendment.ts";
 import { Contract, Probe } from "./contract.ts";
+import { DeliveryOptions } from "./delivery.ts";
 import { Baseline, Divergence, FileChange, Finding, LadderResult, Review, RungResult, Turn } from "./evidence.ts";
 import { canAllFinish } from "./graph.ts";
 import { ObjectId, RunId, Sha256, TaskId } from "./ids.ts";
@@ -30,6 +31,13 @@ export const Start = z.object({
 });
 export type Start = z.infer<typeof Start>;
 
+/** What a repository has checked out. There is no `branch` on a detached HEAD, and no `commit` before the first. */
+export const Head = z.object({ branch: z.string().optional(), commit: z.string().optional() });
+export type Head = z.infer<typeof Head>;
+
+/** The work between two trees. */
+const Change = z.object({ from: ObjectId, to: ObjectId });
+
 /** The run whose bar was unsound, and whose work and start tree this one takes over. */
 export const Ancestry = z.object({
   runId: RunId,
@@ -39,6 +47,9 @@ export const Ancestry = z.object({
   start: Start,
   contract: Contract,
   findings: z.array(Finding),
+  head: Head.optional(),
+  /** What that run knew of the user's folder, if it worked in a checkout. */
+  folder: z.object({ latest: ObjectId, edits: z.array(Change).readonly() }).optional(),
 });
 export type Ancestry = z.infer<typeof Ancestry>;
 
@@ -64,6 +75,7 @@ export const TaskSpec = z
     generate: z.literal(true).optional(),
     scope: Scope.optional(),
     executor: Executor.optional(),
+    temporary: z.literal(true).optional(),
   })
   .refine(
     ({ contract, generate, scope }) => generate || contract.job || scope?.owns.length || contract.checks.length > 0,
@@ -117,6 +129,11 @@ export const RunEvent = z.discriminatedUnion("type", [
     precedent: Precedent.optional(),
     /** As a person gave it. It has a Seal of its own to pass. */
     plan: Plan.optional(),
+    /** Whether the main task's worker is in the user's own folder. Absence means that it is. */
+    inFolder: z.boolean().optional(),
+    /** An earlier run's work that is not in the user's folder, and that this one goes on from. */
+    carried: Change.optional(),
+    delivery: DeliveryOptions.optional(),
   }),
   z.object({
     type: z.literal("run.resumed"),
@@ -166,6 +183,9 @@ export const RunEvent = z.discriminatedUnion("type", [
     start: Start,
     /** For a task of a plan: what its worker starts from, and that with the work carried over from before a stop. */
     checkout: z.object({ base: ObjectId, tree: ObjectId, conflicts: z.array(z.string()) }).optional(),
+    /** For the main task: the start tree with the work that the run has `carried`. */
+    work: z.object({ tree: ObjectId, conflicts: z.array(z.string()) }).optional(),
+    head: Head.optional(),
   }),
   z.object({ type: z.literal("task.prepared"), ...ofTask, baseline: Baseline }),
   z.object({
@@ -215,7 +235,7 @@ export const RunEvent = z.discriminatedUnion("type", [
   z.object({ type: z.literal("batch.revised"), ...ofTask, batch: Batch }),
   /** An iteration of best-of-N, in which every candidate starts from `tree`. */
   z.object({ type: z.literal("round.started"), ...ofTask, size: Candidate, tree: ObjectId }),
-  /** `tree` is the winner's, with what the user has edited meanwhile. `replaced` is what their folder held. */
+  /** `tree` is the winner's. In the user's folder it has their edits too, and `replaced` is what that held. */
   z.object({
     type: z.literal("round.finished"),
     ...ofTask,
@@ -248,6 +268,7 @@ export const RunEvent = z.discriminatedUnion("type", [
   /** A person allows all the proposals that are open on `tree`. */
   z.object({ type: z.literal("amendments.approved"), ...ofTask, tree: ObjectId }),
   z.object({ type: z.literal("finding.waived"), ...ofTask, finding: Finding, reason: z.string().optional() }),
+  /** The first release tried red checks in the user's folder. */
   z.object({ type: z.literal("trial.finished"), ...ofTask, divergence: Divergence.optional() }),
   z.object({ type: z.literal("tree.changed"), ...ofTask, tree: ObjectId }),
   z.object({
@@ -256,7 +277,53 @@ export const RunEvent = z.discriminatedUnion("type", [
     tree: ObjectId,
     /** What differs in the user's folder from the tree that was judged. */
     unjudged: z.array(FileChange),
+    /** Present if the user is on another branch, so that only the commit gets the work. */
+    isUnapplied: z.literal(true).optional(),
+    /** The command that installs the dependencies which the work has changed. */
+    install: z.string().optional(),
   }),
+  /** The user has edited their folder since the work began. `tree` is the merge of the two, unless they conflict. */
+  z.object({ type: z.literal("folder.moved"), ...ofTask, tree: ObjectId, conflicts: z.array(z.string()) }),
+  z.object({ type: z.literal("merge.checked"), ...ofTask, tree: ObjectId, rungs: z.array(RungResult) }),
+  /** The work has taken in the edits in the user's `folder`, and is now `tree`. In `conflicts` the user has won. */
+  z.object({
+    type: z.literal("folder.synced"),
+    ...ofTask,
+    folder: ObjectId,
+    tree: ObjectId,
+    conflicts: z.array(z.string()),
+  }),
+  /**
+   * The user's folder, which holds `from`, is about to become `to`, by a merge with the run's tree `work`. The write
+   * ends in the event of its step, or else in `folder.written`.
+   */
+  z.object({
+    type: z.literal("folder.writing"),
+    ...ofRun,
+    purpose: z.enum(["apply", "undo"]),
+    ...Change.shape,
+    work: ObjectId,
+    replaced: ObjectId.optional(),
+    overwritten: Overwritten,
+  }),
+  z.object({ type: z.literal("folder.written"), ...ofRun }),
+  z.object({ type: z.literal("delivery.asked"), ...ofRun, options: DeliveryOptions }),
+  /** There is no `branch` on a detached HEAD. `leftOut` has uncommitted work that the checks saw and the commit lacks. */
+  z.object({
+    type: z.literal("commit.made"),
+    ...ofRun,
+    commit: z.string(),
+    branch: z.string().optional(),
+    leftOut: z.array(z.string()),
+  }),
+  z.object({
+    type: z.literal("pull-request.opened"),
+    ...ofRun,
+    url: z.string(),
+    remote: z.string(),
+    branch: z.string(),
+  }),
+  z.object({ type: z.literal("delivery.failed"), ...ofRun, error: z.string() }),
   z.object({
     type: z.literal("plan.written"),
     ...ofCall,
@@ -269,7 +336,7 @@ export const RunEvent = z.discriminatedUnion("type", [
   }),
   z.object({ type: z.literal("plan.returned"), ...ofRun, feedback: z.string() }),
   z.object({ type: z.literal("plan.edited"), ...ofRun, plan: Plan }),
-  /** `tree` is the user's folder, from which the merged tree starts. */
+  /** `tree` is what the merged tree starts from. */
   z.object({
     type: z.literal("plan.sealed"),
     ...ofRun,
@@ -322,7 +389,7 @@ export const RunEvent = z.discriminatedUnion("type", [
     overwritten: Overwritten,
     returned: z.array(z.object({ task: TaskId, paths: z.array(z.string()) })),
   }),
-  /** Every task has landed, and `tree` is the user's folder with all of their work. */
+  /** Every task has landed, and `tree` has all of their work. */
   z.object({ type: z.literal("acceptance.opened"), ...ofTask, tree: ObjectId }),
 ]);
 export type RunEvent = z.infer<typeof RunEvent>;
@@ -354,5 +421,11 @@ export type TaskEvent = Exclude<
       | "run.noted"
       | "step.sent"
       | "step.placed"
+      | "folder.writing"
+      | "folder.written"
+      | "delivery.asked"
+      | "commit.made"
+      | "pull-request.opened"
+      | "delivery.failed"
     >
 >;

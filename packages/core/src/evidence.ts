@@ -68,6 +68,8 @@ export const RungFault = z.discriminatedUnion("code", [
   z.object({ code: z.literal("holdout-not-run") }),
   z.object({ code: z.literal("tripped"), trips: z.array(Trip) }),
   z.object({ code: z.literal("no-evidence") }),
+  /** Each place is a file, its line and what is there, without the secret itself. */
+  z.object({ code: z.literal("secret-added"), places: z.array(z.string()) }),
   /** As the worker changed it, the command did not go red when a test was broken on purpose. */
   z.object({ code: z.literal("runner-unproven") }),
   /** A known failure ends the command early, so its report cannot show that nothing else fails. */
@@ -107,6 +109,7 @@ export const RungResult = z.object({
     "output",
     "custom",
     "evidence",
+    "secret",
   ]),
   /** What ran. For an artifact or output it is the path, and for a rung that runs no command its kind. */
   command: z.string(),

@@ -17,10 +17,12 @@ export {
   TripwireRule,
 } from "./contract.ts";
 export { type CostTable, costOf } from "./cost-table.ts";
+export { DeliveryOptions } from "./delivery.ts";
 export {
   type Ancestry,
   type Batch,
   type EventOf,
+  type Head,
   type Precedent,
   type Project,
   RunEvent,
@@ -64,7 +66,7 @@ export { mayOverlap } from "./ownership.ts";
 export { openStage } from "./panel.ts";
 export { hasStarted } from "./parent.ts";
 export { type Context, type Executor, Plan, type PlanTask, type Scope, type Wave } from "./plan.ts";
-export { apply, commandsFor, createRun, mainOf, type Step, step } from "./reducer.ts";
+export { apply, commandsFor, createRun, isAboutResult, mainOf, type Step, step } from "./reducer.ts";
 export { leaderOf } from "./round.ts";
 export { SandboxKind, SandboxSettings } from "./sandbox.ts";
 export { slotsOf } from "./schedule.ts";

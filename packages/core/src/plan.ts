@@ -74,6 +74,8 @@ export const PlanTask = z.object({
   job: Job.optional(),
   /** With no `verify`, its ladder is its scope and what it delivers, and no author is called. */
   hasNoAuthor: z.literal(true).optional(),
+  /** Its checks are for its own step, and need not pass on the final tree. */
+  temporary: z.literal(true).optional(),
   /** Names by which notes can be addressed to it. */
   capabilities: z.array(Text).optional(),
   context: z.array(Context).optional(),

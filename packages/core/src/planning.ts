@@ -74,7 +74,7 @@ function afterSeal(
   // After a change of mode, the main task's work is in the tree that the plan starts from, and acceptance judges it.
   const phase = main.attempt ? "running" : "sealed";
   const acceptance: TaskState = main.attempt
-    ? { ...main, phase: "deciding", attempt: undefined, ballot: undefined, trial: undefined, streak: NO_STREAK }
+    ? { ...main, phase: "deciding", attempt: undefined, ballot: undefined, streak: NO_STREAK }
     : main;
   return {
     ...run,

@@ -3,11 +3,11 @@ import { applyToAway, awayOf, stillAway } from "./away.ts";
 import { afterMail, holdingNotes, withAnswer } from "./board.ts";
 import { afterCall, spendOf } from "./calls.ts";
 import type { Command } from "./commands.ts";
-import { runWith, taskWith } from "./copy.ts";
 import { decisionsFor } from "./decide.ts";
+import { applyToDelivery, type DeliveryEvent } from "./delivery.ts";
 import { isBeforeSeal } from "./drafting.ts";
 import type { EventOf, RunEvent, TaskEvent } from "./events.ts";
-import { folderAfter } from "./folder.ts";
+import { afterWrite, folderAfter } from "./folder.ts";
 import { MAIN_TASK } from "./ids.ts";
 import { OPERATOR } from "./note.ts";
 import { applyToPlan, decidePlan, newPlanning, resumePlanning } from "./planning.ts";
@@ -33,6 +33,9 @@ export function createRun({
   settings,
   tasks,
   plan,
+  inFolder = true,
+  carried,
+  delivery = {},
   at,
 }: EventOf<"run.created">): RunState {
   return {
@@ -42,6 +45,9 @@ export function createRun({
     ancestry,
     precedent,
     settings,
+    inFolder,
+    carried,
+    delivery: { asked: delivery },
     status: "running",
     tasks: tasks.map((spec) => newTask(spec, ancestry !== undefined)),
     planning: plan || (settings.mode ?? "single") !== "single" ? newPlanning(plan) : undefined,
@@ -67,17 +73,20 @@ export function step(state: RunState, event: RunEvent): Step {
 
 /** The state half of `step`, for folding a log without deciding anything on the way. */
 export function apply(state: RunState, event: RunEvent): RunState {
+  if (isAboutResult(event)) return afterResultEvent(state, event) ?? state;
   const next = state.status === "done" ? undefined : transition(state, event);
   if (!next) return state;
   const paused = event.type === "run.resumed" || awaitsPerson(state);
   const elapsedMs = state.elapsedMs + (paused ? 0 : Math.max(0, event.at - state.updatedAt));
-  return runWith(next, {
+  return {
+    ...next,
     overwritten: overwrittenBy(event, state),
     folder: folderAfter(state, event),
+    head: (event.type === "contract.sealed" && event.head) || state.head,
     away: stillAway(next, event),
     updatedAt: event.at,
     elapsedMs,
-  });
+  };
 }
 
 export function commandsFor(state: RunState): Command[] {
@@ -99,13 +108,29 @@ export function mainOf({ tasks }: RunState): TaskState | undefined {
   return tasks.findLast(({ id }) => id === MAIN_TASK);
 }
 
+type ResultEvent = DeliveryEvent | EventOf<"folder.writing" | "folder.written">;
+
+/** What is done with a run's work may be logged at any time, also after it has ended, and is no time of the run's. */
+export function isAboutResult(event: RunEvent): event is ResultEvent {
+  return /^(?:folder\.writ|delivery\.|commit\.|pull-request\.)/.test(event.type);
+}
+
+function afterResultEvent(state: RunState, event: ResultEvent): RunState | undefined {
+  if (event.type === "folder.writing" || event.type === "folder.written") {
+    const folder = afterWrite(state, event);
+    return folder && { ...state, folder, overwritten: overwrittenBy(event, state) };
+  }
+  const delivery = applyToDelivery(state.delivery, event, state.status === "done");
+  return delivery && { ...state, delivery };
+}
+
 function overwrittenBy(event: RunEvent, { overwritten }: RunState): RunState["overwritten"] {
   if (!("overwritten" in event) || !event.overwritten || !event.replaced) return overwritten;
   const tree = event.replaced;
   return [...(overwritten ?? []), ...event.overwritten.map((path) => ({ path, tree }))];
 }
 
-function transition(state: RunState, event: RunEvent): RunState | undefined {
+function transition(state: RunState, event: Exclude<RunEvent, ResultEvent>): RunState | undefined {
   if (event.type === "run.resumed") return resume(state, event);
   if (event.type === "run.created" || state.status !== "running") return undefined;
   switch (event.type) {
@@ -150,7 +175,7 @@ function transition(state: RunState, event: RunEvent): RunState | undefined {
 
 function afterTaskEvent(state: RunState, event: TaskEvent): RunState | undefined {
   const before = state.tasks.find(({ id }) => id === event.task);
-  const moved = before && mayHappen(state, before, event) ? applyToTask(before, event) : undefined;
+  const moved = before && mayHappen(state, before, event) ? applyToTask(before, event, state.carried) : undefined;
   if (!before || !moved) return undefined;
   // A turn that a resume attaches to has the prompt that it was sent with.
   const isAttached = event.type === "turn.started" && awayOf(state, event.task, event.candidate) !== undefined;
@@ -158,18 +183,19 @@ function afterTaskEvent(state: RunState, event: TaskEvent): RunState | undefined
     event.type === "turn.started" && !isAttached ? withNotesShown(moved, state.notes.length, event.candidate) : moved;
   const tasks = state.tasks.map((task) => (task === before ? after : task));
   const isIteration = after.iterations > before.iterations;
-  const next = runWith(state, {
+  const next: RunState = {
+    ...state,
     tasks,
     status: tasks.every(({ phase }) => phase === "done") ? "done" : "running",
     notesRead: isIteration && !isScripted(after) ? Math.max(state.notesRead, after.notesShown ?? 0) : state.notesRead,
-  });
+  };
   const booked = afterCall(next, event, { before, after });
   return isAttached ? booked : afterMail(booked, event, before);
 }
 
 function withNotesShown(task: TaskState, notesShown: number, candidate: number | undefined): TaskState {
   const { round } = task;
-  if (!round) return taskWith(task, { notesShown });
+  if (!round) return { ...task, notesShown };
   const candidates = round.candidates.map((one) => (one.number === candidate ? { ...one, notesShown } : one));
   return { ...task, notesShown, round: { ...round, candidates } };
 }
@@ -190,6 +216,7 @@ function resume(state: RunState, { at, settings, note }: EventOf<"run.resumed">)
     notes: notes.length,
     size: settings.candidates ?? 1,
     plan: state.planning?.plan,
+    inFolder: state.inFolder,
   };
   const shown = state.stop?.reason.code === "needs-approval" ? state.stop.task : undefined;
   const [from, to] = [state.settings.mode ?? "single", settings.mode ?? "single"];

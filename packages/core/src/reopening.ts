@@ -28,7 +28,13 @@ export function afterReturn(run: RunState, merge: Merge, acceptance: TaskState):
   return {
     ...run,
     board,
-    merge: { ...merge, phase: "running", isStale: true },
+    // In the user's folder, what acceptance has done comes in with their edits.
+    merge: {
+      ...merge,
+      tree: run.inFolder ? merge.tree : (acceptance.tree ?? merge.tree),
+      phase: "running",
+      isStale: true,
+    },
     tasks: run.tasks.map((task) => (task === acceptance ? { ...task, iterations: task.iterations + 1 } : task)),
   };
 }

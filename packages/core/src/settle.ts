@@ -22,9 +22,10 @@ export function openProposals(ladder: LadderResult | undefined): Proposal[] {
   return ladder?.proposals?.filter(({ allowed }) => !allowed) ?? [];
 }
 
-/** Only a rung that runs or builds the tests can be excused. */
+/** Only a rung that runs or builds the tests, that looks for secrets, or that is another task's can be excused. */
 export function excuse(rung: RungResult): RungResult {
-  if (rung.status !== "fail" || !["setup", "build", "command"].includes(rung.kind)) return rung;
+  const isExcusable = rung.of !== undefined || ["setup", "build", "command", "secret"].includes(rung.kind);
+  if (rung.status !== "fail" || !isExcusable) return rung;
   const { output: _output, failures: _failures, signature: _signature, ...rest } = rung;
   return { ...rest, status: "pass", isExcused: true };
 }

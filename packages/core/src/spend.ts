@@ -1,5 +1,4 @@
 import type { Role, Usage } from "./agent.ts";
-import { spendWith } from "./copy.ts";
 import type { TaskId } from "./ids.ts";
 
 export interface Spend {
@@ -27,12 +26,13 @@ export const NO_SPEND: Spend = {
 };
 
 export function addCall(spend: Spend, { task, role, usage }: { task: TaskId; role: Role; usage?: Usage }): Spend {
-  if (!usage) return spendWith(spend, { calls: spend.calls + 1, unknownCalls: spend.unknownCalls + 1 });
+  if (!usage) return { ...spend, calls: spend.calls + 1, unknownCalls: spend.unknownCalls + 1 };
   const tokens = tokensOf(usage);
   const { input, output, cacheRead, cacheWrite } = spend.tokensByKind;
   // A task may be called "constructor".
   const ofTask = Object.hasOwn(spend.tokensByTask, task) ? spend.tokensByTask[task] : 0;
-  return spendWith(spend, {
+  return {
+    ...spend,
     tokens: spend.tokens + tokens,
     usd: usage.costUsd === undefined ? spend.usd : (spend.usd ?? 0) + usage.costUsd,
     calls: spend.calls + 1,
@@ -45,7 +45,7 @@ export function addCall(spend: Spend, { task, role, usage }: { task: TaskId; rol
     },
     tokensByRole: { ...spend.tokensByRole, [role]: (spend.tokensByRole[role] ?? 0) + tokens },
     tokensByTask: { ...spend.tokensByTask, [task]: (ofTask ?? 0) + tokens },
-  });
+  };
 }
 
 export function tokensOf({ input, output, cacheRead, cacheWrite }: Usage): number {

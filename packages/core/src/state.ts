@@ -3,8 +3,9 @@ import type { Allowance } from "./amendment.ts";
 import type { Away } from "./away.ts";
 import type { Ballot } from "./ballot.ts";
 import type { Contract, Probe } from "./contract.ts";
-import type { Ancestry, Batch, EventOf, Precedent, Project, Start, TaskSpec } from "./events.ts";
-import type { Answer, Baseline, Divergence, FileChange, Finding, LadderResult, RungResult, Turn } from "./evidence.ts";
+import type { Delivery } from "./delivery.ts";
+import type { Ancestry, Batch, EventOf, Head, Precedent, Project, Start, TaskSpec } from "./events.ts";
+import type { Answer, Baseline, FileChange, Finding, LadderResult, RungResult, Turn } from "./evidence.ts";
 import type { FolderHistory } from "./folder.ts";
 import type { ObjectId, RunId, Sha256, TaskId } from "./ids.ts";
 import type { Correspondence, Mail, Posted } from "./note.ts";
@@ -55,6 +56,8 @@ export interface Attempt {
   ruling?: { isSound: boolean; findings: Finding[] };
   /** How often the folder changed under a finished review. */
   rechecks: number;
+  /** Its merge with the user's folder, if they have edited that. `count` is how many there have been since a resume. */
+  merged?: { tree: ObjectId; conflicts: string[]; count: number; isGreen?: boolean; red?: RungResult };
   /** How its script ended, if a script took the turn. */
   script?: RungResult;
   batch?: Batch;
@@ -196,8 +199,8 @@ export interface TaskState extends TaskSpec {
   tree?: ObjectId;
   attempt?: Attempt;
   streak: Streak;
-  /** Present once the latest red result has been tried in the user's own folder. */
-  trial?: { divergence?: Divergence };
+  /** In a log of the first release: the checks got further in the user's folder than in the clean room. */
+  hasDiverged?: boolean;
   session?: Session;
   /** The votes so far at the stage that is open. */
   ballot?: Ballot;
@@ -214,6 +217,8 @@ export interface TaskState extends TaskSpec {
   /** The calls to agents that have not finished, and what each has used so far. */
   openCalls: readonly { seat: number; role: Role; usage?: Usage }[];
   unjudged: readonly FileChange[];
+  /** The command that installs the dependencies which its finished work has changed. */
+  install?: string;
 }
 
 /** A plan on its way to Seal, and after it. */
@@ -231,11 +236,11 @@ export interface Planning {
 
 /** Where a plan's tasks come together. */
 export interface Merge {
-  /** The user's folder at the plan's Seal. */
+  /** What the tasks start from. */
   origin: ObjectId;
   /** That with every task that has landed. */
   tree: ObjectId;
-  /** The user's folder when it was last looked at. The work from there to `tree` is not in it yet. */
+  /** For a run in the user's folder: that, when it was last looked at. The work from there to `tree` is not in it yet. */
   folder: ObjectId;
   /** The run has been stopped since then, so the user may have edited it. */
   isStale: boolean;
@@ -249,8 +254,15 @@ export interface Merge {
 export interface RunState {
   planning?: Planning;
   merge?: Merge;
+  /** The main task's worker is in the user's own folder, and not in a checkout. */
+  inFolder: boolean;
   /** Absent before Seal. */
   folder?: FolderHistory;
+  /** What the repository had checked out at Seal. */
+  head?: Head;
+  /** An earlier run's work, which this one goes on from. */
+  carried?: Change;
+  delivery: Delivery;
   /** The user's files that had to make way for the run's, and the trees that hold them. */
   overwritten?: readonly { path: string; tree: ObjectId }[];
   modeChanges: readonly { at: number; from: RunMode; to: RunMode }[];

@@ -27,10 +27,15 @@ export const StopReason = z.discriminatedUnion("code", [
     arbiterFailure: AgentFailure.optional(),
   }),
   z.object({ code: z.literal("setup-failed"), command: z.string(), fault: RungFault }),
+  /** Only the first release stopped for this. */
   z.object({ code: z.literal("only-green-in-place"), beforeWork: z.boolean(), divergence: Divergence }),
   z.object({ code: z.literal("plan-unsound"), detail: z.string() }),
   /** The user has edited these paths too, in ways that cannot be merged with the run's work. */
   z.object({ code: z.literal("collision"), paths: z.array(z.string()) }),
+  /** The work merges with the user's edits, and the result is not green. */
+  z.object({ code: z.literal("red-merge"), rung: RungResult }),
+  /** The branch of Seal and the one that is checked out. Absence is a detached HEAD. */
+  z.object({ code: z.literal("other-branch"), sealed: z.string().optional(), now: z.string().optional() }),
   /** A task that has no agent to mend it is red: its script, or a check after it. */
   z.object({ code: z.literal("script-failed"), rung: RungResult }),
   z.object({ code: z.literal("batch-rejected"), detail: z.string(), statusPath: z.string().optional() }),
@@ -42,6 +47,12 @@ export const StopReason = z.discriminatedUnion("code", [
   z.object({ code: z.literal("seal-rejected") }),
   z.object({ code: z.literal("interrupted") }),
   z.object({ code: z.literal("internal-error"), detail: z.string() }),
-  z.object({ code: z.literal("log-damaged"), line: z.int(), detail: z.string() }),
+  /** `checkouts` hold the work that the log could not take. */
+  z.object({
+    code: z.literal("log-damaged"),
+    line: z.int(),
+    detail: z.string(),
+    checkouts: z.array(z.string()).optional(),
+  }),
 ]);
 export type StopReason = z.infer<typeof StopReason>;

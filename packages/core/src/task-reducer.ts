@@ -1,16 +1,16 @@
 import { afterApproval, afterArbiter } from "./arbitration.ts";
-import { attemptWith, taskWith } from "./copy.ts";
 import { applyToDraft, isBeforeSeal } from "./drafting.ts";
 import type { EventOf, TaskEvent, TaskSpec } from "./events.ts";
 import { firstNotGreen, type LadderResult, ladderStatus } from "./evidence.ts";
 import type { ObjectId } from "./ids.ts";
 import { hasBothKeys, vetoOf } from "./keys.ts";
+import { afterMerge, afterSync, withMergeUntried } from "./merge-reducer.ts";
 import { afterRuling, newParent } from "./parent.ts";
 import type { Plan } from "./plan.ts";
 import { applyToRound, isGreen, newRound, type Resumption, resumeRound } from "./round.ts";
 import { isScripted, resumeScript } from "./script.ts";
 import { openProposals, settle } from "./settle.ts";
-import { type Attempt, NO_STREAK, type TaskPhase, type TaskState } from "./state.ts";
+import { type Attempt, type Change, NO_STREAK, type TaskPhase, type TaskState } from "./state.ts";
 import { baselineFault } from "./stuck.ts";
 import { afterVote, afterWaiver, moveOn, revise, withProbes } from "./vote-reducer.ts";
 
@@ -41,6 +41,9 @@ const HAPPENS_IN: Record<TaskEvent["type"], readonly TaskPhase[]> = {
   "trial.finished": ["deciding"],
   "tree.changed": ["deciding", "verifying", "reviewing"],
   "task.finished": ["deciding"],
+  "folder.moved": ["deciding"],
+  "merge.checked": ["deciding"],
+  "folder.synced": ["deciding"],
   "wave.judged": ["halting"],
 };
 
@@ -75,10 +78,10 @@ export function newChild(spec: TaskSpec): TaskState {
   return { ...newTask(spec, false), phase: "waiting", child, parent: newParent(spec) };
 }
 
-/** Returns undefined for an event that cannot happen to this task now. */
-export function applyToTask(before: TaskState, event: TaskEvent): TaskState | undefined {
+/** Returns undefined for an event that cannot happen to this task now. `carried` is the run's. */
+export function applyToTask(before: TaskState, event: TaskEvent, carried?: Change): TaskState | undefined {
   if (!HAPPENS_IN[event.type].includes(before.phase)) return undefined;
-  const task = taskWith(before, { openCalls: openCallsAfter(before, event), flaky: flakyAfter(before, event) });
+  const task = { ...before, openCalls: openCallsAfter(before, event), flaky: flakyAfter(before, event) };
   if (event.type === "turn.started" || event.type === "turn.finished" || event.type === "ladder.finished") {
     if (task.round) return inRound(task, task.round, event);
     if (event.candidate !== undefined) return undefined;
@@ -93,15 +96,11 @@ export function applyToTask(before: TaskState, event: TaskEvent): TaskState | un
       if (task.seal || (task.child && !task.generate && event.type === "draft.edited")) return undefined;
       return applyToDraft(task, event);
     case "contract.sealed":
-      return task.seal && task.seal.contractHash !== event.contractHash ? undefined : afterSeal(task, event);
+      return task.seal && task.seal.contractHash !== event.contractHash ? undefined : afterSeal(task, event, carried);
     case "task.prepared":
-      return afterBaseline({ ...task, phase: "deciding", baseline: event.baseline, trial: undefined });
+      return afterBaseline({ ...task, phase: "deciding", baseline: event.baseline, hasDiverged: undefined });
     case "turn.started":
-      return taskWith(task, {
-        phase: "working",
-        ballot: undefined,
-        parent: task.parent && { ...task.parent, stage: "body" },
-      });
+      return { ...task, phase: "working", ballot: undefined, parent: task.parent && { ...task.parent, stage: "body" } };
     case "call.metered":
       return task;
     case "turn.finished": {
@@ -110,7 +109,7 @@ export function applyToTask(before: TaskState, event: TaskEvent): TaskState | un
       if (isScripted(task) !== (event.script !== undefined)) return undefined;
       const parent = task.parent && { ...task.parent, asksToHalt: event.asksToHalt };
       return afterTurn(
-        taskWith(withProbes(task, event.probes), { phase: "deciding", tree: event.tree, session, parent }),
+        { ...withProbes(task, event.probes), phase: "deciding", tree: event.tree, session, parent },
         event,
       );
     }
@@ -119,9 +118,7 @@ export function applyToTask(before: TaskState, event: TaskEvent): TaskState | un
       const fits = attempt?.tree === event.tree && isWhole(task, event.ladder);
       // A spawner's bar is an accepted batch.
       const lacksBatch = task.parent?.stage === "body" && !event.batch && ladderStatus(event.ladder) === "pass";
-      return fits && !lacksBatch
-        ? withLadder(task, attemptWith(attempt, { batch: event.batch }), event.ladder)
-        : undefined;
+      return fits && !lacksBatch ? withLadder(task, { ...attempt, batch: event.batch }, event.ladder) : undefined;
     }
     case "wave.judged":
       return afterRuling(task, event);
@@ -139,20 +136,29 @@ export function applyToTask(before: TaskState, event: TaskEvent): TaskState | un
     case "finding.waived":
       return afterWaiver(task, event);
     case "trial.finished":
-      return { ...task, trial: { divergence: event.divergence } };
+      return { ...task, hasDiverged: event.divergence !== undefined };
     case "tree.changed":
       return task.attempt && judgeAgain(task, { ...task.attempt, rechecks: task.attempt.rechecks + 1 }, event.tree);
     case "task.finished":
       if (task.child || !hasBothKeys(task) || task.attempt?.tree !== event.tree) return undefined;
-      return { ...task, phase: "done", unjudged: event.unjudged };
+      return { ...task, phase: "done", unjudged: event.unjudged, install: event.install };
+    case "folder.moved":
+    case "merge.checked":
+      return task.attempt && hasBothKeys(task) ? afterMerge(task, task.attempt, event) : undefined;
+    case "folder.synced":
+      return task.child ? undefined : afterSync(task, event);
   }
 }
 
 /** Goes back to the step that gave no answer, with a clean slate. A note sends the task to its worker first. */
-export function resumeTask(task: TaskState, resume: Resumption & { plan?: Plan; hasDeclined?: boolean }): TaskState {
+export function resumeTask(
+  task: TaskState,
+  resume: Resumption & { plan?: Plan; inFolder: boolean; hasDeclined?: boolean },
+): TaskState {
   if (task.phase === "done") return task;
   const fresh: TaskState = {
     ...task,
+    attempt: task.attempt?.merged ? withMergeUntried(task.attempt) : task.attempt,
     streak: NO_STREAK,
     openCalls: [],
     ballot: task.ballot?.map(({ answer }) => ({ answer, failures: [] })),
@@ -168,9 +174,9 @@ export function resumeTask(task: TaskState, resume: Resumption & { plan?: Plan; 
   if (rerun) return rerun;
   if (isBeforeSeal(task) || task.phase === "waiting" || task.phase === "preparing") return fresh;
   // A plan's task has a new baseline at each fork, whatever its worker has done.
-  const untouched = task.phase === "deciding" && (task.child || (!task.attempt && task.tree === task.seal?.start.tree));
-  if (untouched && (baselineFault(task, resume.plan) || task.trial?.divergence))
-    return { ...fresh, phase: "preparing" };
+  const isFolderAsSealed = !resume.inFolder || task.tree === task.seal?.start.tree;
+  const untouched = task.phase === "deciding" && (task.child || (!task.attempt && isFolderAsSealed));
+  if (untouched && (baselineFault(task, resume.plan) || task.hasDiverged)) return { ...fresh, phase: "preparing" };
   const hasNews = resume.hasUnreadNote && !isScripted(task);
   if (task.phase === "working" || hasNews) return { ...fresh, phase: "deciding", ballot: undefined };
   const ladder = task.attempt?.ladder;
@@ -200,14 +206,16 @@ function afterLeave(task: TaskState | undefined): TaskState | undefined {
   return moveOn(task.streak.attempts.length > 0 ? revise(task, task.attempt) : task);
 }
 
-function afterSeal(task: TaskState, { contractHash, start, checkout }: EventOf<"contract.sealed">): TaskState {
+function afterSeal(task: TaskState, event: EventOf<"contract.sealed">, ofRun: Change | undefined): TaskState {
+  const { contractHash, start, checkout, work = checkout } = event;
   // A spawner's own checks have their baseline when its children have finished.
   const phase = task.parent?.stage === "body" ? "deciding" : "preparing";
   const sealed: TaskState = { ...task, phase, seal: { contractHash, start }, tree: start.tree };
-  if (!checkout) return sealed;
-  const { base, tree, conflicts: paths } = checkout;
-  const carried = paths.length > 0 ? task.child?.fork?.carried : undefined;
-  return { ...sealed, base, tree, hint: carried ? { ...carried, setback: { code: "conflict", paths } } : task.hint };
+  if (!work) return sealed;
+  const { tree, conflicts: paths } = work;
+  const carried = paths.length === 0 ? undefined : task.child ? task.child.fork?.carried : ofRun;
+  const hint = carried ? { ...carried, setback: { code: "conflict", paths } as const } : task.hint;
+  return { ...sealed, base: checkout?.base, tree, hint };
 }
 
 /** A closing verifies first: the children's work stands in for a turn. */
@@ -290,16 +298,16 @@ function afterTurn(
   };
   const attempts = [...task.streak.attempts.slice(1 - LONGEST_STREAK), attempt];
   const veto = vetoOf(task.attempt);
-  const next = taskWith(task, {
+  const next = {
+    ...task,
     summary,
     exchanges: veto ? [...task.exchanges.slice(1 - MOST_EXCHANGES), { ...veto, answer: summary }] : task.exchanges,
     iterations: attempt.iteration,
     attempt,
-    trial: undefined,
     hint: undefined,
     resumedOn: undefined,
     streak: { attempts, failedTurns: NO_STREAK.failedTurns },
-  });
+  };
   // A worker that stands by its edits to the tests may well say that it is blocked.
   const stoodBy = idle && openProposals(task.attempt?.ladder).length > 0 ? task.attempt?.ladder : undefined;
   if (turn.status === "blocked") return stoodBy ? withLadder(next, attempt, stoodBy) : next;
@@ -308,7 +316,7 @@ function afterTurn(
     return withLadder(next, attempt, { rungs: [script], protectedEdits: [], renamedTests: [] });
   // A playbook's task is judged on its spawn folder too.
   const known = idle && !(task.child && task.contract.job) ? knownResult(task) : undefined;
-  return known && !restsOnArtifact(known) ? withLadder(next, attempt, known) : taskWith(next, { phase: "verifying" });
+  return known && !restsOnArtifact(known) ? withLadder(next, attempt, known) : { ...next, phase: "verifying" };
 }
 
 /** An artifact at an ignored path changes while the tree does not. */
@@ -330,10 +338,10 @@ function knownResult({ streak, attempt, baseline, child }: TaskState): LadderRes
 
 /** Votes already given on this tree stand: it is climbed again only to replay a probe that a reviewer named. */
 function withLadder(task: TaskState, attempt: Attempt, ladder: LadderResult): TaskState {
-  return moveOn(revise(task, attemptWith(attempt, { ladder: settle(ladder, task.amending.allowances) })));
+  return moveOn(revise(task, { ...attempt, ladder: settle(ladder, task.amending.allowances) }));
 }
 
 function judgeAgain(task: TaskState, attempt: Attempt, tree: ObjectId): TaskState {
   const unjudged = { ...attempt, tree, idle: false, ladder: undefined, reviews: [], ruling: undefined };
-  return { ...revise(task, unjudged), phase: "verifying", tree, trial: undefined, ballot: undefined };
+  return { ...revise(task, unjudged), phase: "verifying", tree, ballot: undefined };
 }

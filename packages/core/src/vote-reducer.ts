@@ -1,7 +1,6 @@
 import { owesRerun } from "./arbitration.ts";
 import { answersIn, emptyBallot, tally, withVote } from "./ballot.ts";
 import { DEFAULT_PROBE_POLICY, type Probe } from "./contract.ts";
-import { taskWith } from "./copy.ts";
 import { afterCheck } from "./drafting.ts";
 import type { EventOf } from "./events.ts";
 import { nextStage, owesReplay, vetoOf } from "./keys.ts";
@@ -67,11 +66,11 @@ export function withProbes(task: TaskState, named: readonly Probe[] = []): TaskS
 /** The phase that a task is in once its latest tree has had its ladder, and perhaps some votes. */
 export function moveOn(task: TaskState): TaskState {
   const isClimbedAgain = owesReplay(task) || owesRerun(task);
-  return taskWith(task, { phase: isClimbedAgain ? "verifying" : nextStage(task) ? "reviewing" : "deciding" });
+  return { ...task, phase: isClimbedAgain ? "verifying" : nextStage(task) ? "reviewing" : "deciding" };
 }
 
 /** Replaces the latest attempt, in the streak too. */
 export function revise(task: TaskState, attempt: Attempt): TaskState {
   const earlier = task.streak.attempts.filter(({ iteration }) => iteration !== attempt.iteration);
-  return taskWith(task, { attempt, streak: { attempts: [...earlier, attempt], failedTurns: task.streak.failedTurns } });
+  return { ...task, attempt, streak: { attempts: [...earlier, attempt], failedTurns: task.streak.failedTurns } };
 }

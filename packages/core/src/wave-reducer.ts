@@ -223,7 +223,6 @@ function openAcceptance(task: TaskState, { tree }: EventOf<"acceptance.opened">,
     tree,
     attempt,
     streak: isAgain ? { ...NO_STREAK, attempts: [...task.streak.attempts, attempt] } : NO_STREAK,
-    trial: undefined,
     ballot: undefined,
   };
 }

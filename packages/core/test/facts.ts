@@ -41,7 +41,6 @@ export const proposal = (digit, more = {}) => ({
 /** A ladder that is red only for these proposals. */
 export const proposing = (...proposals) => ({ ...ladderOf(red("c"), { ...GREEN, against: "delivered" }), proposals });
 export const leaveFor = ({ id }, how = "change") => ({ by: "arbiter", id, how, because: "the goal" });
-export const DIVERGENCE = { command: COMMAND, protectedEdits: [], ignoredPaths: ["node_modules/left-pad"] };
 
 export const COMPLETED = { status: "completed" };
 export const BLOCKED = { status: "blocked", reason: "the test contradicts the goal" };

@@ -137,9 +137,11 @@ describe.each([
 });
 
 /** Reached in waves.test.ts. */
-const OF_MANY_AGENTS = [
+/** The first is only in old logs, and the others take a plan or a real repository. */
+const OUT_OF_REACH = [
+  "only-green-in-place",
   "plan-unsound",
-  "collision",
+  "other-branch",
   "script-failed",
   "batch-rejected",
   "missing-input",
@@ -152,7 +154,7 @@ test("the generated runs stop for every reason that is not the engine's own, and
   const histories = fc.sample(drivenHistory, SEEDED);
   const reached = new Set(histories.flatMap(({ log }) => log.flatMap(({ reason }) => reason?.code ?? [])));
   const codes = StopReason.options.map(({ shape }) => shape.code.value);
-  expect(codes.filter((code) => !reached.has(code))).toEqual([...OF_MANY_AGENTS, "internal-error", "log-damaged"]);
+  expect(codes.filter((code) => !reached.has(code))).toEqual([...OUT_OF_REACH, "internal-error", "log-damaged"]);
   expect(histories.some(({ state }) => state.status === "done" && state.tasks.length === 3)).toBe(true);
   const amended = histories.flatMap(({ state }) => (state.status === "done" ? amendmentsOf(state) : []));
   expect(new Set(amended.map(({ by }) => by))).toEqual(new Set(["arbiter", "person"]));

@@ -123,7 +123,7 @@ describe("a probe", () => {
 describe("adjudication", () => {
   const files = [{ path: "test/a.js", content: "" }];
   const failsThrice = (contract) =>
-    ["1", "2", "3"].reduce((run, digit) => run.fails(digit, red("a")), prepared({ contract })).tryInPlace();
+    ["1", "2", "3"].reduce((run, digit) => run.fails(digit, red("a")), prepared({ contract }));
 
   test("of an unsound bar ends the run for good", () => {
     const run = prepared().turn("1", BLOCKED).review(NO);

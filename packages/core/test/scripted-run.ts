@@ -24,9 +24,7 @@ export class ScriptedRun {
     return this.state.tasks[0];
   }
 
-  /** Why the run would stop now, if the checks did no better in the user's folder. */
   get stopReason() {
-    if (this.next.type === "try-in-place") this.tryInPlace();
     return this.next.reason;
   }
 
@@ -110,10 +108,6 @@ export class ScriptedRun {
 
   solve(objections = []) {
     return this.#answer("solve", { type: "draft.solved", turn: COMPLETED, objections });
-  }
-
-  tryInPlace(divergence?) {
-    return this.#answer("try-in-place", { type: "trial.finished", divergence });
   }
 
   finish() {

@@ -5,7 +5,7 @@ import { LogDamage } from "./log/line.ts";
 import { type FoldedLog, foldText } from "./log/read-log.ts";
 import type { RunQuery } from "./runs.ts";
 import { findRun, stateFolder } from "./state/layout.ts";
-import { liveRun } from "./state/lock.ts";
+import { isLive } from "./state/lock.ts";
 
 const POLL_MS = 100;
 
@@ -23,10 +23,10 @@ export async function* followRun(
   { id, cwd }: RunQuery,
   { home, signal, once }: { home?: string; signal?: AbortSignal; once?: boolean } = {},
 ): AsyncGenerator<Logged> {
-  const { logPath, projectFolder, runId } = findRun(stateFolder(home), cwd, id);
+  const { logPath, folder } = findRun(stateFolder(home), cwd, id);
   let log: FoldedLog | undefined;
   while (!signal?.aborted) {
-    const wasLive = !once && liveRun(projectFolder) === runId;
+    const wasLive = !once && isLive({ folder });
     const fresh: Logged[] = [];
     let isDamaged = false;
     try {

@@ -29,6 +29,8 @@ export interface SealPreview extends BarPreview {
   task?: TaskId;
   contract: Contract;
   contractHash: Sha256;
+  /** The worker will be in the user's own folder. */
+  inFolder?: boolean;
   /** Whether there is an author to send feedback to. */
   hasAuthor: boolean;
   /** What was found against a contract that a person gave or edited. They may seal it all the same. */
@@ -47,10 +49,19 @@ export interface ApprovalPreview {
   /** Present for a task of a plan. */
   task?: TaskId;
   proposals: (Proposal & { message: string })[];
-  /** The change to the protected files, as a patch. Empty where known failures are all that is asked about. */
+  /** The change to the protected files, as a patch. Empty where no change to one is asked about. */
   diff: string;
   /** The worker's last message, which is its own claim. */
   summary?: string;
+}
+
+/** The commands of a draft that its author has made up, before they first run. */
+export interface CommandsPreview {
+  /** Present for a task of a plan. */
+  task?: TaskId;
+  commands: string[];
+  /** The draft's new files, which they may run. */
+  files: NonNullable<Contract["files"]>;
 }
 
 /** One call to an agent. The same object is reported at its start and at its end. */
@@ -78,6 +89,8 @@ export type Progress =
   | { type: "plan"; preview: PlanPreview }
   /** Steps are queued, and no worker is there to take them. The run goes on waiting. */
   | { type: "no-workers" }
+  /** Something that may take long has begun, such as a copy of the dependencies. */
+  | { type: "status"; doing: string }
   /** The run waits for a person. */
   | { type: "question"; question: Question }
   /** These harnesses may report no usage, which a budget of tokens or dollars then cannot count. */
@@ -98,6 +111,8 @@ export interface Host {
   ask?(note: Posted, signal: AbortSignal): Promise<string | undefined>;
   /** Asks a person to allow what the arbiter has not, unless the run is autonomous. With no yes, it stops as `needs-approval`. */
   approveAmendments?(preview: ApprovalPreview, signal: AbortSignal): Promise<boolean>;
+  /** Asks a person before an author's commands first run, unless the run is autonomous or has a sandbox. */
+  approveCommands?(preview: CommandsPreview, signal: AbortSignal): Promise<boolean>;
   /** A person answers from another process, through `respond`. So a Seal or a question waits even with no way to ask here. */
   isAttended?: boolean;
   /** The rungs that a contract's `custom` checks name. */

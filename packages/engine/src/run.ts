@@ -1,33 +1,39 @@
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import { type ContractSource, heldOutBytes, type PlanSource } from "@twokey/contract";
 import {
+  type DeliveryOptions,
   type EventOf,
   MAIN_TASK,
   mainOf,
   type Plan,
   type Project,
+  type RunState,
   requireShortNote,
   type Settings,
   UsageError,
 } from "@twokey/core";
 import type { readPlaybook } from "@twokey/spawn";
 import { readBar } from "@twokey/verify";
-import { named, Store, settleApply, settleLoan, Worktree } from "@twokey/workspace";
+import { named, Store, Worktree } from "@twokey/workspace";
 import { Roster } from "./agents.ts";
 import { reportPaths, writeReports } from "./closure/write-reports.ts";
 import { leaveCluster } from "./cluster/sweep.ts";
 import { startWith, storeHeldOut } from "./contract/own-files.ts";
 import { readRequest, requireRoomForFiles } from "./contract/request.ts";
-import { controlFolder } from "./control/messages.ts";
-import { RunContext } from "./drive/context.ts";
+import { deliver, owesDelivery, requireDeliverable } from "./delivery/deliver.ts";
+import { occupiesFolder, RunContext } from "./drive/context.ts";
 import { drive } from "./drive/drive.ts";
 import { required } from "./drive/performer.ts";
 import { recover } from "./drive/recovery.ts";
 import { previewSeal } from "./drive/seal.ts";
+import { readWhole } from "./folder/own-change.ts";
+import { settleFolder } from "./folder/write.ts";
 import type { Host, SealPreview } from "./host.ts";
-import { Journal, stampOf } from "./log/journal.ts";
+import { Journal } from "./log/journal.ts";
+import { reopenLog } from "./log/side-files.ts";
 import { type PlanPreview, previewPlan } from "./plan/preview.ts";
 import { setSharedDesk } from "./playbook/desk.ts";
 import { precedentOf } from "./precedent.ts";
@@ -43,11 +49,14 @@ import {
   stateFolder,
   storeFolder,
 } from "./state/layout.ts";
-import { lockProject } from "./state/lock.ts";
-import { commitResult, owesCommit } from "./worktrees/commit.ts";
+import { withRunLock } from "./state/lock.ts";
 import { enter, previewWorktree, requireSameWorktree, type WorktreePreview } from "./worktrees/enter.ts";
 
-interface WorktreeRequest {
+interface PlaceRequest {
+  /** Has the worker in the user's own folder, and not in a checkout. A run stays where it began. */
+  inFolder?: boolean;
+  /** On a resume, what is given goes over what the run has. */
+  delivery?: DeliveryOptions;
   /** The named worktree to work in. The result is committed to its branch. A run stays in the one where it began. */
   worktree?: string;
   /**
@@ -57,7 +66,7 @@ interface WorktreeRequest {
   onWorktreeEnv?(changes: Record<string, string | undefined>): void;
 }
 
-export interface RunRequest extends WorktreeRequest {
+export interface RunRequest extends PlaceRequest {
   /** The folder to work in. */
   cwd: string;
   /** With no check in it, an author writes them. */
@@ -77,7 +86,7 @@ export interface RunRequest extends WorktreeRequest {
   settings: GivenSettings;
 }
 
-export interface ResumeRequest extends RunQuery, WorktreeRequest {
+export interface ResumeRequest extends RunQuery, PlaceRequest {
   /** Given the settings stored with the run, those to go on with. The bar is not among them. */
   adjust?(stored: Settings, project: Project): Settings | Promise<Settings>;
   /** Goes into every prompt from now on. */
@@ -90,73 +99,99 @@ export interface ResumeRequest extends RunQuery, WorktreeRequest {
 
 /** Runs a goal to its verdict. Rejects with a `UsageError` before any spend, and otherwise resolves. */
 export async function startRun(request: RunRequest, host: Host): Promise<RunResult> {
-  const { project: present, destination, ancestry, contract, generate, plan } = await readRequest(request, host);
+  const { project: present, destination, contract, generate, ...beginning } = await readRequest(request, host);
+  const { plan, ancestry } = beginning;
+  const { delivery = {} } = request;
   const settings = checkSettings(request.settings, { contract, hasPlan: plan !== undefined });
+  const isCopied = destination?.found === "nothing";
+  const base = destination && !isCopied ? "" : ancestry?.head?.commit;
+  await requireDeliverable(destination?.origin ?? present.root, delivery, { base, isCopied });
   const roster = await findAgents(settings, present, host, plan);
   requireRungs(contract, host);
   requireWayToSeal(settings, host, { contract: true, plan: true });
   const precedent =
     request.follows === undefined ? undefined : await precedentOf({ id: request.follows, cwd: request.cwd }, host);
   const project = destination?.project ?? present;
-  const location = newRunLocation(createProjectFolder(stateFolder(host.home), project, destination?.origin));
-  return withLock(location, async () => {
+  const origin = destination?.origin;
+  const location = newRunLocation(createProjectFolder(stateFolder(host.home), project, origin));
+  return withRunLock(location, occupiesFolder(beginning, origin), async (withFolder) => {
     if (destination) {
       await enter(destination, location, () => requireRoomForFiles(contract, project, ancestry));
       request.onWorktreeEnv?.(named.environmentFor(destination));
     }
-    const worktree = await openWorktree(location, project);
+    const worktree = await withFolder(() => openWorktree(location, project));
     await storeHeldOut(worktree.store, heldOutBytes(request.contract));
-    const tasks = [{ id: MAIN_TASK, dependsOn: [], contract, generate }];
-    const { runId, createdAt: at } = location;
     const created: EventOf<"run.created"> = {
       type: "run.created",
-      at,
-      runId,
+      at: location.createdAt,
+      runId: location.runId,
       goal: contract.goal,
       project,
       settings,
-      tasks,
-      ancestry,
+      tasks: [{ id: MAIN_TASK, dependsOn: [], contract, generate }],
       precedent,
-      plan,
+      delivery,
+      ...beginning,
     };
-    const run = new RunContext({
-      location,
-      journal: Journal.create(location.logPath, created),
-      worktree,
-      roster,
-      host,
-    });
+    const journal = Journal.create(location.logPath, created);
+    const run = new RunContext({ location, journal, worktree, roster, host, origin });
     run.report({ type: "event", event: created, state: run.state });
     return driveToResult(run);
   });
 }
 
-/** Goes on from where a run's log ends. A run whose log is damaged is only reported, as is one that is DONE and committed. */
+/** Goes on from where a run's log ends. A run whose log is damaged is only reported, as is one that is DONE and delivered. */
 export async function resumeRun(request: ResumeRequest, host: Host): Promise<RunResult> {
   const { id, cwd, adjust, note, waive = [], approve } = request;
   requireShortNote(note);
   const location = findRun(stateFolder(host.home), cwd, id);
   const checkout = requireSameWorktree(location, request.worktree);
-  const report = ({ log, damage }: ReturnType<typeof openLog>) =>
-    describeRun(location, log?.state, { isLive: false, unlogged: damage });
-  const conclude = async (opened: ReturnType<typeof openLog>) => {
-    if (opened.log) await commitResult(location, opened.log.state);
-    return report(opened);
-  };
-  const stamp = stampOf(location.logPath);
-  const seen = openLog(location);
-  if (owesCommit(location, seen.log?.state)) return withLock(location, () => conclude(seen));
-  if (!seen.log || seen.log.state.status === "done") return report(seen);
-  const { project, tasks, planning, merge, settings: stored } = seen.log.state;
-  if (checkout && !fs.existsSync(project.root)) {
-    throw new UsageError(
-      `run ${location.runId} worked in the worktree ${checkout.name}, which is gone; start a new run with --worktree ${checkout.name}`,
-    );
-  }
-  if (!fs.existsSync(project.root))
-    throw new UsageError(`run ${location.runId} worked in ${project.root}, which is gone; put it back to resume`);
-  const { contract } = required(mainOf(seen.log.state));
+  const { log: seen, damage } = openLog(location);
+  if (!seen) return describeRun(location, undefined, { isLive: false, unlogged: damage });
+  const { project, status, inFolder, head, delivery } = seen.state;
+  if (request.inFolder && !inFolder)
+    throw new UsageError(`run ${location.runId} works in a checkout, and cannot move to your folder; drop --in-folder`);
+  const options = { ...delivery.asked, ...request.delivery };
+  const isAskedAnew = !isDeepStrictEqual(options, delivery.asked);
+  if (status === "done" && !owesDelivery(location, { ...seen.state, delivery: { ...delivery, asked: options } }))
+    return describeRun(location, seen.state, { isLive: false });
+
+  if (status !== "done") requireProject(location, project, checkout);
+  if (status !== "done" || isAskedAnew)
+    await requireDeliverable(checkout?.origin ?? project.root, options, { base: checkout ? "" : head?.commit });
+  const going = status === "done" ? undefined : await settingsOnResume(seen.state, adjust, host);
+  const origin = checkout?.origin;
+  return withRunLock(location, going !== undefined && occupiesFolder(seen.state, origin), async (withFolder) => {
+    // Another process may have moved the run on before the lock was ours.
+    const journal = reopenLog(location, readWhole(location));
+    if (isAskedAnew) journal.record({ type: "delivery.asked", at: Date.now(), options });
+    if (!going || journal.state.status === "done") {
+      await deliver({ location, journal, withFolder, signal: host.signal });
+      return describeRun(location, journal.state, { isLive: false });
+    }
+    const { settings, roster } = going;
+    if (checkout) request.onWorktreeEnv?.(named.environmentFor(checkout));
+    const worktree = await withFolder(() => openWorktree(location, project));
+    const run = new RunContext({ location, journal, worktree, roster, host, origin });
+    const leaving = leaveCluster(run, settings);
+    await recover(run, { settings, note, waive, approve });
+    return driveToResult(run).finally(() => leaving);
+  });
+}
+
+function requireProject({ runId }: RunLocation, { root }: Project, worktree: { name: string } | undefined): void {
+  if (fs.existsSync(root)) return;
+  throw new UsageError(
+    worktree
+      ? `run ${runId} worked in the worktree ${worktree.name}, which is gone; start a new run with --worktree ${worktree.name}`
+      : `run ${runId} worked in ${root}, which is gone; put it back to resume`,
+  );
+}
+
+/** Throws a `UsageError` if the run cannot go on with them. */
+async function settingsOnResume(state: RunState, adjust: ResumeRequest["adjust"], host: Host) {
+  const { project, tasks, planning, merge, settings: stored } = state;
+  const { contract } = required(mainOf(state));
   const hasPlan = merge !== undefined || planning?.hasPlanner === false;
   const asked = (await adjust?.(stored, project)) ?? stored;
   const settings = checkSettings(
@@ -167,18 +202,7 @@ export async function resumeRun(request: ResumeRequest, host: Host): Promise<Run
   const awaitsSeal = tasks.some(({ seal, child, generate }) => !seal && (!child || generate));
   requireRungs(contract, host);
   requireWayToSeal(settings, host, { contract: awaitsSeal, plan: !merge });
-
-  return withLock(location, async () => {
-    // Another process may have moved the run on before the lock was ours.
-    const { log, damage } = stampOf(location.logPath) === stamp ? seen : openLog(location);
-    if (!log || log.state.status === "done") return conclude({ log, damage });
-    if (checkout) request.onWorktreeEnv?.(named.environmentFor(checkout));
-    const worktree = await openWorktree(location, project);
-    const run = new RunContext({ location, journal: Journal.reopen(location.logPath, log), worktree, roster, host });
-    const leaving = leaveCluster(run, settings);
-    await recover(run, { settings, note, waive, approve });
-    return driveToResult(run).finally(() => leaving);
-  });
+  return { settings, roster };
 }
 
 /** What a run would seal, and with which settings. It runs no check and no agent, and leaves nothing behind. */
@@ -186,7 +210,7 @@ export async function previewRun(
   request: RunRequest,
   host: Pick<Host, "harness" | "home">,
 ): Promise<SealPreview & { settings: Settings; plan?: PlanPreview; worktree?: WorktreePreview }> {
-  const { project, destination, contract, generate = false, plan } = await readRequest(request, host);
+  const { project, destination, contract, generate = false, plan, inFolder } = await readRequest(request, host);
   const settings = checkSettings(request.settings, { contract, hasPlan: plan !== undefined });
   await Roster.load(settings, host, plan);
   const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "twokey-preview-"));
@@ -195,7 +219,14 @@ export async function previewRun(
     const { tree } = await startWith(contract, await new Worktree(project, store).captureStart(), { project, store });
     const preview = await previewSeal(await readBar(contract, project, store, tree));
     const worktree = destination && previewWorktree(destination);
-    return { ...preview, hasAuthor: generate, settings, worktree, ...(plan && { plan: previewPlan(plan, settings) }) };
+    return {
+      ...preview,
+      inFolder,
+      hasAuthor: generate,
+      settings,
+      worktree,
+      ...(plan && { plan: previewPlan(plan, settings) }),
+    };
   } finally {
     fs.rmSync(scratch, { recursive: true, force: true });
   }
@@ -208,17 +239,9 @@ async function findAgents(settings: Settings, project: Project, host: Host, plan
   return roster;
 }
 
-async function withLock(location: RunLocation, use: () => Promise<RunResult>): Promise<RunResult> {
-  const unlock = await lockProject(location.projectFolder, location.runId);
-  // What a dead driver was asking, or was asked, means nothing to this one.
-  fs.rmSync(controlFolder(location), { recursive: true, force: true });
-  return use().finally(unlock);
-}
-
 async function openWorktree({ projectFolder }: RunLocation, project: Project): Promise<Worktree> {
   const worktree = new Worktree(project, await Store.create(storeFolder(projectFolder)));
-  await settleLoan(worktree);
-  await settleApply(worktree);
+  await settleFolder(worktree);
   return worktree;
 }
 
@@ -229,7 +252,9 @@ async function driveToResult(run: RunContext): Promise<RunResult> {
   if (playbook) setSharedDesk(run, playbook.templates);
   run.worktree.overlook(reportPaths(run.state));
   const unlogged = await drive(run).finally(() => run.sandbox?.release());
-  if (!unlogged) await commitResult(run.location, run.state, run.worktree);
+  const { location, signal } = run;
+  if (!unlogged)
+    await deliver({ location, journal: run, withFolder: (use) => run.withFolder(use), isCurrent: true, signal });
   try {
     writeReports(run.location, run.state);
   } catch (err) {

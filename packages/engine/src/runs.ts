@@ -1,10 +1,11 @@
 import { type StopReason, UsageError } from "@twokey/core";
 import { LogDamage } from "./log/line.ts";
 import { type FoldedLog, readLog } from "./log/read-log.ts";
+import { withSideFiles } from "./log/side-files.ts";
 import { throughCache } from "./manage/summary-cache.ts";
 import { describeRun, type RunResult, type RunSummary, summarise } from "./report/result.ts";
 import { findRun, type RunLocation, stateFolder } from "./state/layout.ts";
-import { liveRun } from "./state/lock.ts";
+import { isLive } from "./state/lock.ts";
 
 export interface RunQuery {
   /** A run's id, a unique prefix of one, or `last` for the newest run of the project that holds `cwd`. */
@@ -17,7 +18,7 @@ export function listRuns({ home }: { home?: string } = {}): RunSummary[] {
   return throughCache(stateFolder(home), (location) => {
     try {
       const { log, damage } = openLog(location);
-      return summarise(location, log?.state, { isLive: isLive(location, log), unlogged: damage });
+      return summarise(location, log?.state, { isLive: isDriven(location, log), unlogged: damage });
     } catch (error) {
       const detail = error instanceof UsageError ? error.message : `${location.logPath} cannot be read: ${error}`;
       return summarise(location, undefined, { isLive: false, unlogged: { code: "internal-error", detail } });
@@ -28,18 +29,18 @@ export function listRuns({ home }: { home?: string } = {}): RunSummary[] {
 export async function showRun({ id, cwd }: RunQuery, { home }: { home?: string } = {}): Promise<RunResult> {
   const location = findRun(stateFolder(home), cwd, id);
   const { log, damage } = openLog(location);
-  return describeRun(location, log?.state, { isLive: isLive(location, log), unlogged: damage });
+  return describeRun(location, log?.state, { isLive: isDriven(location, log), unlogged: damage });
 }
 
-export function openLog({ logPath }: RunLocation): { log?: FoldedLog; damage?: StopReason } {
+export function openLog(location: RunLocation): { log?: FoldedLog; damage?: StopReason } {
   try {
-    return { log: readLog(logPath) };
+    return { log: withSideFiles(location, readLog(location.logPath)) };
   } catch (error) {
     if (error instanceof LogDamage) return { damage: { code: "log-damaged", line: error.line, detail: error.message } };
     throw error;
   }
 }
 
-function isLive({ projectFolder, runId }: RunLocation, log: FoldedLog | undefined): boolean {
-  return log?.state.status === "running" && liveRun(projectFolder) === runId;
+function isDriven(location: RunLocation, log: FoldedLog | undefined): boolean {
+  return log?.state.status === "running" && isLive(location);
 }

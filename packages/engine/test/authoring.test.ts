@@ -192,7 +192,7 @@ describe("a wrong bar", () => {
 
   test("keeps the work, and its successor judges all of that work under a new hash", async () => {
     const { app, first } = await unsound(drafts(wants(42)));
-    expect([first.reason.code, app.read("total.txt")]).toEqual(["contract-unsound", "42\n"]);
+    expect([first.reason.code, app.read("total.txt")]).toEqual(["contract-unsound", "0\n"]);
     const second = await app.run({ recontract: first.runId, contract: { goal: undefined } });
     expect(second).toMatchObject({
       status: "DONE",
@@ -217,10 +217,10 @@ describe("a wrong bar", () => {
   test("cannot be replaced by one that the original tree passes, even by the user", async () => {
     const { app, first } = await unsound();
     const { reason } = await app.run({ recontract: first.runId, contract: { checks: "test -s total.txt" } });
-    expect([reason.objections, app.worker.calls.length, app.has("test/old.sh")]).toEqual([
+    expect([reason.objections, app.worker.calls.length, app.read("total.txt")]).toEqual([
       [{ code: "already-green" }],
       1,
-      true,
+      "0\n",
     ]);
   });
 });
@@ -241,3 +241,17 @@ test.for([
     expect(app.author.calls).toHaveLength(calls);
   },
 );
+
+test("where Seal is a prompt, a command that the author made up runs only after a person has seen it", async () => {
+  const draft = (app) => drafts({ ...wants(42), setup: `touch ${app.scratch}/ran` })();
+  const app = authored({ author: [() => draft(app)] });
+  const shown = [];
+  const runWith = (answer) =>
+    app.run({
+      autonomous: false,
+      host: { approve: async () => true, approveCommands: async ({ commands }) => shown.push(commands) && answer },
+    });
+  expect([(await runWith(false)).reason.code, app.has("../ran")]).toEqual(["seal-rejected", false]);
+  expect([(await runWith(true)).status, app.has("../ran")]).toEqual(["DONE", true]);
+  expect(shown[0]).toEqual([`touch ${app.scratch}/ran`, "sh test/total.sh"]);
+});

@@ -11,6 +11,11 @@ process.send("ready");
 await once(process, "message");
 process.channel.ref();
 await startRun(
-  { cwd, contract: { goal: "hold the lock", checks: ["true"] }, settings: { worker: { harness: "unused" } } },
+  {
+    cwd,
+    inFolder: true,
+    contract: { goal: "hold the lock", checks: ["true"] },
+    settings: { worker: { harness: "unused" } },
+  },
   { home, harness, approve },
 ).catch((error) => process.send(error.message));

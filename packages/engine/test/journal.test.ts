@@ -33,7 +33,7 @@ test("each event is on disk before anyone hears of it, and a turn's start before
   };
   const { logPath } = await app.start({ host: { onProgress } });
   expect(heard.join(" ")).toBe(
-    "run.created contract.sealed task.prepared turn.started turn.finished ladder.finished review.finished task.finished",
+    "run.created contract.sealed task.prepared turn.started turn.finished ladder.finished review.finished folder.writing task.finished",
   );
   expect(onDisk).toEqual(heard);
   expect(atCall).toBe("turn.started");
@@ -60,9 +60,11 @@ test.each([
   ["removed", (file) => fs.rmSync(file), 1],
 ])("a run whose log is %s meanwhile stops there, and keeps the work", async (_how, meddle, line) => {
   const app = meddling(meddle);
-  expect(await app.start()).toMatchObject({ status: "ABORTED", reason: { code: "log-damaged", line } });
+  const { status, reason } = await app.start();
+  expect({ status, reason }).toMatchObject({ status: "ABORTED", reason: { code: "log-damaged", line } });
   expect(app.reviewer.calls).toEqual([]);
-  expect(app.read("total.txt")).toBe("42\n");
+  expect([app.read("total.txt"), fs.readFileSync(`${reason.checkouts[0]}/total.txt`, "utf8")]).toEqual(["0\n", "42\n"]);
+  expect(reason.message).toContain(reason.checkouts[0]);
 });
 
 test("a log that is only saved again meanwhile stops nothing", async () => {

@@ -48,12 +48,14 @@ async function kill(child) {
 test("while a run works in a folder, a second run and a resume are refused, and other folders are free", async () => {
   const ctrlC = new AbortController();
   const app = project({ worker: [hangsAfter()] });
-  const first = app.start({ host: { signal: ctrlC.signal } });
+  const first = app.start({ inFolder: true, host: { signal: ctrlC.signal } });
   await vi.waitUntil(() => app.worker.calls.length > 0, { timeout: 30_000 });
   const { runId, status } = await app.show();
 
   expect(status).toBe("RUNNING");
-  await expect(app.start()).rejects.toThrow(`run ${runId} is working in this folder (process ${process.pid})`);
+  await expect(app.start({ inFolder: true })).rejects.toThrow(
+    `run ${runId} is working in this folder (process ${process.pid})`,
+  );
   await expect(app.resume()).rejects.toThrow(`run ${runId} is already running`);
   expect(app.list()).toHaveLength(1);
   expect((await project({ home: app.home }).start()).status).toBe("DONE");

@@ -8,7 +8,6 @@ import { ACCEPT, FIX, fakeAgent } from "./fake-agent.ts";
 
 export const GOAL = "make the total 42";
 
-// It reports one test, so that a red baseline needs no trial in place.
 const CHECK = `echo "TAP version 13"
 echo "1..1"
 if [ "$(cat total.txt)" = 42 ]; then echo "ok 1 - is right"; exit 0; fi
@@ -54,10 +53,11 @@ export function project({ worker = [FIX], reviewer = [ACCEPT], streams, home } =
     cwd,
     write,
     read: (file) => fs.readFileSync(path.join(cwd, file), "utf8"),
-    start: ({ contract, host, ...settings } = {}) =>
+    start: ({ contract, host, inFolder, ...settings } = {}) =>
       startRun(
         {
           cwd,
+          inFolder,
           contract: { goal: GOAL, checks: ["sh check.sh"], ...contract },
           settings: { ...roles, autonomous: true, ...settings },
         },

@@ -17,7 +17,9 @@ test("a log cut after any line resumes to DONE, repeats no finished step and los
   const lines = linesOf(logPath);
   for (const [index, total] of totalAtLine.entries()) {
     const kept = lines.slice(0, index + 1);
-    const finishedSteps = kept.filter((line) => !/"type":"(run\.created|turn\.started)"/.test(line)).length;
+    const finishedSteps = kept.filter(
+      (line) => !/"type":"(run\.created|turn\.started|folder\.writing)"/.test(line),
+    ).length;
     fs.writeFileSync(logPath, textOf(kept));
     app.write("total.txt", total);
     const result = await app.resume();
@@ -27,14 +29,15 @@ test("a log cut after any line resumes to DONE, repeats no finished step and los
       iterations: 2,
       spend: { tokens: 210 },
     });
-    expect(app.steps(), `cut after line ${kept.length}`).toEqual(steps.slice(finishedSteps));
+    const repeated = app.steps().filter((step) => step !== "sync-folder");
+    expect(repeated, `cut after line ${kept.length}`).toEqual(steps.slice(finishedSteps));
   }
 });
 
 describe("Ctrl-C", () => {
   test.each([
     ["seal", ["seal", "prepare", "work", "verify", "review", "finish"]],
-    ["prepare", ["prepare", "work", "verify", "review", "finish"]],
+    ["prepare", ["prepare", "sync-folder", "work", "verify", "review", "finish"]],
     ["verify", ["verify", "review", "finish"]],
   ])("during %s leaves a run that resumes with that step", async (step, rest) => {
     const app = project();
@@ -48,7 +51,7 @@ describe("Ctrl-C", () => {
   test("during a turn keeps its edits and its spend, and costs no iteration", async () => {
     const ctrlC = new AbortController();
     const halfway = () => {
-      app.write("draft.txt", "half done");
+      fs.writeFileSync(path.join(app.worker.calls[0].cwd, "draft.txt"), "half done");
       ctrlC.abort();
     };
     const app = project({ worker: [hangsAfter(halfway, { usage: usageOf(7) }), FIX] });
@@ -102,10 +105,10 @@ test("a run whose program was missing goes on once it is there", async () => {
   expect((await app.resume()).status).toBe("DONE");
 });
 
-describe("a folder that changes", () => {
+describe("the folder of a run that works there, if it changes", () => {
   test("between a stop and its resume is judged as it now is", async () => {
     const app = project();
-    await app.start({ host: interrupting(afterEvent("ladder.finished")) });
+    await app.start({ inFolder: true, host: interrupting(afterEvent("ladder.finished")) });
     app.write("total.txt", "41\n");
     app.steps();
     expect(await app.resume()).toMatchObject({ status: "DONE", iterations: 2 });
@@ -118,7 +121,7 @@ describe("a folder that changes", () => {
       return ACCEPT();
     };
     const app = project({ reviewer: [acceptWhileUserEdits] });
-    expect(await app.start({ maxIterations: 1 })).toMatchObject({ status: "FAILED", review: null });
+    expect(await app.start({ inFolder: true, maxIterations: 1 })).toMatchObject({ status: "FAILED", review: null });
   });
 
   test("during every review ends on a judged tree, and says what was not judged", async () => {
@@ -127,14 +130,14 @@ describe("a folder that changes", () => {
       return ACCEPT();
     };
     const app = project({ reviewer: [acceptWhileUserEdits] });
-    const { status, caveats } = await app.start();
+    const { status, caveats } = await app.start({ inFolder: true });
     expect([status, app.reviewer.calls.length]).toEqual(["DONE", 3]);
     expect(caveats).toContainEqual(expect.objectContaining({ code: "changed-after-review", paths: ["diary.txt"] }));
   });
 
   test("is never the reviewer's doing, since it reads a copy", async () => {
     const app = project({ reviewer: [runs("echo 41 > total.txt", { reply: '{"verdict":"accept"}' })] });
-    expect((await app.start()).status).toBe("DONE");
+    expect((await app.start({ inFolder: true })).status).toBe("DONE");
     expect(app.read("total.txt")).toBe("42\n");
   });
 });

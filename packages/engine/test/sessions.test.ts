@@ -2,7 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { openDiagnostics } from "../src/drive/diagnostics.ts";
-import { secretRedactor, sessionsOf } from "../src/index.ts";
+import { Secrets, sessionsOf } from "../src/index.ts";
 import { FIX } from "./fake-agent.ts";
 import { GOAL, project, scratchFolder } from "./project.ts";
 
@@ -76,7 +76,7 @@ test.each([
   ['{"authorization":"Basic dXNlcjpwYXNz"}', '{"authorization":"Basic [redacted]"}'],
   ["ssh://git@git.test/a, a task-with-a-long-name, at http://localhost:80/@me", undefined],
 ])("redacts %s", (text, redacted) => {
-  expect(secretRedactor()(text)).toBe(redacted ?? text);
+  expect(Secrets.ofEnv().redact(text)).toBe(redacted ?? text);
 });
 
 test("diagnostics stay JSON, with no secret in a message, an error or a prompt", () => {

@@ -2,6 +2,7 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { type TurnRequest, withoutFlags } from "@twokey/harness-kit";
+import { isTrusted, trustSetting } from "./trust.ts";
 
 const HEADLESS = ["exec", "--json", "--skip-git-repo-check"];
 
@@ -17,13 +18,16 @@ const SANDBOX_FLAGS = {
 
 // `--output-schema` is not used: the API holds it to strict mode, which allows no optional field.
 export function codexArgs(
-  { access, cwd, model, session, writable = [], sandbox }: TurnRequest,
+  { access, cwd, model, session, writable = [], sandbox, project }: TurnRequest,
   extra: readonly string[],
 ): string[] {
   // Codex's own sandbox cannot start inside another, which then does its work.
   const lifted = sandbox && "danger-full-access";
+  const root = repositoryOf(cwd) ?? cwd;
+  const inheritsTrust = access === "write" && project !== undefined && project !== root && isTrusted(project);
   return [
     ...HEADLESS,
+    ...(inheritsTrust ? settings(trustSetting([root], "trusted")) : []),
     ...(model ? ["--model", model] : []),
     ...(access === "write" ? workerFlags(cwd, writable, extra, lifted) : reviewerFlags(cwd, extra, lifted)),
     // `resume` takes none of the sandbox's flags, so they come before it.
@@ -52,12 +56,10 @@ function workerFlags(
 }
 
 function reviewerFlags(cwd: string, extra: readonly string[], mode = "read-only"): string[] {
-  const folders = new Set([cwd, repositoryOf(cwd) ?? cwd]);
-  const distrust = [...folders].map((folder) => `${JSON.stringify(folder)}={trust_level="untrusted"}`);
   return [
     ...withoutFlags(extra, { ...SANDBOX_FLAGS, "--trust": 0 }),
     ...["--sandbox", mode, "--ignore-rules"],
-    ...settings('approval_policy="never"', `projects={${distrust.join(",")}}`),
+    ...settings('approval_policy="never"', trustSetting([cwd, repositoryOf(cwd) ?? cwd], "untrusted")),
     ...settings("project_doc_max_bytes=0", "skills.include_instructions=false"),
     // These act outside the sandbox. Unlike `--disable`, a setting is no error in a version that lacks the feature.
     ...settings("features.hooks=false", "features.plugins=false", "features.apps=false"),

@@ -1,6 +1,6 @@
 // The fixtures are what Codex 0.177.3 printed against a mock model, which billed every request 140 input tokens, 40 of
 // them cached, and 10 output tokens.
-import { mkdirSync } from "node:fs";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test, vi } from "vitest";
 import { fakeCli, print, recordingsIn } from "../../../test/support/fake-cli.ts";
@@ -125,4 +125,15 @@ describe("failures", () => {
     const outcome = await fakeCodex(`${play("connection-refused")} sleep 600`).turn();
     expect(outcome).toMatchObject({ status: "crashed", detail: expect.stringContaining("Connection failed") });
   });
+});
+
+test.each([
+  ["trusted", true],
+  ["untrusted", false],
+])("a checkout of a project that the user's config has as %s is trusted: %s", async (level, isTrusted) => {
+  const codex = fakeCodex(play("edit"));
+  writeFileSync(join(codex.cwd, "config.toml"), `\uFEFF[projects."/home/me/app"]\r\ntrust_level = "${level}"\r\n`);
+  vi.stubEnv("CODEX_HOME", codex.cwd);
+  await codex.turn({ project: "/home/me/app" });
+  expect(codex.calls()[0].includes(`"${codex.cwd}"={trust_level="trusted"}`)).toBe(isTrusted);
 });

@@ -5,6 +5,8 @@ import type { Sandbox } from "@twokey/process";
 export interface TurnRequest {
   prompt: string;
   cwd: string;
+  /** The top of the user's own folder, of which `cwd` may be in a copy. An agent may tie trust or settings to that path. */
+  project?: string;
   role: Role;
   /** With `read`, the agent must be unable to write and must load none of the repository's agent configuration. */
   access: "write" | "read";

@@ -1,7 +1,7 @@
 export { findProgram } from "./find-program.ts";
 export { watchLimits } from "./limits.ts";
 export { type Excerpt, excerptText } from "./output/excerpt.ts";
-export { LogFile } from "./output/log-file.ts";
+export { LogFile, rewriteLog } from "./output/log-file.ts";
 export { type ProcessEnd, type ProcessOptions, type ProcessResult, runProcess } from "./run-process.ts";
 export { diagnoseSandbox, type SandboxDiagnosis } from "./sandbox/diagnose.ts";
 export { parseAddress } from "./sandbox/network/hosts.ts";

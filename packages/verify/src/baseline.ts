@@ -31,7 +31,7 @@ export async function takeBaseline(bench: Bench): Promise<Baseline> {
   const isKept = (isInherited || origin) && room?.isFurnished;
   if (isKept && !origin) await room.visit(() => room.beginInstall(signal));
   const leftOut = (isKept ? [] : await room?.furnish({ trustIgnored: !isInherited, signal })) ?? [];
-  const baseline = await (room ? room.visit(() => measure(bench, !isKept)) : measure(bench, false));
+  const baseline = await (room ? room.visit(() => measure(bench)) : measure(bench));
   const caveats: Caveat[] = [...standingCaveats(bar), ...baseline.caveats];
   return {
     ...baseline,
@@ -39,12 +39,11 @@ export async function takeBaseline(bench: Bench): Promise<Baseline> {
   };
 }
 
-/** `isFresh` says that the room has just been furnished, which spares looking for what others left in it. */
-async function measure(bench: Bench, isFresh: boolean): Promise<Baseline> {
+async function measure(bench: Bench): Promise<Baseline> {
   const { room, bar, start } = bench;
   const pinnedEnv = await envToPin(bench);
   const session = await (room ? Session.inRoom(bench, room, pinnedEnv) : Session.inPlace(bench, start.tree));
-  const setup = await install(bench, session, isFresh);
+  const setup = await install(bench, session);
   const hasFailed = setup.rung !== undefined && setup.rung.status !== "pass";
   const setupEveryTime = setup.madeOutput && bar.contract.setup !== undefined;
   // An inferred setup is only a guess, and mending what it trips over may be the goal.
@@ -53,7 +52,7 @@ async function measure(bench: Bench, isFresh: boolean): Promise<Baseline> {
   const canStart = !hasFailed || guessFailed;
   const foundFirst = await looseArtifacts(bench, session.venue.root);
   const pass: Pass = canStart
-    ? await bestPass(bench, session, { keepsSetupOutput: setupEveryTime, isFresh: isFresh && !setup.rung })
+    ? await bestPass(bench, session, { keepsSetupOutput: setupEveryTime })
     : { artifacts: [], checks: [] };
   const stale = new Set([...foundFirst, ...(await looseArtifacts(bench, session.venue.root))]);
   const commands = pass.checks.filter(({ kind }) => kind === "command");
@@ -69,8 +68,8 @@ async function measure(bench: Bench, isFresh: boolean): Promise<Baseline> {
   const expectations: Expectations = {
     version: 1,
     rolls: await Promise.all(commands.map((check) => rollOf(check, bar))),
-    // A plan's task may be judged in another room next time.
-    pinnedEnv: room && bench.origin ? withValues(pinnedEnv, (text) => room.relocation.back(text)) : pinnedEnv,
+    // The next ladder may be in another room.
+    pinnedEnv: room ? withValues(pinnedEnv, (text) => room.relocation.back(text)) : pinnedEnv,
     machine,
     localTools: tools,
     setupEveryTime,
@@ -123,21 +122,17 @@ async function envToPin({ bar, room, confine }: Bench): Promise<Record<string, s
   return { PATH: env.PATH ?? "", ...pythonPath };
 }
 
-async function install(
-  bench: Bench,
-  session: Session,
-  isFresh: boolean,
-): Promise<{ rung?: RungResult; madeOutput: boolean }> {
+async function install(bench: Bench, session: Session): Promise<{ rung?: RungResult; madeOutput: boolean }> {
   const { room, bar, start, origin, signal } = bench;
   const key = await dependenciesOf(bench, start.tree, []);
   const isInstalled = origin !== undefined && room?.installedFor === key;
   if (isInstalled && bar.contract.setup === undefined) return { madeOutput: false };
   if (origin && room?.installedFor !== undefined && !isInstalled) await room.beginInstall(signal);
   const command = bar.contract.setup ?? (room && (await inferSetupIn(room, bar, [], { onlyMissing: key === "" })));
-  if (command) await room?.hold(start.tree, [], isFresh);
+  if (command) await room?.hold(start.tree, []);
   const rung = command ? toRung(await session.run({ kind: "setup", command, against: "sealed" })) : undefined;
   const hasFailed = origin && rung && rung.status !== "pass" && (key !== "" || bar.contract.setup !== undefined);
-  const { madeOutput = false } = (await room?.finishInstall(hasFailed ? UNFINISHED : key, isFresh && !command)) ?? {};
+  const { madeOutput = false } = (await room?.finishInstall(hasFailed ? UNFINISHED : key)) ?? {};
   return { rung, madeOutput };
 }
 
@@ -145,11 +140,11 @@ async function install(
 async function bestPass(
   bench: Bench,
   session: Session,
-  { keepsSetupOutput, isFresh }: { keepsSetupOutput: boolean; isFresh: boolean },
+  { keepsSetupOutput }: { keepsSetupOutput: boolean },
 ): Promise<Pass> {
   const { room, bar, start } = bench;
-  const runPass = async (command: string | undefined, isUnused = false): Promise<Pass> => {
-    if (!keepsSetupOutput) await room?.hold(start.tree, [], isUnused);
+  const runPass = async (command: string | undefined): Promise<Pass> => {
+    if (!keepsSetupOutput) await room?.hold(start.tree, []);
     const stamps = stampArtifacts(bar, session.venue.root);
     const build = command === undefined ? undefined : await session.run({ kind: "build", command, against: "sealed" });
     const artifacts = await artifactRungs(bench, { root: session.venue.root, stamps, changes: [] });
@@ -164,7 +159,7 @@ async function bestPass(
     return { build, artifacts, checks };
   };
 
-  const plain = await runPass(bar.contract.build, isFresh);
+  const plain = await runPass(bar.contract.build);
   // A runner that is pointed at build output may find no test there, and call that a success.
   const doubtful = plain.checks.filter((check) => (check.fault ? check.fault.code !== "timeout" : foundNoTests(check)));
   if (!room || bar.offeredBuild === undefined || doubtful.length === 0) return plain;

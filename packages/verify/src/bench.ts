@@ -1,7 +1,14 @@
 import fs from "node:fs";
 import path from "node:path";
 import type { Allowance, ObjectId, Output, Scope, Start } from "@twokey/core";
-import { type CleanRoom, type Environment, type TreeChange, type Worktree, withoutSecrets } from "@twokey/workspace";
+import {
+  type CleanRoom,
+  type Environment,
+  Secrets,
+  type TreeChange,
+  type Worktree,
+  withoutSecrets,
+} from "@twokey/workspace";
 import type { Bar } from "./bar.ts";
 import { type CommandPlace, type Confine, stepOf } from "./confine.ts";
 import { type Execution, type ExecutionLimits, execute, type RungName, type Venue } from "./rungs/command.ts";
@@ -9,8 +16,6 @@ import type { CustomRung } from "./rungs/custom.ts";
 import { JUnitFiles } from "./rungs/junit-files.ts";
 import { dependencyKey, inferSetup } from "./setup/install.ts";
 import { namingEnv, withoutResultCaches } from "./setup/runner-env.ts";
-
-const SHORTEST_SECRET = 8;
 
 /** What the ladder needs from its caller. */
 export interface Bench {
@@ -21,6 +26,12 @@ export interface Bench {
   room?: CleanRoom;
   /** The room is handed down from a run whose worker has been in the user's folder, so nothing is taken from there. */
   isInherited?: boolean;
+  /** A worker is in the user's folder, so an artifact may be there alone, and logs may name its paths. */
+  inFolder?: boolean;
+  /** Masked in all output. A change that adds one, or any other secret, is red. */
+  secrets?: Secrets;
+  /** What the worker's own change is from, if not the start tree. It has the user's later edits, or other tasks' work. */
+  ownBase?: ObjectId;
   /** For one of several rooms that a plan's tasks share: the run's own bar, for whose tree dependencies were installed. */
   origin?: Bar;
   /** What the diff from `base` is held to. */
@@ -78,28 +89,25 @@ export class Session {
         env: { ...room.environment(checkEnv(bench.bar)), ...pinnedEnv },
         toVenue: (text) => room.relocation.text(text),
         toProject: (text) => room.relocation.back(text),
+        // A worker that followed a path in a log must not arrive in the user's folder.
+        toLog: bench.inFolder ? undefined : (text) => room.relocation.back(text, "."),
         newPaths: () => room.newPaths(),
       },
       () => ({ room: room.parts, writable }),
     );
   }
 
-  /** `tree` is what the user's folder holds, and `leftOut` what it holds besides, if the caller has just looked. */
-  static async inPlace(
-    bench: Bench,
-    tree: ObjectId,
-    pinnedEnv: Environment = {},
-    leftOut?: string[],
-  ): Promise<Session> {
+  /** `tree` is what the user's folder holds. */
+  static async inPlace(bench: Bench, tree: ObjectId, pinnedEnv: Environment = {}): Promise<Session> {
     const session = await Session.#open(bench, {
       ...bench.bar.project,
       env: { ...checkEnv(bench.bar), ...pinnedEnv },
       toVenue: (text) => text,
       toProject: (text) => text,
-      newPaths: () => bench.worktree.leftOut(bench.start, tree),
+      newPaths: () => bench.worktree.leftOut(tree),
     });
     // Reports that are already there belong to no check of ours.
-    session.#junit.collect(leftOut ?? (await session.venue.newPaths()));
+    session.#junit.collect(await session.venue.newPaths());
     return session;
   }
 
@@ -120,7 +128,9 @@ export class Session {
     };
     const named = { ...venue.env, ...(await namingEnv(bench.bar, venue.env, pytestReport)), ...bench.env };
     const env = bench.isRepeat ? withoutResultCaches(named) : named;
-    return new Session(bench, { ...venue, env, sandboxFor, shell: bench.bar.contract.job && "bash" }, pytestReport);
+    const { mask } = bench.secrets ?? Secrets.ofEnv(bench.bar.contract.env);
+    const shell = bench.bar.contract.job && "bash";
+    return new Session(bench, { ...venue, env, sandboxFor, shell, mask }, pytestReport);
   }
 
   /** With `findReports`, JUnit files are looked for afterwards, which costs a walk over the venue. */
@@ -132,19 +142,11 @@ export class Session {
     onRung?.(name);
     fs.rmSync(this.#pytestReport, { force: true, recursive: true });
     const logPath = path.join(logFolder, `${fs.readdirSync(logFolder).length + 1}-${name.kind}.log`);
-    const execution = masked(await execute(name, this.venue, { timeoutMs, signal, logPath, onLine }), this.#bench.bar);
+    const execution = await execute(name, this.venue, { timeoutMs, signal, logPath, onLine });
     if (!findReports) return execution;
     const files = this.#junit.collect([this.#pytestReport, ...(await this.venue.newPaths())]);
     return { ...execution, reports: [...execution.reports, ...files] };
   }
-}
-
-/** The secrets that a contract passes to its checks stay out of the excerpts, which are logged and shown to agents. */
-function masked(execution: Execution, { contract }: Bar): Execution {
-  const secrets = contract.env.map((name) => process.env[name] ?? "").filter(({ length }) => length >= SHORTEST_SECRET);
-  const mask = (text: string) => secrets.reduce((rest, secret) => rest.replaceAll(secret, "[redacted]"), text);
-  const { stdout, stderr } = execution.output;
-  return { ...execution, failures: mask(execution.failures), output: { stdout: mask(stdout), stderr: mask(stderr) } };
 }
 
 /** A name for the dependencies that `tree` asks for; empty for those that the user had installed. */

@@ -36,8 +36,6 @@ export const Expectations = z.object({
     .object({
       /** For each command that runs the held-out files, the reports that it gave with them. */
       rolls: z.array(z.array(StoredReport)),
-      /** What the checks had written in the room, before it was cleared of those files. */
-      footprint: z.array(z.string()),
     })
     .optional(),
 });

@@ -1,9 +1,11 @@
 export { type ArbiterBrief, arbiterPrompt } from "./amendments/arbiter-prompt.ts";
 export { readAllowances } from "./amendments/arbiter-reply.ts";
+export { landedCheckProposal } from "./amendments/proposal.ts";
 export { describeAmendment, describeEvidence, describeProposal } from "./amendments/words.ts";
 export { type Bar, type BarPreview, previewBar, readBar } from "./bar.ts";
 export { takeBaseline } from "./baseline.ts";
 export type { Bench } from "./bench.ts";
+export { checkMerge } from "./check-merge.ts";
 export type { CommandPlace, Confine } from "./confine.ts";
 export { objectionsToIdleTests, objectionsToResult, objectionsToText, preservesBehaviour } from "./draft.ts";
 export { objectionsToStyle } from "./draft-lint.ts";
@@ -24,9 +26,8 @@ export { withoutPasses } from "./rungs/failures.ts";
 export { filesMatching, globOf } from "./rungs/output.ts";
 export { scopeRung } from "./rungs/scope.ts";
 export { runScript } from "./rungs/script.ts";
-export { install, installAdded } from "./setup/for-checkout.ts";
+export { install, installAdded, installFor } from "./setup/for-checkout.ts";
 export { setupForStart } from "./setup/for-start.ts";
-export { tryInPlace } from "./trial.ts";
 export {
   describeCaveat,
   describeCheck,

@@ -18,6 +18,7 @@ import { refusal } from "./rungs/command.ts";
 import { outputRungs } from "./rungs/output.ts";
 import { runProbes } from "./rungs/probe.ts";
 import { scopeRung } from "./rungs/scope.ts";
+import { withSecretRung } from "./rungs/secret.ts";
 import { runTripwire } from "./rungs/tripwire.ts";
 import { machineChanges, surveyMachine } from "./setup/machine.ts";
 import { type Climb, upToFirstRed, whileGreen } from "./stage.ts";
@@ -34,7 +35,7 @@ export async function runLadder(
   appended: readonly Probe[] = [],
 ): Promise<LadderResult> {
   const [{ climb, sealed, ...edits }, inScope] = await Promise.all([
-    prepare(bench, baseline, delivered),
+    prepareClimb(bench, baseline, delivered),
     scopeRung(bench, delivered),
   ]);
   const { changes } = climb;
@@ -49,11 +50,10 @@ export async function runLadder(
   if (firstNotGreen(ladder) && !ladder.proposals) return ladder;
 
   const { rungs, findings } = await lastRungs(climb, ladder, { sealed, appended });
-  if (!firstNotGreen({ rungs }))
-    return settle(
-      { ...ladder, findings, rungs: [...ladder.rungs, ...rungs], replayed: appended.length },
-      bench.allowances ?? [],
-    );
+  if (!firstNotGreen({ rungs })) {
+    const whole = { ...ladder, findings, rungs: [...ladder.rungs, ...rungs], replayed: appended.length };
+    return settle(await withSecretRung(bench, whole, delivered), bench.allowances ?? []);
+  }
   // No leave would turn this tree green, so there is nothing to ask for yet.
   const green = ladder.rungs.filter(({ status }) => status === "pass");
   return {
@@ -75,7 +75,7 @@ export async function ruleOutChance(
   delivered: ObjectId,
   { ladder, appended }: { ladder: LadderResult; appended?: readonly Probe[] },
 ): Promise<LadderResult> {
-  const { climb, sealed } = await prepare(bench, baseline, delivered);
+  const { climb, sealed } = await prepareClimb(bench, baseline, delivered);
   await furnish(bench);
   const flaky = await findFlakes(climb, sealed, openProposals(ladder));
   if (flaky.length === 0) return { ...ladder, mayBeFlaky: undefined };
@@ -99,7 +99,7 @@ export async function readChange(bar: Bar, delivered: ObjectId): Promise<LadderR
   };
 }
 
-async function prepare(bench: Bench, baseline: Baseline, delivered: ObjectId) {
+export async function prepareClimb(bench: Bench, baseline: Baseline, delivered: ObjectId) {
   const { bar, start } = bench;
   bar.files.forgetTexts();
   const [expectations, changes] = await Promise.all([
@@ -112,13 +112,13 @@ async function prepare(bench: Bench, baseline: Baseline, delivered: ObjectId) {
 }
 
 /** The workers of a plan's tasks are not in the user's folder, so its ignored files can still be trusted. */
-async function furnish({ room, origin, signal }: Bench): Promise<void> {
+export async function furnish({ room, origin, signal }: Bench): Promise<void> {
   if (room && !room.isFurnished) await room.furnish({ trustIgnored: origin !== undefined, signal });
 }
 
-async function expectationsFor({ bar, room, origin }: Bench, { rolls }: Baseline): Promise<Expectations> {
+async function expectationsFor({ bar, room }: Bench, { rolls }: Baseline): Promise<Expectations> {
   const stored = await bar.files.store.getRecord(rolls, Expectations);
-  if (!room || !origin) return stored;
+  if (!room) return stored;
   return { ...stored, pinnedEnv: withValues(stored.pinnedEnv, (text) => room.relocation.text(text)) };
 }
 

@@ -26,6 +26,8 @@ export function describeRung({ of, ...rung }: RungResult): string {
   if (kind === "scope") return `The change ${fault ? describeFault(fault) : "keeps to its paths"}`;
   if (kind === "tripwire") return `The tripwire ${fault ? describeFault(fault) : "was not set off"}`;
   if (kind === "evidence") return `The change ${fault ? describeFault(fault) : "has evidence"}`;
+  if (kind === "secret" && fault)
+    return `The change ${describeFault(fault)}${rung.isExcused ? ", which a person has approved" : ""}`;
   if (kind === "script") return `The script ${fault ? describeFault(fault) : "ran"}`;
   if (kind === "batch")
     return `The batch ${fault ? describeFault(fault) : `is accepted, with ${value} new ${value === 1 ? "child" : "children"}`}`;
@@ -121,6 +123,8 @@ export function describeFault(fault: RungFault): string {
       return "cannot fail, because its command does not run the held-out files";
     case "tripped":
       return `was set off: ${listOf(fault.trips.map(({ rule, path, line, text }) => `${path}:${line} ${TRIPS[rule]} (${rule}) with ${quote(text.trim())}`))}`;
+    case "secret-added":
+      return `adds a secret: ${listOf(fault.places)}`;
     case "no-evidence":
       return "has no test that fails without it, and the contract requires one";
     case "runner-unproven":

@@ -25,10 +25,10 @@ export function tasksOf({ tasks }: Pick<Plan, "tasks">, acceptance: Contract): T
     knownFailures,
   };
   return tasks.map((task) => {
-    const { id, goal, dependsOn, verify, owns, forbids, delivers, rubric, executor, job } = task;
+    const { id, goal, dependsOn, verify, owns, forbids, delivers, rubric, executor, job, temporary } = task;
     const checks = job ? [] : [...verify, ...delivers.map((path) => ({ kind: "artifact" as const, path }))];
     const contract = compileContract({ ...shared, goal, checks, rubric }, { isSeed: true });
-    const spec = { id, dependsOn, contract, scope: { owns, forbids, delivers }, executor };
+    const spec = { id, dependsOn, contract, scope: { owns, forbids, delivers }, executor, temporary };
     return job
       ? withJob(spec, task, job)
       : { ...spec, generate: (verify.length === 0 && !task.hasNoAuthor) || undefined };

@@ -24,8 +24,12 @@ export function withoutSecrets(
     if (value === undefined) continue;
     if (allowed.includes(name)) env[name] = value;
     else if (LEFT_BY_PARENT.test(name) || REPOSITORY_VARIABLES.test(name)) continue;
-    else if (!HARMLESS_NAME.test(name) && (SECRET_NAME.test(name) || SECRET_VALUE.test(value))) withheld.push(name);
+    else if (looksSecret(name, value)) withheld.push(name);
     else env[name] = value;
   }
   return { env, withheld };
+}
+
+export function looksSecret(name: string, value: string): boolean {
+  return !HARMLESS_NAME.test(name) && (SECRET_NAME.test(name) || SECRET_VALUE.test(value));
 }

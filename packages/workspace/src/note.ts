@@ -12,6 +12,7 @@ export function readNote<Value>(file: string, schema: z.ZodType<Value>): Value |
 
 /** A killed process leaves the old note or the new one. It is not flushed to disk. */
 export function writeNote(file: string, value: unknown): void {
-  fs.writeFileSync(`${file}.draft`, JSON.stringify(value));
-  fs.renameSync(`${file}.draft`, file);
+  const draft = `${file}.${process.pid}.draft`;
+  fs.writeFileSync(draft, JSON.stringify(value));
+  fs.renameSync(draft, file);
 }

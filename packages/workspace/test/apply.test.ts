@@ -46,19 +46,32 @@ test("a repository in the way stops the apply before anything is written", async
 });
 
 test("an apply that was cut short is finished, except where someone has edited since", async () => {
-  const names = ["waiting", "missing", "empty", "done", "edited"];
+  const names = ["waiting", "missing", "done", "edited"];
   const p = await sealed({ ...Object.fromEntries(names.map((name) => [name, "old"])), gone: "g", revived: "r" });
   const wanted = Object.fromEntries(names.map((name) => [name, "new"]));
-  vi.spyOn(p.store, "write").mockRejectedValueOnce(new Error("cut short"));
+  const rename = fs.renameSync;
+  const dying = vi.spyOn(fs, "renameSync").mockImplementation((from, to) => {
+    if (String(to).startsWith(`${p.root}/`)) throw new Error("cut short");
+    rename(from, to);
+  });
   await expect(apply(p, { ...wanted, gone: GONE, revived: GONE, "dir/x": "x" })).rejects.toThrow("cut short");
-  sh(p.root, "rm missing");
-  write(p.root, { empty: "", done: "new", gone: "g", edited: "mine", revived: "mine", dir: "mine" });
+  dying.mockRestore();
+  sh(p.root, "rm -r missing dir");
+  write(p.root, { done: "new", gone: "g", edited: "mine", revived: "mine", dir: "mine" });
 
   await settleApply(p.worktree);
   expect(read(p.root)).toEqual({ ...wanted, edited: "mine", revived: "mine", dir: "mine" });
   sh(p.root, "rm done");
   await settleApply(p.worktree);
   expect(read(p.root).done).toBeUndefined();
+});
+
+test("a disk that fills before every new file is written changes nothing, then or later", async () => {
+  const p = await sealed({ edit: "1", gone: "g" });
+  vi.spyOn(p.store, "write").mockRejectedValueOnce(new Error("No space left on device"));
+  await expect(apply(p, { edit: "2", gone: GONE })).rejects.toThrow("No space left");
+  await settleApply(p.worktree);
+  expect(read(p.root)).toEqual({ edit: "1", gone: "g" });
 });
 
 test("kept paths join snapshots though ignored, but never through a link or from a .git", async () => {

@@ -21,7 +21,7 @@ test("a checkout has uncommitted work, dependencies and a repository of its own"
   const { root, snapshot } = await p.newPool().open("api", p.atStart);
 
   expect(read(root)).toEqual({ ...FILES, "src/a.js": "edited" });
-  expect(sh(root, "git status -sb; git describe --tags")).toBe("## main\n M src/a.js\nv1");
+  expect(sh(root, "git status -sb; git diff --name-only v1")).toBe("## main\nsrc/a.js");
   expect(await snapshot()).toBe(p.start.tree);
   sh(
     root,
@@ -88,7 +88,7 @@ test("a later process salvages open checkouts, and releases them all", async () 
   expect(await filesOf(p.store, tree)).toEqual({ ...TRACKED, "src/a.js": "unsaved" });
   for (const holder of ["done", "half", "nobody"]) expect(await pool.salvage(holder, p.atStart)).toBeUndefined();
   await pool.release();
-  expect(fs.readdirSync(root).sort()).toEqual([".gitignore", "src"]);
+  expect([".env", "node_modules/one"].map((entry) => fs.existsSync(path.join(root, entry)))).toEqual([false, true]);
   expect(read((await p.newPool("run00002").open("next", p.atStart)).root)).toEqual(FILES);
   expect(fs.existsSync(path.join(root, ".env"))).toBe(true);
 });

@@ -61,18 +61,21 @@ test.for([
 ])("git says the same in a checkout as in a repository with %s", async ([, after]) => {
   const p = await sealed({ a: "a" }, { plain: true, after: `${after}; git config user.name 'A "B" \\C'` });
   const { root } = await p.newPool().open("one", p.atStart);
-  const look = "git status -sb; git log --oneline --all; git config user.name";
-  expect(sh(root, look)).toBe(sh(p.root, look));
+  const look =
+    "git branch --show-current; git log --oneline --all --invert-grep --grep='not committed yet'; git config user.name";
+  expect([sh(root, look), sh(root, "git status -s; git show HEAD:a")]).toEqual([sh(p.root, look), "a"]);
   expect(sh(root, "git commit -qm work --allow-empty; git log -1 --format=%s")).toBe("work");
 });
 
 test("a checkout follows the user's HEAD from one run to the next", async () => {
   const p = await sealed({ a: "a" }, { after: "echo b > b" });
   const pool = p.newPool();
-  expect(sh((await pool.open("one", p.atStart)).root, "git status -s")).toBe("?? b");
+  expect(sh((await pool.open("one", p.atStart)).root, "git log --format=%s")).toBe(
+    "Work that was not committed yet\nfirst",
+  );
   await pool.release();
   sh(p.root, "git add b; git commit -qm b");
-  expect(sh((await p.newPool("run00002").open("one", p.atStart)).root, "git status -s")).toBe("");
+  expect(sh((await p.newPool("run00002").open("one", p.atStart)).root, "git log --format=%s")).toBe("b\nfirst");
 });
 
 test("an apply that is killed half way is finished by the next process", async () => {

@@ -21,9 +21,7 @@ test("a run's numbered rooms are its own, and are given back together", async ()
   expect(new Set(rooms.map((room) => room.root)).size).toBe(4);
 
   await releaseSlots(p.pool, "run00001");
-  for (const name of [".env", ".git"]) {
-    expect(rooms.map((room) => fs.existsSync(path.join(room.root, name)))).toEqual([true, false, false, true]);
-  }
+  expect(rooms.map((room) => fs.existsSync(path.join(room.root, ".env")))).toEqual([true, false, false, true]);
   expect((await furnished(p, { runId: "run00003" })).root).toBe(rooms[1].root);
 });
 
@@ -49,7 +47,7 @@ test("a tree's files inside a cloned folder are held, and then give way to those
     const tree = await edited(p.store, p.start.tree, delivered);
     await room.hold(tree, await p.store.changes(p.start.tree, tree));
     expect(read(room.root)).toEqual({ ...FILES, "data/other": "o", ...delivered });
-    expect(await room.footprint()).toEqual({ changed: [], added: [] });
+    expect(await room.newPaths()).toEqual([]);
     expect(await room.foreignWrites()).toEqual([]);
   }
 });

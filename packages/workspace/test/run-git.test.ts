@@ -57,13 +57,3 @@ test("a git that is missing, or a folder that is, reads as one that could not be
   const gone = { cwd: path.join(cwd, "gone"), env: isolatedEnv() };
   await expect(runGit(["show"], gone)).rejects.toThrow("git could not be started");
 });
-
-test("after the shell that started git has been killed, the next call works", async () => {
-  const call = gitThat("echo $(ps -o pgid= -p $$)");
-  const shell = Number(await runGit([], call));
-  process.kill(shell, "SIGKILL");
-
-  const next = await Promise.all([1, 2, 3, 4].map(() => runGit([], call)));
-
-  expect(next.map(Number).filter((group) => group > 0 && group !== shell)).toHaveLength(4);
-});

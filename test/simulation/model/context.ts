@@ -1,4 +1,5 @@
 import { RunContext } from "../../../packages/engine/src/drive/context.ts";
+import { settleApply } from "./stand-ins.ts";
 import type { World } from "./world.ts";
 
 /** A run's real context, with the model in place of its folder, checkouts, rooms and agents. */
@@ -13,15 +14,17 @@ export function contextIn(world: World, parts) {
     store: {
       changes: async (from, to) => trees.changes(from, to),
       patch: async (tree, edits) => trees.patch(tree, edits),
+      listing: async (tree) => new Map(trees.changes(trees.put({}), tree).map(({ path, after }) => [path, after])),
+      getRecord: async () => ({ present: [] }),
     },
     snapshot: () => snapshot(),
-    snapshotAfterPause: async () => (world.dice.chance(0.5) ? snapshot() : undefined),
     captureStart: async () => ({ tree: await snapshot(), ignoreRules: trees.put({}) }),
     keep() {},
     overlook() {},
   };
   const roster = { agent: () => ({ spec: {}, harness: {} }), async add() {}, async check() {} };
-  const placeOf = ({ id, child }, candidate) => (child || candidate ? `${id}#${candidate}` : "folder");
+  const placeOf = ({ id, child }, candidate) =>
+    child || candidate || !world.script.inFolder ? `${id}#${candidate}` : "folder";
   const places = {
     async forWorker(task, _, candidate) {
       const root = placeOf(task, candidate);
@@ -36,13 +39,15 @@ export function contextIn(world: World, parts) {
     },
     inRoom: (_, use) => world.pause().then(() => use({ isFurnished: true })),
     closeIdle() {},
-    releaseForks() {},
-    releaseRoom() {},
+    close() {},
+    async release() {},
+    keepCheckouts: () => [],
   };
   const withBar = async (task, start) => ({
     task,
     start,
     bar: { task: task.id, contract: task.contract, files: { tree: start.tree } },
   });
-  return Object.assign(new RunContext({ ...parts, worktree, roster }), { places, withBar });
+  const withFolder = (use) => settleApply().then(use);
+  return Object.assign(new RunContext({ ...parts, worktree, roster }), { places, withBar, withFolder });
 }

@@ -36,7 +36,7 @@ export function drawScript(dice: Dice) {
     quorum: dice.chance(0.2) ? 3 : undefined,
     generate: dice.chance(0.1) || undefined,
   });
-  return { shape, temper, plan, isPlanGiven: shape === "plan" || isBook, settings, main };
+  return { shape, temper, plan, isPlanGiven: shape === "plan" || isBook, settings, main, inFolder: dice.chance(0.25) };
 }
 
 /** With a `mode`, it is a playbook's. */

@@ -14,12 +14,31 @@ export async function mergeTrees(_store, sides) {
   return world.trees.merge(sides);
 }
 
-export async function applyTree(_worktree, { from, to }) {
+export async function applyTree(_worktree, { from, to, onReady }) {
   await world.pause();
-  for (const { path, after } of world.trees.changes(from, to)) world.folder[path] = after?.id;
+  const changes = world.trees.changes(from, to);
+  onReady?.({ replaced: from });
   await world.pause();
+  world.unwritten = changes;
+  while (world.unwritten.length > 0) {
+    writeNext();
+    await world.pause();
+  }
   return { replaced: from };
 }
+
+export async function settleApply() {
+  while (world.unwritten.length > 0) writeNext();
+}
+
+function writeNext() {
+  const { path, before, after } = world.unwritten.shift();
+  if (world.folder[path] === before?.id) world.folder[path] = after?.id;
+}
+
+export const settleLoan = async () => undefined;
+export const installFor = async () => undefined;
+export const findSecrets = async () => [];
 
 export async function forkFor(_run, { child }) {
   const { tree: base, carried } = child.fork;
@@ -30,14 +49,17 @@ export async function forkFor(_run, { child }) {
 
 export const workplace = (run, { task }, { candidate }) => run.places.forWorker(task, undefined, candidate);
 
-export const maskFor = async () => (text) => text;
 export const previewBar = async () => ({});
 export const readChange = async () => ladderOf();
 export const climb = (_run, sealed, tree, { signal }) => checks.climb(world, sealed, tree, signal);
 export const climbAcceptance = (_run, sealed, tree, signal) => checks.climb(world, sealed, tree, signal);
 export const baselineOf = (_run, _sealed, signal) => checks.baseline(world, signal);
-export const atBench = (_run, sealed, { step, signal }) =>
-  step === "halting" ? checks.haltingCheck(world, sealed, signal) : world.pause();
+
+export async function atBench(_run, sealed, { step, signal }) {
+  if (step === "halting") return checks.haltingCheck(world, sealed, signal);
+  if (step !== "merged") return world.pause();
+  return (await checks.climb(world, sealed, sealed.task.attempt.merged.tree, signal)).rungs;
+}
 
 export async function tryDraft(run, { task }) {
   return { type: "draft.tried", task, tree: (await run.staged(run.task(task))).start.tree, objections: [] };

@@ -23,6 +23,8 @@ export class World {
   };
   /** The steps that are under way. */
   waiting: (() => void)[] = [];
+  /** What an apply that has begun has still to write into the folder. */
+  unwritten = [];
   notesLeft: number;
   childrenLeft = 7;
   harshSteps: number;

@@ -108,6 +108,11 @@ export const COMMANDS = {
   "runs note": { usage: "runs note ID", help: "send a live run TEXT: advice, or an answer", options: ["json"] },
   "runs stop": { usage: "runs stop [ID]", help: "interrupt a live run, which stays resumable", options: ["json"] },
   "runs diff": { usage: "runs diff [ID]", help: "print the run's change alone", options: ["stat", "json"] },
+  "runs apply": {
+    usage: "runs apply [ID]",
+    help: "put that change into your folder, verified or not",
+    options: ["dry-run", "json"],
+  },
   "runs undo": {
     usage: "runs undo [ID]",
     help: "take that change out, and spare later edits",
@@ -138,6 +143,8 @@ export const COMMANDS = {
       "force",
       "commit",
       "pr",
+      "with-unpushed",
+      "in-folder",
       "notify",
       ...FOR_MANY_AGENTS,
     ),
@@ -198,6 +205,7 @@ export const COMMANDS = {
     help: "write twokey.yml, or install --skills for agents",
     options: [...ONLY_INIT, "harness", "force", "dry-run", "json"],
   },
+  trust: { usage: "trust", help: "let the project's twokey.yml take full effect", options: ["remove", "json"] },
   doctor: {
     usage: "doctor",
     help: "check that a run could work here",
@@ -215,7 +223,7 @@ export const COMMANDS = {
 
 /** What stands for all the commands of one first word in `twokey --help`. */
 export const COMMAND_GROUPS: Readonly<Record<string, Omit<CommandRow, "options">>> = {
-  runs: { usage: "runs ...", help: "list, show, watch, note, stop, diff, undo, prune, ..." },
+  runs: { usage: "runs ...", help: "list, show, watch, note, stop, diff, apply, undo, ..." },
   wave: { usage: "wave ...", help: "launch a wave file, or draft one" },
   contract: { usage: "contract ...", help: "compile a contract, or show one" },
   worktree: { usage: "worktree ...", help: "list the named worktrees, or remove one" },

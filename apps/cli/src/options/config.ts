@@ -2,9 +2,10 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { UsageError } from "@twokey/core";
+import { requireTrust } from "../trust/record.ts";
 import { type Options, readValue } from "./parse.ts";
 import { nearestOf } from "./suggest.ts";
-import { OPTION_NAMES, optionOf } from "./table.ts";
+import { OPTION_NAMES, type OptionName, optionOf } from "./table.ts";
 import { readTextFile } from "./text-file.ts";
 import { readYamlEntries, requireVersion } from "./yaml-file.ts";
 
@@ -13,27 +14,46 @@ export const CONFIG_KEYS = OPTION_NAMES.filter((name) => optionOf(name).scope !=
 export const PROJECT_FILES = ["twokey.yml", "twokey.yaml", ".twokeyrc"];
 export const CONFIG_VERSION = 1;
 
-/** The options of the user's config file and then of the project's, so the later wins. */
-export async function loadConfig(cwd: string, read = readIfThere): Promise<Options[]> {
+export interface ConfigFile {
+  file: string;
+  options: Options;
+  /** It came with the project, and is not the user's own. */
+  isProjects: boolean;
+}
+
+/**
+ * The options of the user's config file and then of the project's, so the later wins. Throws a `UsageError` if the
+ * project's has a key among `uses` that needs trust, and does not have it.
+ */
+export async function loadConfig(
+  cwd: string,
+  { read = readIfThere, uses = CONFIG_KEYS }: { read?: typeof readIfThere; uses?: readonly OptionName[] } = {},
+): Promise<Options[]> {
+  const files = await configFiles(cwd, read);
+  for (const config of files) if (config.isProjects) await requireTrust(config, uses);
+  return files.map(({ options }) => options);
+}
+
+export async function configFiles(cwd: string, read = readIfThere): Promise<ConfigFile[]> {
   const configHome = process.env.XDG_CONFIG_HOME || path.join(os.homedir(), ".config");
   const user = [
     ...PROJECT_FILES.map((name) => path.join(configHome, "twokey", name)),
     path.join(os.homedir(), ".twokeyrc"),
   ];
   const project = foldersOfProject(cwd).flatMap((folder) => PROJECT_FILES.map((name) => path.join(folder, name)));
-  const layers: Options[] = [];
+  const files: ConfigFile[] = [];
   for (const candidates of [user, project]) {
     for (const file of candidates) {
       const text = await read(file);
       if (text === undefined) continue;
-      layers.push(parseConfig(text, file));
+      files.push({ file, options: parseConfig(text, file), isProjects: !user.includes(file) });
       break;
     }
   }
-  return layers;
+  return files;
 }
 
-export async function readIfThere(file: string): Promise<string | undefined> {
+async function readIfThere(file: string): Promise<string | undefined> {
   return fs.existsSync(file) ? readTextFile(file) : undefined;
 }
 

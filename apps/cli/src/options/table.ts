@@ -82,8 +82,10 @@ export const OPTIONS = {
     common: true,
     help: "work apart, and commit to the branch twokey/NAME",
   },
+  "in-folder": { kind: "switch", scope: "setting", help: "have the worker in your folder, not in a checkout" },
   commit: { kind: "switch", scope: "setting", help: "on DONE, commit the run's change alone" },
   pr: { kind: "switch", scope: "setting", help: "the same, and open a pull request through gh" },
+  "with-unpushed": { kind: "switch", scope: "call", help: "let that carry commits that you have not pushed" },
   notify: { kind: "text", value: "CMD", scope: "setting", help: "run this when the run ends or needs you" },
 
   harness: {
@@ -211,7 +213,7 @@ export const OPTIONS = {
   path: { kind: "text", value: "FILE", scope: "call", help: "the template, by the path of its TASK.md" },
   force: { kind: "switch", scope: "call", help: "go ahead despite unsaved work or local edits" },
   skills: { kind: "switch", scope: "call", help: "teach interactive agents to use twokey" },
-  remove: { kind: "switch", scope: "call", help: "with --skills, take out what was installed" },
+  remove: { kind: "switch", scope: "call", help: "take back what was installed or trusted" },
   stat: { kind: "switch", scope: "call", help: "only the files, and their counts of lines" },
   redo: { kind: "switch", scope: "call", help: "put back the work that was undone" },
   "older-than": { kind: "age", value: "TIME", scope: "call", help: "remove runs that ended this long ago; else 30d" },

@@ -48,6 +48,7 @@ export async function watch(installed: readonly string[] | undefined, drive: Dri
     dispatcher,
     ...(process.stdin.isTTY && {
       approve: (preview, signal, asFile) => view.quietly(() => prompt.askOfContract(preview, signal, asFile)),
+      approveCommands: (preview, signal) => view.quietly(() => prompt.askOfCommands(preview, signal)),
       approveAmendments: (preview, signal) => view.quietly(() => prompt.askOfAmendments(preview, signal)),
       ask: (note, signal) => view.quietly(() => prompt.askOfNote(note, signal)),
       approvePlan: (preview, signal, asFile) => view.quietly(() => prompt.askOfPlan(preview, signal, asFile)),

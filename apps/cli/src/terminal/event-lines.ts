@@ -145,6 +145,19 @@ function ownLines(event: RunEvent, state: RunState, palette: Palette): string[] 
       return row("Waived", [clip(oneLine(describeFinding(event.finding)), 400)]);
     case "tree.changed":
       return row("Changed", [palette.yellow("! the folder changed after the worker's turn, so it is judged again")]);
+    case "folder.moved":
+      return event.conflicts.length > 0
+        ? []
+        : row("Merge", ["you have edited your folder, so the checks run again with your edits"]);
+    case "merge.checked":
+      return row("Checks", ladderLines(event.rungs, palette));
+    case "folder.synced":
+      if (event.conflicts.length === 0) return [];
+      return row("Merge", [
+        palette.yellow(
+          `! your edits to ${oneLine(listOf(event.conflicts))} are kept, and the work is done again on top of them`,
+        ),
+      ]);
     case "step.placed": {
       const step = awayOf(state, event.task, event.candidate)?.step;
       return step === "work" || step === "run-script"
@@ -157,6 +170,12 @@ function ownLines(event: RunEvent, state: RunState, palette: Palette): string[] 
     case "trial.finished":
     case "task.finished":
     case "run.stopped":
+    case "folder.writing":
+    case "folder.written":
+    case "delivery.asked":
+    case "delivery.failed":
+    case "commit.made":
+    case "pull-request.opened":
       return [];
     default:
       return waveLines(event, state, task, palette);

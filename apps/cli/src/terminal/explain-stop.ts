@@ -25,6 +25,8 @@ export const STOP_MEANS: Readonly<Record<StopReason["code"], string>> = {
     "The checks do better in your folder than in a clean copy of it. They lean on something that the copy lacks, such as an ignored file or an edit to a protected one, so that result cannot be trusted.",
   "plan-unsound": "No workable way to split the goal into tasks was found. Nothing in your folder has changed.",
   collision: "You and the agents changed the same parts of a file. Your version stays, and their work is kept aside.",
+  "red-merge": "The work passes by itself, but not together with what you have edited since. Your folder is unchanged.",
+  "other-branch": "The work is finished, but you have switched to another branch, so your folder is unchanged.",
   "script-failed": "A script that does one of the tasks failed. No agent was involved in that task.",
   "batch-rejected": "A task asked for more tasks, and that request had errors, so none of them was started.",
   "missing-input": "A task needs files that are not there. Usually an earlier task was meant to make them.",

@@ -16,11 +16,12 @@ const STEP_MEANS: Partial<Record<Command["type"], string>> = {
   arbitrate:
     "The work changes what some of your tests expect. An agent that sees only the goal and the old files (the arbiter) says whether the goal calls for that.",
   "ask-approval": "The work passes only if some of your tests give way, and only you can allow that.",
-  "try-in-place": "The checks are tried in your own folder too, in case they only fail because of the clean copy.",
+  "check-merge":
+    "You have edited your folder meanwhile, so the checks run once more, on your edits and the work together.",
   "run-script": "This task is done by a script, with no agent.",
   land: "A finished task is merged with the others, and checked again, since parts that work alone can break together.",
   ask: "An agent has a question that only a person can answer, and waits for it.",
-  accept: "Every task is finished. Their work goes into your folder, and is then checked and reviewed as a whole.",
+  accept: "Every task is finished. Their work is now checked and reviewed as a whole.",
 };
 
 const REVIEW_MEANS: Readonly<Record<Extract<Command, { type: "review" }>["role"], string>> = {

@@ -1,7 +1,5 @@
-import { type AgentSpec, type Contract, type Settings, subjectOf } from "@twokey/core";
+import type { Settings } from "@twokey/core";
 import type { RunResult } from "@twokey/engine";
-import { everyAgent } from "../agents/choose.ts";
-import { optionsFor } from "../agents/layers.ts";
 import { formatDuration, shellWord } from "./text.ts";
 
 export interface NextStep {
@@ -11,7 +9,6 @@ export interface NextStep {
 }
 
 const MORE_ITERATIONS = 5;
-const LONGEST_PASTED_GOAL = 2000;
 
 export function nextStep(result: RunResult): NextStep {
   const { status, reason, runId, settings, contract } = result;
@@ -20,27 +17,37 @@ export function nextStep(result: RunResult): NextStep {
     return { advice: "The change has been undone. To put it back:", command: `twokey runs undo ${runId} --redo` };
   if (status === "DONE") {
     const { delivery } = result;
+    const install = result.install ? ` It changes the dependencies, so run \`${result.install}\`.` : "";
     if (delivery?.error)
       return {
         advice: "The work is verified and kept. Put that right, and then:",
         command: `twokey --resume ${runId}`,
       };
-    if (delivery?.pullRequest) return { advice: "The pull request is ready for review." };
+    if (delivery?.pullRequest)
+      return { advice: `The pull request is ready for review.${result.isApplied ? install : ""}` };
+    if (delivery?.commit && !result.isApplied)
+      return {
+        advice: `The change is committed to ${delivery.branch}, and you are on another branch. To have it here too:`,
+        command: `twokey runs apply ${runId}`,
+      };
     if (delivery?.commit && !result.worktree)
-      return { advice: "The change is committed. To read it:", command: `git show ${delivery.commit.slice(0, 10)}` };
+      return {
+        advice: `The change is committed.${install} To read it:`,
+        command: `git show ${delivery.commit.slice(0, 10)}`,
+      };
     if (result.worktree) return takingStep(result, result.worktree);
     if (!result.snapshots || result.changes.length === 0) return { advice: "Nothing had to change." };
-    // A worker in a checkout installs there, and not in the user's folder.
-    const setup = result.plan || result.winner ? result.checks.find(({ kind }) => kind === "setup") : undefined;
+    if (!result.isApplied)
+      return { advice: "The change is not in your folder. To take it:", command: `twokey runs apply ${runId}` };
     return {
-      advice: `The change is in your folder, ready to commit.${setup ? ` Run \`${setup.command}\` for its dependencies.` : ""} To read it:`,
+      advice: `The change is in your folder, ready to commit.${install} To read it:`,
       command: `twokey runs diff ${runId}`,
     };
   }
   if (!reason) return { advice: "It is still running. Look again with:", command: `twokey runs show ${runId}` };
   if (reason.code === "log-damaged" || !settings || !contract) {
     return {
-      advice: `A damaged run cannot be resumed. The work so far is in ${place}, where \`twokey verify "<goal>" --review\` judges it.`,
+      advice: `A damaged run cannot be resumed, so start a new one. If it has left work in ${place}, \`twokey verify "<goal>" --review\` judges that.`,
     };
   }
 
@@ -49,10 +56,13 @@ export function nextStep(result: RunResult): NextStep {
     command: ["twokey run --resume", runId, ...flags, ...raisedLimits(result, settings)].join(" "),
   });
   // A new run takes what is in the folder for the user's own, and shows it to no reviewer.
-  const isInFolder = result.changes.length > 0 && !result.isUndone && result.plan?.isApplied !== false;
+  const isInFolder = result.changes.length > 0 && result.isApplied;
   const startAnew = isInFolder
     ? `take its work out with \`twokey runs undo ${runId}\` and start a new run`
     : "start a new run";
+  const taking = result.isApplied
+    ? `What has landed is in ${place}. Now`
+    : `Take what has landed with \`twokey runs apply ${runId}\`. Then`;
   const waiving = result.review?.verdict === "veto" ? ", or set a finding aside with --waive F1" : "";
   const doubled = (flag: string, ms: number) => `--${flag} ${formatDuration(Math.max(2 * ms, 1000))}`;
   const patience = (call: { status: string; limit?: string }) => {
@@ -82,6 +92,13 @@ export function nextStep(result: RunResult): NextStep {
       return resume(
         `Resume to have that work done again on top of your edits${result.snapshots ? `, or read it first with \`twokey runs diff ${runId}\`` : ""}:`,
       );
+    case "red-merge":
+      return resume("Resume to have the worker mend that, with your edits in its checkout:");
+    case "other-branch":
+      return {
+        advice: `Go back to ${reason.sealed ?? "the commit of Seal"} and run \`twokey --resume ${runId}\`, or take the work here:`,
+        command: `twokey runs apply ${runId}`,
+      };
     case "script-failed":
       return resume(
         `${reason.rung.kind === "script" ? "" : "Ignored files count only if `outputs` names them. "}If the playbook is wrong, correct it and start a new run. Otherwise put the cause right, and resume:`,
@@ -95,9 +112,7 @@ export function nextStep(result: RunResult): NextStep {
       return resume(`Add them to ${place}, and resume:`);
     case "max-waves":
     case "gave-up":
-      return resume(
-        `What its waves did is in ${place}. Start a new run there for more, or finish the work yourself and have it judged again:`,
-      );
+      return resume(`${taking} start a new run for more, or finish the work yourself and have it judged again:`);
     case "cluster-failed":
       return resume("Put that right and resume, or add --engine local to go on with this machine alone:");
     case "plan-unsound":
@@ -116,7 +131,7 @@ export function nextStep(result: RunResult): NextStep {
     case "contract-unsound":
       if (reason.task && reason.objections.length === 0)
         return {
-          advice: `What has landed is in ${place}. Correct the checks of ${reason.task} in the plan, and start a new run there.`,
+          advice: `${taking} correct the checks of ${reason.task} in the plan, and start a new run.`,
         };
       if (reason.task)
         return resume(
@@ -149,12 +164,7 @@ export function nextStep(result: RunResult): NextStep {
         `If the command or a file of the project is wrong, mend it, then ${startAnew}. If a tool is missing, install it and resume:`,
       );
     case "only-green-in-place":
-      if (reason.beforeWork) return inPlaceStep(result, { contract, settings });
-      return resume(
-        reason.divergence.protectedEdits.length > 0
-          ? `If those edits are right, ${startAnew} that leaves those files unprotected. Otherwise resume, and the worker is told:`
-          : `If the checks need your folder, ${startAnew} with --verify-in-place. Otherwise resume, and the worker is told:`,
-      );
+      return resume(`If the checks need your folder, ${startAnew} with --verify-in-place. Otherwise resume:`);
     case "auth":
       return resume("Once the agent is logged in, resume:");
     case "seal-rejected":
@@ -190,57 +200,6 @@ function recontract(runId: string): string {
   return `twokey run --from-run ${runId} --recontract`;
 }
 
-function inPlaceStep(
-  { folder: worked, worktree }: RunResult,
-  { contract, settings }: { contract: Contract; settings: Settings },
-): NextStep {
-  const advice = "Start a new run with a --setup-cmd or --build-cmd that makes what is missing, or verify in place:";
-  const { goal, checks, files, holdout, rubric, criteria, waive, review, quorum, adversarial, gates } = contract;
-  const isForked = (settings.mode ?? "single") !== "single" || (settings.candidates ?? 1) > 1;
-  const hasMore = [
-    files,
-    holdout,
-    rubric,
-    criteria,
-    waive,
-    review,
-    quorum,
-    adversarial,
-    contract.requireEvidence,
-    gates[1],
-    gates[0]?.rubric,
-  ].some(Boolean);
-  const fitsFlags = !hasMore && checks.every(({ kind }) => kind === "command") && goal.length <= LONGEST_PASTED_GOAL;
-  if (isForked) return { advice: "Start a new run with a --setup-cmd or --build-cmd that makes what is missing." };
-  if (!fitsFlags) return { advice: `${advice} add --verify-in-place.` };
-  const flags = {
-    goal: [contract.goal],
-    "verify-cmd": checks.map(subjectOf),
-    "setup-cmd": [contract.setup],
-    "build-cmd": [contract.build],
-    protect: contract.protect,
-    unprotect: contract.unprotect,
-    "pass-env": contract.env,
-    "known-failure": contract.knownFailures ?? [],
-    repeat: [contract.repeat?.toString()],
-    ...agentFlags(settings),
-    worktree: [worktree?.name],
-    "max-iterations": [String(settings.maxIterations)],
-    "budget-tokens": [settings.budgetTokens?.toString()],
-    "budget-usd": [settings.budgetUsd?.toString()],
-    "budget-time": [settings.budgetTimeMs === undefined ? undefined : formatDuration(settings.budgetTimeMs)],
-  };
-  const words = Object.entries(flags).flatMap(([flag, values]) =>
-    values.flatMap((value) => (value === undefined ? [] : [`--${flag} ${shellWord(value)}`])),
-  );
-  const folder = worktree ? worked?.replace(worktree.path, () => worktree.origin) : worked;
-  const enter = folder && folder !== process.cwd() ? `cd ${shellWord(folder)} && ` : "";
-  return {
-    advice,
-    command: `${enter}twokey run ${words.join(" ")}${settings.autonomous ? " -d" : ""} --verify-in-place`,
-  };
-}
-
 /** Whatever the reason for the stop, a resume gets nowhere while another limit is used up too. */
 function raisedLimits({ plan, spend, elapsedMs, reason, ...result }: RunResult, settings: Settings): string[] {
   const unfinished = plan?.tasks.filter(({ status }) => status !== "DONE").map((task) => task.latestIterations);
@@ -254,16 +213,4 @@ function raisedLimits({ plan, spend, elapsedMs, reason, ...result }: RunResult, 
     budgetUsd && usd >= budgetUsd && `--budget-usd ${Math.ceil(200 * usd) / 100}`,
     budgetTimeMs && elapsedMs >= budgetTimeMs && `--budget-time ${formatDuration(Math.max(2 * elapsedMs, 60_000))}`,
   ].filter((flag) => typeof flag === "string");
-}
-
-function agentFlags(settings: Settings): Record<string, (string | undefined)[]> {
-  const { fallback = [], role = {}, ...options } = optionsFor(settings);
-  const typed = ({ harness = "", model }: Partial<AgentSpec>) => (model ? `${harness}:${model}` : harness);
-  const plugins = everyAgent(settings).flatMap(({ harness, plugin }) => (plugin ? `${harness}=${plugin.entry}` : []));
-  return {
-    ...Object.fromEntries(Object.entries(options).map(([name, value]) => [name, [value ?? []].flat().map(String)])),
-    fallback: fallback.map(typed),
-    role: Object.entries(role).map(([name, agent]) => `${name}=${typed(agent)}`),
-    plugin: [...new Set(plugins)],
-  };
 }

@@ -65,6 +65,7 @@ function taskLines(task: PlanTask, palette: Palette): string[] {
     ["after", listOf(dependsOn, NAMED)],
     ["owns", oneLine(owns.join(", "))],
     ["forbids", oneLine(forbids.join(", "))],
+    ["temporary", task.temporary ? "its checks need not pass at the end" : ""],
     ["delivers", oneLine(delivers.join(", "))],
     [
       "mode",

@@ -15,6 +15,7 @@ import { clip, counted, field, formatDuration, isTerminal, oneLine, paletteFor }
 const SPINNER = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏";
 const FRAME_MS = 100;
 const REMINDER_MS = 60_000;
+const SLOW_MS = 3000;
 const MOST_UNREAD_BYTES = 256 * 1024;
 
 /** What is shown beyond the usual progress. */
@@ -36,13 +37,13 @@ const DOING: Partial<Record<Command["type"], string>> = {
   "try-draft": "Trying the draft",
   solve: "A throwaway solution is being written",
   plan: "The planner is writing the plan",
-  accept: "Applying the work to your folder",
+  finish: "Applying the work to your folder",
   prepare: "Preparing the clean room",
   work: "The worker is at work",
   verify: "Checking",
   arbitrate: "The arbiter is reading the goal",
   review: "The reviewer is reading",
-  "try-in-place": "Trying the checks in your own folder",
+  "check-merge": "Checking the work together with your edits",
 };
 
 /** Prints a run's progress on stderr: lines that stay and, on a terminal, a live status below them. */
@@ -59,6 +60,7 @@ export class ProgressView {
   /** The lines that wait while a person is being asked something. */
   #held?: string[];
   #reminder?: NodeJS.Timeout;
+  #slow?: NodeJS.Timeout;
   #state?: RunState;
   #step?: { doing: string; began: number; notBefore: number; detail: string };
 
@@ -70,6 +72,7 @@ export class ProgressView {
 
   update(progress: Progress): void {
     if ("state" in progress) this.#state = progress.state;
+    clearTimeout(this.#slow);
     switch (progress.type) {
       case "event":
         this.print(eventLines(progress.event, progress.state, this.#palette));
@@ -88,6 +91,9 @@ export class ProgressView {
       case "command":
         this.#sayWhoPlays(progress.command, progress.state);
         this.#begin(progress.command);
+        break;
+      case "status":
+        this.#sayIfSlow(progress.doing);
         break;
       case "no-workers":
         this.say("Waiting", "for a worker: there is none on the queue. Start one with `twokey worker`.");
@@ -135,6 +141,7 @@ export class ProgressView {
   close(): void {
     clearInterval(this.#timer);
     clearTimeout(this.#reminder);
+    clearTimeout(this.#slow);
     this.#live?.clear();
   }
 
@@ -143,6 +150,12 @@ export class ProgressView {
     if (this.#held || process.stderr.writableLength > MOST_UNREAD_BYTES) return false;
     this.print(lines);
     return true;
+  }
+
+  /** It gets a line of its own only if nothing else has happened by the time that a person would wonder. */
+  #sayIfSlow(doing: string): void {
+    if (this.#step) this.#step.detail = oneLine(doing);
+    this.#slow = setTimeout(() => this.say("Busy", `${doing}…`), SLOW_MS).unref();
   }
 
   #sayWhichAgent(): void {

@@ -8,5 +8,6 @@ export function describeQuestion(question: Question): string {
       question.preview.proposals.map(({ message }) => message),
       3,
     )}.`;
+  if (question.kind === "commands") return "The author's commands wait for your approval.";
   return `The ${question.kind} waits for your approval at Seal.`;
 }

@@ -58,7 +58,7 @@ function resultLines(result: RunResult, next: NextStep, detailed: boolean, palet
       palette,
     ),
     ...field(
-      isStranded(result) ? "Not applied" : "Changed",
+      result.isApplied || result.isUndone || result.changes.length === 0 ? "Changed" : "Not applied",
       changeLines(result, detailed ? Number.POSITIVE_INFINITY : FILES_SHOWN, palette),
       palette,
     ),
@@ -86,6 +86,12 @@ function resultLines(result: RunResult, next: NextStep, detailed: boolean, palet
     ...deliveryLines(result, palette),
     ...(approval ? [...approvalLines(approval, palette, detailed ? Infinity : DIFF_SHOWN), ""] : []),
     ...field("Next", [next.advice], palette, next.command && palette.cyan(plain(next.command))),
+    ...field(
+      "Or",
+      isLeftAside(result) ? ["Take its work as it is, unverified:"] : [],
+      palette,
+      isLeftAside(result) ? `twokey runs apply ${result.runId}` : undefined,
+    ),
   ];
 }
 
@@ -167,8 +173,10 @@ function noteLines({ notes }: RunResult, detailed: boolean): string[] {
     .map(({ message }) => clip(oneLine(message), 600));
 }
 
-function isStranded({ reason, plan }: RunResult): boolean {
-  return reason?.code === "collision" || plan?.isApplied === false;
+/** Whether a stopped run has work that the user could take. */
+function isLeftAside({ reason, isApplied, changes, iterations }: RunResult): boolean {
+  const hasWork = reason !== null && !isApplied && changes.length > 0 && iterations > 0;
+  return hasWork && reason.code !== "collision" && reason.code !== "other-branch";
 }
 
 export function changeLines({ changes }: Pick<RunResult, "changes">, most: number, palette: Palette): string[] {

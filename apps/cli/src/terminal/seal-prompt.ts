@@ -6,7 +6,14 @@ import path from "node:path";
 import readline from "node:readline";
 import { readContractText, readPlanText } from "@twokey/contract";
 import { type Posted, UsageError } from "@twokey/core";
-import type { ApprovalPreview, PlanAnswer, PlanPreview, SealAnswer, SealPreview } from "@twokey/engine";
+import type {
+  ApprovalPreview,
+  CommandsPreview,
+  PlanAnswer,
+  PlanPreview,
+  SealAnswer,
+  SealPreview,
+} from "@twokey/engine";
 import { readTextFile } from "../options/text-file.ts";
 import { approvalLines, summaryLines } from "./amendment-lines.ts";
 import { printLines } from "./print.ts";
@@ -61,10 +68,17 @@ export class SealPrompt {
     return this.#ask({ kind: "plan", question: "Seal this plan", writer, asFile, read: readPlanText }, signal);
   }
 
+  async askOfCommands({ commands, files, task }: CommandsPreview, signal: AbortSignal): Promise<boolean> {
+    const lead = `To try its draft${task ? ` for ${task}` : ""}, the author wants to run this, with your rights:`;
+    printLines(process.stderr, ["", lead, ...commands.map((command) => plain(command).replace(/^/gm, "  ")), ""]);
+    const paper = { kind: "contract", question: "Run it", files: files.length > 0 ? files : undefined } as const;
+    return (await this.#ask({ ...paper, read: readContractText }, signal)) === true;
+  }
+
   async askOfAmendments(preview: ApprovalPreview, signal: AbortSignal): Promise<boolean> {
     const palette = paletteFor(process.stderr);
     printLines(process.stderr, ["", ...summaryLines(preview.summary, palette), ...approvalLines(preview, palette), ""]);
-    const question = `${preview.diff === "" ? "Set these aside" : "Approve these changes"}${preview.task ? ` for ${preview.task}` : ""}? [y/N] `;
+    const question = `${preview.proposals.every(({ how }) => how === "set-aside") ? "Set these aside" : "Approve these changes"}${preview.task ? ` for ${preview.task}` : ""}? [y/N] `;
     for (;;) {
       const answer = (await this.#line(question, signal))?.toLowerCase() ?? "";
       if (VERDICT.test(answer)) return /^[ya]/.test(answer);
@@ -89,7 +103,10 @@ export class SealPrompt {
     );
     let unfinished: string | undefined;
     for (;;) {
-      const answer = (await this.#line(`${question} (${choices.join(", ")})? [y/N] `, signal))?.toLowerCase() ?? "";
+      const answer =
+        (
+          await this.#line(`${question}${choices.length > 0 ? ` (${choices.join(", ")})` : ""}? [y/N] `, signal)
+        )?.toLowerCase() ?? "";
       if (VERDICT.test(answer)) {
         process.stderr.write("\n");
         return /^[ya]/.test(answer);

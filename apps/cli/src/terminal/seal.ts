@@ -1,5 +1,5 @@
 import type { RungResult, Settings } from "@twokey/core";
-import type { SealPreview } from "@twokey/engine";
+import { describeRights, type SealPreview } from "@twokey/engine";
 import { describeObjection, listOf } from "@twokey/verify";
 import { describeAgents } from "./agents.ts";
 import { contractLines } from "./contract-lines.ts";
@@ -18,6 +18,7 @@ export function sealLines(preview: SealPreview, settings: Settings, palette: Pal
     ...field("Red now", preview.red?.flatMap((rung) => whyRed(rung, palette)) ?? [], palette),
     ...field("Protected", protectedLines(preview).map(oneLine), palette),
     ...field("Agents", preview.task ? [] : [describeAgents(settings)], palette),
+    ...field("Rights", preview.task ? [] : describeRights(settings, preview.inFolder), palette),
     ...sandboxLines(preview.task ? undefined : settings.sandbox, palette),
     ...field("Limits", preview.task ? [] : [describeLimits(settings)], palette),
     ...field(

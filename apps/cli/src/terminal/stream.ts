@@ -1,5 +1,5 @@
 import { MAIN_TASK, type RunState } from "@twokey/core";
-import { type Progress, secretRedactor } from "@twokey/engine";
+import { type Progress, Secrets } from "@twokey/engine";
 import { wrapAnsi } from "./layout.ts";
 import { clip, counted, oneLine, type Palette, plain } from "./text.ts";
 
@@ -14,7 +14,7 @@ type Heard = Extract<Progress, { type: "agent" }>;
 export class AgentStream {
   readonly #palette: Palette;
   readonly #offer: (lines: readonly string[]) => boolean;
-  readonly #redact = secretRedactor();
+  readonly #redact = Secrets.ofEnv().redact;
   /** The calls under way that have met held-out tests. Progress may be going to a file that the worker can read. */
   readonly #withheld = new Set<string>();
   #state?: RunState;

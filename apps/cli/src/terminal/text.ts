@@ -1,14 +1,16 @@
 import os from "node:os";
 import { stripVTControlCharacters } from "node:util";
+import { oneLine } from "@twokey/engine";
 import picocolors from "picocolors";
 import { wrapAnsi } from "./layout.ts";
+
+export { clip, counted, oneLine, plain } from "@twokey/engine";
 
 /** How text may be laid out on one stream. `columns` is absent where lines are never wrapped. */
 export type Palette = ReturnType<typeof picocolors.createColors> & { columns?: number };
 
 const LABEL_WIDTH = 12;
 const NARROWEST = 20;
-const CONTROL = /[^\P{Cc}\n]|[\u202a-\u202e\u2066-\u2069]/gu;
 
 export function isTerminal(stream: NodeJS.WriteStream): boolean {
   return stream.isTTY === true && process.env.TERM !== "dumb";
@@ -17,23 +19,6 @@ export function isTerminal(stream: NodeJS.WriteStream): boolean {
 export function paletteFor(stream: NodeJS.WriteStream): Palette {
   const colours = picocolors.createColors(isTerminal(stream) && !process.env.NO_COLOR);
   return { ...colours, columns: isTerminal(stream) ? stream.columns : undefined };
-}
-
-/** Text from agents, checks and file names is shown as text: it cannot move the cursor or change colours. */
-export function plain(text: string): string {
-  return stripVTControlCharacters(text).replaceAll("\t", "  ").replace(CONTROL, "");
-}
-
-export function oneLine(text: string): string {
-  return plain(text)
-    .trim()
-    .split("\n")
-    .map((line) => line.trim())
-    .join(" ");
-}
-
-export function clip(text: string, width: number): string {
-  return text.length > width ? `${text.slice(0, Math.max(0, width - 1))}…` : text;
 }
 
 /** A label and its lines, as two columns. Nothing if there are no lines. A line to be pasted is never broken. */
@@ -54,10 +39,6 @@ export function wrapped(line: string, { columns = 0 }: Palette, taken = 0): stri
   return wrapAnsi(line, width)
     .split("\n")
     .map((part, index) => (index === 0 ? indent : "  ") + part);
-}
-
-export function counted(count: number, noun: string): string {
-  return `${count < 1000 ? count : count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }
 
 /** Also valid as the value of a flag, for whole seconds and up. */

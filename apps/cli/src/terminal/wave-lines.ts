@@ -12,7 +12,10 @@ import { describeSetback } from "@twokey/wave";
 import { clip, counted, field, oneLine, type Palette, wrapped } from "./text.ts";
 
 export type WaveEvent =
-  | Extract<RunEvent, { type: `${"plan" | "merge" | "round" | "acceptance" | "wave" | "batch"}.${string}` }>
+  | Exclude<
+      Extract<RunEvent, { type: `${"plan" | "merge" | "round" | "acceptance" | "wave" | "batch"}.${string}` }>,
+      EventOf<"merge.checked">
+    >
   | EventOf<
       "task.started" | "task.failed" | "task.returned" | "task.paused" | "task.reopened" | "note.answered" | "run.noted"
     >;

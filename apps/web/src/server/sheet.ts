@@ -1,5 +1,5 @@
 import { type Contract, type Plan, type PlanTask, repeatsOf, type Settings } from "@twokey/core";
-import type { ApprovalPreview, Question, SealPreview } from "@twokey/engine";
+import { type ApprovalPreview, describeRights, type Question, type SealPreview } from "@twokey/engine";
 import { describeCheck, describeObjection, describeRung, listOf } from "@twokey/verify";
 
 const NAMED_FILES = 30;
@@ -12,7 +12,7 @@ export interface Fact {
 
 /** A contract or a plan, laid out for reading. Commands are never cut: they are what is being agreed to. */
 export interface Sheet {
-  kind: "contract" | "plan";
+  kind: "contract" | "plan" | "commands";
   hash: string;
   facts: Fact[];
   files: { path: string; content: string }[];
@@ -32,6 +32,12 @@ export function askingOf(question: Question, settings: Settings | null): Asking 
   const { id } = question;
   if (question.kind === "note") return { id, kind: "note", task: question.note.from, text: question.note.text };
   if (question.kind === "amendments") return { id, kind: "amendments", ...question.preview };
+  if (question.kind === "commands") {
+    const { commands, files, task } = question.preview;
+    const sheet: Sheet = { kind: "commands", hash: "", facts: code("Commands", commands), files, tasks: [] };
+    const warnings = ["The author wrote these. They run with your rights, to try its draft before Seal."];
+    return { id, kind: "commands", task, sheet, warnings, takesFeedback: false };
+  }
   const { kind, text: editable } = question;
   if (kind === "plan") {
     const { plan, planHash, mode, concurrency, hasPlanner } = question.preview;
@@ -47,6 +53,7 @@ export function askingOf(question: Question, settings: Settings | null): Asking 
     ...code("Inferred build", [contract.build === undefined && preview.inferredBuild]),
     ...code("Red now", preview.red?.flatMap((rung) => [describeRung(rung), rung.failures]) ?? []),
     ...code("Protected", [guarded.length > 0 && listOf([...new Set(guarded)], NAMED_FILES)]),
+    ...fact("Rights", settings !== null && !task ? describeRights(settings, preview.inFolder) : []),
     ...fact("Limits", [settings !== null && !task && limitsOf(settings)]),
   ]);
   const warnings = warningsOf(preview);
@@ -115,6 +122,7 @@ function taskSheet(task: PlanTask): Sheet["tasks"][number] {
     ...fact("Checks", [verify.length === 0 && !task.hasNoAuthor && !job && "An author writes them when it starts."]),
     ...code("Owns", task.owns),
     ...code("Forbids", task.forbids),
+    ...fact("Temporary", [task.temporary && "Its checks need not pass at the end"]),
     ...code("Delivers", task.delivers),
     ...fact("Mode", [job?.mode !== "leaf" && job?.mode]),
     ...code("Inputs", job?.inputs.map(({ path }) => path) ?? []),

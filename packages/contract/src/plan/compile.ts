@@ -21,6 +21,7 @@ export function compilePlan(source: PlanSource): Plan {
       ...compileScope(phase),
       ...(phase.rubric !== undefined && { rubric: filled(phase.rubric, [...phase.keys, "rubric"], "the rubric") }),
       ...(executor && { executor }),
+      ...(phase.temporary && { temporary: true }),
       ...(capabilities.length > 0 && { capabilities }),
     };
   });

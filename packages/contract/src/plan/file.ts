@@ -32,6 +32,7 @@ export function planText({ version, tasks }: Plan): string {
       delivers: shortest(task.delivers),
       capabilities: shortest(task.capabilities ?? []),
       rubric: task.rubric,
+      temporary: task.temporary,
       executor: task.executor && executorSource(task.executor),
     }),
   );
@@ -81,6 +82,8 @@ function typeValues(document: Document, at: (offset?: number) => string): void {
       const text = String(value.value).trim();
       if (value.type === "PLAIN" && /^(?:|~|null|Null|NULL)$/.test(text)) return visit.REMOVE;
       if (NUMBERS.includes(String(key)) && /^[+-]?\d+(?:\.\d+)?$/.test(text)) value.value = Number(text);
+      if (String(key) === "temporary" && /^(?:true|yes|on|false|no|off)$/i.test(text))
+        value.value = /^(?:t|y|on)/i.test(text);
       return undefined;
     },
   });

@@ -22,6 +22,7 @@ const Phase = z.strictObject({
   group: z.int().optional().describe("Adjacent tasks of one group wait for those above the group, not for each other."),
   capabilities: Texts.describe("Names by which other tasks can address notes to it."),
   rubric: z.string().optional().describe("What a judge holds the task's change to."),
+  temporary: z.boolean().optional().describe("Its checks are for its own step, and need not pass on the final tree."),
   executor: z
     .union([z.string(), z.strictObject({ harness: z.string().optional(), model: z.string().optional() })])
     .optional()

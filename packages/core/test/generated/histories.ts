@@ -20,7 +20,7 @@ const strayEvent = fc.oneof(
   ...[
     [1, any.creation],
     [1, event("run.stopped", { reason: fc.constant({ code: "interrupted" }) })],
-    [1, event("trial.finished", { task, divergence: any.divergence })],
+    [1, event("folder.moved", { task, tree, conflicts: fc.constant([]) })],
     [1, event("run.ticked")],
     [2, event("draft.written", { task, draft: fc.constant({ status: "drafted", contract: OTHER_CONTRACT }) })],
     [2, event("draft.tried", { task, tree, objections: any.objections })],
@@ -64,7 +64,6 @@ const luck = fc.record({
   review: any.review,
   ruling: any.ruling,
   objections: any.objections,
-  divergence: any.divergence,
   usage: any.usage,
   note: any.note,
   limits: any.limits,
@@ -98,6 +97,8 @@ export function answer(state, luck, chosen?) {
   const hasAnswered = turn.status === "completed" || turn.status === "blocked";
   const sealed = { type: "contract.sealed", contractHash: facts.HASH, by: "user", start: facts.START };
   const finished = { type: "task.finished", tree, unjudged: [] };
+  const conflicts = luck.choice % 2 ? ["a.js"] : [];
+  const edited = { type: state.inFolder ? "tree.changed" : "folder.moved", tree: luck.tree, conflicts };
   const answers = {
     draft: {
       type: "draft.written",
@@ -129,8 +130,9 @@ export function answer(state, luck, chosen?) {
     arbitrate: { type: "arbiter.answered", agent, usage, ruling: luck.ruling },
     "ask-approval":
       luck.choice % 2 ? { type: "amendments.approved", tree: attempt?.tree } : { type: "run.stopped", reason },
-    "try-in-place": { type: "trial.finished", divergence: luck.divergence },
-    finish: recheck && luck.isEdited ? { type: "tree.changed", tree: luck.tree } : finished,
+    "check-merge": { type: "merge.checked", tree, rungs: luck.ladder.rungs },
+    "sync-folder": { type: "folder.synced", folder: luck.tree, tree: luck.tree, conflicts },
+    finish: recheck && luck.isEdited ? edited : finished,
     stop: { type: "run.stopped", reason },
   };
   return { ...answers[type], task, at: state.updatedAt + 1000 };

@@ -65,7 +65,6 @@ export const baseline = weighted(
 ).map((rung) => facts.baselineOf(rung));
 
 export const objections = weighted([3, []], [1, facts.GREEN_ALREADY]);
-export const divergence = weighted([3, undefined], [1, facts.DIVERGENCE]);
 export const usage = fc.constantFrom(undefined, facts.usageOf(100), facts.usageOf(300, 0.25));
 export const note = weighted([3, undefined], [1, "mind the empty input"]);
 
@@ -92,5 +91,5 @@ const task = (index) =>
 
 /** The first event of a run of one to three tasks. */
 export const creation = fc
-  .tuple(fc.constantFrom(1, 1, 2, 3), fc.tuple(task(0), task(1), task(2)), limits)
-  .map(([count, tasks, settings]) => facts.created(tasks.slice(0, count), settings));
+  .tuple(fc.constantFrom(1, 1, 2, 3), fc.tuple(task(0), task(1), task(2)), limits, fc.boolean())
+  .map(([count, tasks, settings, inFolder]) => ({ ...facts.created(tasks.slice(0, count), settings), inFolder }));

@@ -1,13 +1,14 @@
 import { type EventOf, type RunState, UsageError } from "@twokey/core";
-import type { Response } from "../control/messages.ts";
+import { isYes } from "../control/seal-response.ts";
 import { type Performer, required } from "../drive/performer.ts";
+import { masked } from "../secrets.ts";
 import { taskInFocus } from "../waivers.ts";
 import { previewApproval } from "./preview.ts";
 
 /** With no one there to say yes, the task stops as it would in an autonomous run. */
 export const askApproval: Performer<"ask-approval"> = async (run, { task: id, reason }, signal) => {
   const task = run.task(id);
-  const preview = await previewApproval(run.worktree.store, task);
+  const preview = masked(await previewApproval(run.worktree.store, task), run.secrets.mask);
   const put = run.host.approveAmendments?.bind(run.host);
   const ways = { local: put && ((either: AbortSignal) => put(preview, either)), read: isYes };
   const isApproved = await run.switchboard.ask(async () => ({ kind: "amendments", preview }), ways, signal);
@@ -21,10 +22,4 @@ export function approvalFor(run: RunState): EventOf<"amendments.approved"> {
   const task = run.stop?.reason.code === "needs-approval" ? taskInFocus(run) : undefined;
   if (!task?.attempt) throw new UsageError(`run ${run.runId} has not stopped for an approval; drop --approve`);
   return { type: "amendments.approved", at: Date.now(), task: task.id, tree: task.attempt.tree };
-}
-
-function isYes({ kind }: Response): boolean {
-  if (kind !== "approve" && kind !== "reject")
-    throw new UsageError(`amendments take no ${kind}; approve or reject them`);
-  return kind === "approve";
 }

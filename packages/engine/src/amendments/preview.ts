@@ -31,7 +31,7 @@ async function testDiff(
   proposals: readonly Proposal[],
   protectedEdits: readonly string[] = [],
 ): Promise<string> {
-  const asked = new Set(proposals.flatMap(({ path, how }) => (how === "set-aside" ? [] : path)));
+  const asked = new Set(proposals.flatMap(({ path, how, failed }) => (how === "set-aside" || !failed ? [] : path)));
   if (asked.size === 0) return "";
   const shown = new Set([...asked, ...protectedEdits]);
   const changes = (await store.changes(from, to)).filter(({ path }) => shown.has(path));

@@ -23,7 +23,7 @@ import {
 } from "@twokey/core";
 import { variablesOf } from "@twokey/spawn";
 import { type Bench, readBar, runLadder, setupForStart, takeBaseline } from "@twokey/verify";
-import { CleanRoom, diffStat, lendTree } from "@twokey/workspace";
+import { CleanRoom, diffStat, IgnoreRules, lendTree, Secrets } from "@twokey/workspace";
 import { previewProposals } from "../amendments/preview.ts";
 import { ladderWithLeave } from "./leave.ts";
 import type { Note } from "./notes.ts";
@@ -40,6 +40,8 @@ export interface Standard {
   waived?: readonly Finding[];
   /** The leave that was given in a run. */
   allowances?: readonly Allowance[];
+  /** The tree has been judged before, in a run. */
+  isRepeat?: boolean;
   /** A person allows whatever else needs leave. */
   approve?: boolean;
   /** Absent, no agent is asked. */
@@ -78,15 +80,28 @@ export async function climb(site: Site, standard: Standard, subject: Subject, wa
   const { start, tree } = subject;
   const bar = await readBar(contract, project, store, start.tree);
   const plan = { store, project, pool, runId, start, files: bar.files.entries, declaredOutput: bar.declaredOutput };
-  const room = new CleanRoom({ ...plan, scripts: [...bar.trace.checkFiles] });
+  const room = new CleanRoom({ ...plan, scripts: [...bar.trace.checkFiles], isFolderSafe: true });
+  const { present: ignored } = await store.getRecord(start.ignoreRules, IgnoreRules);
+  const secrets = await Secrets.ofProject({
+    store,
+    root: project.root,
+    tree: start.tree,
+    ignored,
+    named: contract.env,
+  });
   const signal = watcher.signal ?? new AbortController().signal;
-  const secondKey = reviewers && new SecondKey({ ...reviewers, bar, room, sandbox, signal, onCall: watcher.onCall });
+  const secondKey =
+    reviewers && new SecondKey({ ...reviewers, bar, room, sandbox, secrets, signal, onCall: watcher.onCall });
   const benchFor = (step: "baseline" | "checks"): Bench => ({
     bar,
     worktree,
     start,
     room: contract.inPlace ? undefined : room,
     allowances,
+    inFolder: true,
+    secrets,
+    // A receipt's run has been past the secret rung, with the secrets of its own machine.
+    ownBase: standard.isRepeat ? tree : undefined,
     logFolder: path.join(output, step),
     env: contract.job && variablesOf(contract.job.vars),
     confine: sandbox && ((place) => sandbox.forCommand(place)),

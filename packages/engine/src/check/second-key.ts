@@ -14,6 +14,7 @@ import {
 } from "@twokey/core";
 import { runTurn, type TurnOutcome, type TurnRequest } from "@twokey/harness-kit";
 import { type ArbiterBrief, arbiterPrompt, convene, Fence, type PanelRequest, readAllowances } from "@twokey/verify";
+import type { Secrets } from "@twokey/workspace";
 import type { Agent, Roster } from "../agents.ts";
 import type { SandboxPolicy } from "../sandbox/policy.ts";
 import { Refusal } from "./refusal.ts";
@@ -26,6 +27,7 @@ export interface Reviewers {
 
 interface Setting extends Reviewers, Pick<PanelRequest, "bar" | "room"> {
   sandbox?: SandboxPolicy;
+  secrets: Secrets;
   signal: AbortSignal;
   onCall?(role: Role): void;
 }
@@ -104,10 +106,11 @@ export class SecondKey {
     agent: Agent,
     request: Pick<TurnRequest, "role" | "access" | "cwd" | "prompt" | "replySchema" | "env">,
   ): Promise<TurnOutcome> {
-    const { settings, sandbox, signal, onCall } = this.#setting;
+    const { settings, sandbox, secrets, signal, onCall } = this.#setting;
     onCall?.(request.role);
     return runTurn(agent.harness, {
       ...request,
+      prompt: secrets.mask(request.prompt),
       model: agent.spec.model,
       env: { TWOKEY_ROLE: request.role, ...request.env },
       signal,

@@ -2,13 +2,13 @@ import { randomBytes } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import type { Project, SandboxSettings } from "@twokey/core";
-import { removePath, Store, settleLoan, Worktree } from "@twokey/workspace";
+import { releaseRoom, removePath, Store, settleLoan, Worktree } from "@twokey/workspace";
 import { SandboxPolicy } from "../sandbox/policy.ts";
 import { requireSandbox } from "../sandbox/require.ts";
 import { createProjectFolder, stateFolder, storeFolder } from "../state/layout.ts";
-import { liveRun, lockProject } from "../state/lock.ts";
+import { isLive, lockRun, occupyFolder } from "../state/lock.ts";
 
-/** Where one check works. It shares no store, room or lock with a run. */
+/** Where one check works. It shares only the pool of rooms with runs. */
 export interface Site {
   id: string;
   worktree: Worktree;
@@ -30,25 +30,27 @@ export async function withSite<Result>(
   const checks = path.join(projectFolder, "checks");
   const folder = path.join(checks, `${Date.now()}-${id}`);
   const work = path.join(folder, "work");
-  // In place, files are swapped in the user's folder. That needs the run's lock, and a journal that outlasts a crash.
-  const unlockProject = inPlace ? await lockProject(projectFolder, id) : undefined;
+  const pool = path.join(projectFolder, "rooms");
+  // In place, files are swapped in the user's folder. That needs its lock, and a journal that outlasts a crash.
+  const unlockProject = inPlace ? await occupyFolder(projectFolder, id) : undefined;
   try {
-    await lockProject(work, id);
+    await lockRun({ folder: work, runId: id });
     await sweep(checks);
     const worktree = new Worktree(project, await Store.create(storeFolder(inPlace ? projectFolder : work)));
     await settleLoan(worktree);
     const sandbox = asked && new SandboxPolicy(asked, { project, state: stateFolder(home), folder: work });
-    return await use({ id, worktree, sandbox, pool: path.join(work, "rooms"), output: path.join(folder, "output") });
+    return await use({ id, worktree, sandbox, pool, output: path.join(folder, "output") });
   } finally {
     unlockProject?.();
+    await releaseRoom(pool, id);
     await removePath(fs.existsSync(path.join(folder, "output")) ? work : folder);
   }
 }
 
-/** Removes the rooms of checks that were killed. A store is made only under its lock, so none is taken too early. */
+/** Removes the stores of checks that were killed. A store is made only under its lock, so none is taken too early. */
 async function sweep(checks: string): Promise<void> {
   for (const name of fs.readdirSync(checks)) {
     const work = path.join(checks, name, "work");
-    if (fs.existsSync(storeFolder(work)) && !liveRun(work)) await removePath(work);
+    if (fs.existsSync(storeFolder(work)) && !isLive({ folder: work })) await removePath(work);
   }
 }

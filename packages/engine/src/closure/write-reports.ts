@@ -11,17 +11,21 @@ export function reportPaths({ planning, project }: RunState): string[] {
   );
 }
 
-/** Writes each step's report into the run's folder and, where a steward owns a path for it, into the user's. */
+/**
+ * Writes each step's report into the run's folder and, where a steward owns a path for it, into the user's
+ * once that has the work.
+ */
 export function writeReports(location: RunLocation, run: RunState): void {
   const [wave, acceptance] = [run.planning?.plan?.wave, mainOf(run)];
   if (!wave || !acceptance?.base) return;
+  const hasWork = run.inFolder || (run.status === "done" && run.folder?.latest === acceptance.tree);
   const own = path.join(location.folder, "reports");
   fs.mkdirSync(own, { recursive: true });
   for (const [name, text] of gateReports(run, wave, acceptance)) {
     const copy = path.join(own, encodeURIComponent(name));
     fs.writeFileSync(`${copy}.md`, text);
     const report = wave.stewards.find((steward) => steward.name === name)?.report;
-    const target = report && placeFor(run.project.root, path.posix.join(run.project.folder, report));
+    const target = report && hasWork && placeFor(run.project.root, path.posix.join(run.project.folder, report));
     if (!target) continue;
     const before = fs.existsSync(target) ? fs.readFileSync(target) : undefined;
     if (before && !before.includes(REPORT_MARK)) fs.writeFileSync(`${copy}.replaced-${Date.now()}.md`, before);

@@ -1,5 +1,5 @@
 import { MAIN_TASK, type ObjectId, type RunState, type TaskState } from "@twokey/core";
-import { type Mask, masked } from "./masking.ts";
+import { type Mask, masked } from "../secrets.ts";
 import type { Brief } from "./protocol.ts";
 
 /** The trees that a step of this task may look at. */
@@ -25,7 +25,8 @@ export function briefText({ state, ...rest }: Brief, mask: Mask): string {
     child: task.child && { ...task.child, setbacks: [], failure: undefined },
   });
   const tasks = state.tasks.map((task) => (task.id === command.task ? task : outline(task)));
-  const brief: Brief = { ...rest, state: { ...state, tasks, merge: state.merge && { ...state.merge, landings: [] } } };
+  const merge = state.merge && { ...state.merge, landings: [] };
+  const brief: Brief = { ...rest, state: { ...state, tasks, merge, delivery: { asked: {} } } };
   return JSON.stringify(masked(brief, mask), function (this: object, key: string, held: unknown) {
     return key === "logPath" && "against" in this ? undefined : held;
   });

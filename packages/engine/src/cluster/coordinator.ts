@@ -4,9 +4,9 @@ import { Courier, IgnoreRules, readBlobs } from "@twokey/workspace";
 import { waitUntil } from "../drive/call-agent.ts";
 import type { RunContext } from "../drive/context.ts";
 import { required, type Untimed } from "../drive/performer.ts";
+import { type Mask, secretsOf } from "../secrets.ts";
 import { briefText, treesOf } from "./brief.ts";
 import { packDesk, unpackDesk } from "./desks.ts";
-import { type Mask, maskFor } from "./masking.ts";
 import { unpackOutputs } from "./outputs.ts";
 import {
   BRIEF_FILE,
@@ -147,7 +147,7 @@ export class Coordinator {
   }
 
   #masker(): Promise<Mask> {
-    this.#mask ??= maskFor(this.#run.state, this.#run.worktree.store);
+    this.#mask ??= secretsOf(this.#run.state, this.#run.worktree.store).then(({ redact }) => redact);
     return this.#mask;
   }
 

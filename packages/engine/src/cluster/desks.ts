@@ -5,7 +5,7 @@ import type { ObjectId, TaskId } from "@twokey/core";
 import { type Store, writeBlobs } from "@twokey/workspace";
 import type { RunContext } from "../drive/context.ts";
 import { required } from "../drive/performer.ts";
-import type { Mask } from "./masking.ts";
+import type { Mask } from "../secrets.ts";
 
 const PLAIN_MODE = /^100(?:644|755)$/;
 const queues = new Map<string, Promise<unknown>>();

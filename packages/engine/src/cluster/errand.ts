@@ -10,9 +10,9 @@ import { perform } from "../drive/perform.ts";
 import { required } from "../drive/performer.ts";
 import type { Host, Progress } from "../host.ts";
 import { setSharedDesk } from "../playbook/desk.ts";
+import { masked, secretsOf } from "../secrets.ts";
 import { treesOf } from "./brief.ts";
 import { packDesk, unpackDesk } from "./desks.ts";
-import { masked, maskFor } from "./masking.ts";
 import { packOutputs } from "./outputs.ts";
 import { type Beat, BRIEF_FILE, type Brief, type Order, RESULT_FILE, type Result, refsOf } from "./protocol.ts";
 import type { Site } from "./site.ts";
@@ -40,7 +40,7 @@ export async function runErrand(site: Site, order: Order, host: Host, { signal, 
   onNews(news);
 
   const { state, worktree, shared } = await site.settle(brief, signal);
-  const mask = await maskFor(state, store);
+  const { redact: mask } = await secretsOf(state, store);
   const journal = new Draft(state);
   const onProgress = (progress: Progress) => {
     if (progress.type === "rung") news.doing = progress.rung.kind;

@@ -3,7 +3,7 @@ import path from "node:path";
 import type { ObjectId, TaskId } from "@twokey/core";
 import { readBlobs, type Store, writeBlobs } from "@twokey/workspace";
 import type { RunContext } from "../drive/context.ts";
-import type { Mask } from "./masking.ts";
+import type { Mask } from "../secrets.ts";
 
 const LARGEST = 1024 * 1024;
 /** A number, a name, and perhaps one file inside that. A worker's word cannot lead anywhere else. */

@@ -3,7 +3,7 @@ import type { IgnoreRules } from "@twokey/workspace";
 import * as z from "zod";
 
 /** Raised whenever a parcel changes shape. A worker refuses an order of another. */
-export const PROTOCOL = 3;
+export const PROTOCOL = 4;
 
 /** All that a queue is told of a step. The rest travels through the git remote. */
 export const Order = z.object({

@@ -110,7 +110,7 @@ export class Site {
       settings: { ...state.settings, mode: "batch" as const, concurrency: Number.MAX_SAFE_INTEGER },
     };
     const shared = {
-      places: new Places(worktree, this.folder, () => roomy),
+      places: new Places(worktree, { projectFolder: this.folder, folder: this.folder }, () => roomy),
       floor: new Floor(),
       wideFloor: new Floor(),
     };

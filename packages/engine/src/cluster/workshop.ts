@@ -1,11 +1,10 @@
 import os from "node:os";
 import path from "node:path";
 import { UsageError } from "@twokey/core";
-import { removePath } from "@twokey/workspace";
+import { removePath, Secrets } from "@twokey/workspace";
 import type { Host } from "../host.ts";
-import { secretRedactor } from "../sessions/redact.ts";
 import { stateFolder } from "../state/layout.ts";
-import { lockProject } from "../state/lock.ts";
+import { occupyFolder } from "../state/lock.ts";
 import { runErrand } from "./errand.ts";
 import { type Beat, type Delivery, Order, PROTOCOL } from "./protocol.ts";
 import { Site } from "./site.ts";
@@ -66,7 +65,9 @@ export async function openWorkshop(host: WorkshopHost): Promise<Workshop> {
       return { commit, beat };
     } catch (error) {
       // This goes into the queue's history.
-      const message = secretRedactor()(`on the worker ${machine}, ${error instanceof Error ? error.message : error}`);
+      const message = Secrets.ofEnv().redact(
+        `on the worker ${machine}, ${error instanceof Error ? error.message : error}`,
+      );
       throw error instanceof UsageError ? new UsageError(message) : new Error(message);
     } finally {
       held.users -= 1;
@@ -84,7 +85,7 @@ export async function openWorkshop(host: WorkshopHost): Promise<Workshop> {
 async function claimFolder(parent: string): Promise<{ folder: string; number: number; unlock(): void }> {
   for (let number = 1; number <= MOST_ON_A_MACHINE; number += 1) {
     const folder = path.join(parent, String(number));
-    const unlock = await lockProject(folder, "worker").catch((error: unknown) => {
+    const unlock = await occupyFolder(folder, "worker").catch((error: unknown) => {
       if (!(error instanceof UsageError)) throw error;
     });
     if (unlock) return { folder, number, unlock };

@@ -1,11 +1,23 @@
 import path from "node:path";
 import { compileContract, compilePlan } from "@twokey/contract";
-import { type Ancestry, type Contract, MAIN_TASK, type Plan, type Project, subjectOf, UsageError } from "@twokey/core";
+import {
+  type Ancestry,
+  type Change,
+  type Contract,
+  MAIN_TASK,
+  type Plan,
+  type Project,
+  type RunState,
+  subjectOf,
+  UsageError,
+} from "@twokey/core";
 import { listOf } from "@twokey/verify";
 import { findProject } from "@twokey/workspace";
+import { workToCarry } from "../folder/carry.ts";
 import type { RunRequest } from "../run.ts";
 import { openLog } from "../runs.ts";
-import { findRun, stateFolder } from "../state/layout.ts";
+import { findRun, type RunLocation, stateFolder } from "../state/layout.ts";
+import { isLive } from "../state/lock.ts";
 import type { CommitRecord } from "../state/worktree-records.ts";
 import { type Destination, findDestination, requireOwnPaths, requireSameWorktree } from "../worktrees/enter.ts";
 import { filesInTheWay } from "./own-files.ts";
@@ -19,6 +31,8 @@ interface Beginning {
   generate?: true;
   ancestry?: Ancestry;
   plan?: Plan;
+  inFolder: boolean;
+  carried?: Change;
 }
 
 interface Predecessor {
@@ -26,6 +40,8 @@ interface Predecessor {
   ancestry: Ancestry;
   seed: Contract;
   hadAuthor: boolean;
+  location: RunLocation;
+  state: RunState;
   worktree?: CommitRecord;
 }
 
@@ -55,7 +71,14 @@ export async function readRequest(request: RunRequest, { home }: { home?: string
   if (destination?.found !== "branch") requireRoomForFiles(contract, project, earlier?.ancestry);
   const plan = playbook?.plan ?? request.compiledPlan ?? (request.plan && compilePlan(request.plan));
   if (destination) requireOwnPaths(destination, contract, plan);
-  return { project, destination, contract, generate, ancestry: earlier?.ancestry, plan };
+  const inFolder = request.inFolder === true || contract.inPlace || earlier?.state.inFolder === true;
+  const followed = request.follows === undefined ? undefined : findRun(stateFolder(home), request.cwd, request.follows);
+  const before = earlier?.location ?? followed;
+  const carried =
+    before &&
+    (await workToCarry(before, { root: (destination?.project ?? project).root, inFolder, isSuccessor: !!earlier }));
+  const ancestry = earlier && { ...earlier.ancestry, folder: inFolder ? undefined : earlier.ancestry.folder };
+  return { project, destination, contract, generate, ancestry, plan, inFolder, carried };
 }
 
 export function requireRoomForFiles(contract: Contract, project: Project, ancestry: Ancestry | undefined): void {
@@ -88,15 +111,26 @@ function predecessor(id: string, request: RunRequest, home: string | undefined):
     throw new UsageError(`run ${runId} has no sealed contract to replace; resume it, or start a new run`);
   if (state.status === "done")
     throw new UsageError(`run ${runId} is DONE, so its bar was met; start a new run for a new goal`);
+  if (isLive(location)) throw new UsageError(`run ${runId} is still running; wait for it, or stop it first`);
   const ancestry: Ancestry = {
     ...task.seal,
     runId,
     firstRunId: state.ancestry?.firstRunId ?? runId,
     contract: task.contract,
     findings: task.attempt?.ruling?.findings ?? [],
+    head: state.head,
+    folder: state.folder && { latest: state.folder.latest, edits: state.folder.edits },
   };
   const worktree = requireSameWorktree(location, request.worktree);
-  return { project: state.project, ancestry, seed: task.drafting.seed, hadAuthor: task.generate === true, worktree };
+  return {
+    project: state.project,
+    ancestry,
+    seed: task.drafting.seed,
+    hadAuthor: task.generate === true,
+    worktree,
+    location,
+    state,
+  };
 }
 
 /** All that the person asked of the earlier run still holds, unless they say otherwise. Only its checks are replaced. */

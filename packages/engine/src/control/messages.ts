@@ -2,7 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { MOST_CANDIDATES, type Posted } from "@twokey/core";
 import * as z from "zod";
-import type { ApprovalPreview, SealPreview } from "../host.ts";
+import type { ApprovalPreview, CommandsPreview, SealPreview } from "../host.ts";
 import type { PlanPreview } from "../plan/preview.ts";
 import type { RunLocation } from "../state/layout.ts";
 
@@ -15,9 +15,10 @@ export type Question = { id: string } & (
   | { kind: "plan"; preview: PlanPreview; text?: string }
   | { kind: "note"; note: Posted }
   | { kind: "amendments"; preview: ApprovalPreview }
+  | { kind: "commands"; preview: CommandsPreview }
 );
 
-/** `approve` and `reject` are for a Seal and for amendments. `feedback` and `edit`, whose text is the whole file, are for a Seal. */
+/** `approve` and `reject` are for a Seal, amendments and commands. `feedback` and `edit`, whose text is the whole file, are for a Seal. */
 export const Response = z.discriminatedUnion("kind", [
   z.object({ kind: z.enum(["approve", "reject"]) }),
   z.object({

@@ -5,7 +5,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { type RunId, requireShortNote, UsageError } from "@twokey/core";
 import type { RunQuery } from "../runs.ts";
 import { findRun, type RunLocation, stateFolder } from "../state/layout.ts";
-import { liveRun } from "../state/lock.ts";
+import { isLive } from "../state/lock.ts";
 import {
   controlFolder,
   leave,
@@ -79,8 +79,4 @@ async function send({ id, cwd }: RunQuery, { home }: Place, request: Request): P
   } finally {
     for (const own of [file, `${file}.reply`]) fs.rmSync(own, { force: true });
   }
-}
-
-function isLive({ projectFolder, runId }: RunLocation): boolean {
-  return liveRun(projectFolder) === runId;
 }

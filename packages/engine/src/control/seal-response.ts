@@ -11,3 +11,9 @@ export function sealAnswerOf<Source>(
   if (response.kind === "edit" && edit) return { edited: edit(response.text) };
   throw new UsageError(`this Seal takes no ${response.kind}; approve or reject it`);
 }
+
+export function isYes({ kind }: Response): boolean {
+  if (kind !== "approve" && kind !== "reject")
+    throw new UsageError(`this question takes no ${kind}; approve or reject`);
+  return kind === "approve";
+}

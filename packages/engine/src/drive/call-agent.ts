@@ -3,8 +3,10 @@ import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { costOf, NO_SPEND, type ObjectId, seenBy, spendOf, type TaskId, type Usage } from "@twokey/core";
 import { type AgentEvent, runTurn, type TurnOutcome, type TurnRequest } from "@twokey/harness-kit";
+import { rewriteLog } from "@twokey/process";
+import { Relocation } from "@twokey/workspace";
 import type { Agent } from "../agents.ts";
-import { secretRedactor } from "../sessions/redact.ts";
+import { masked } from "../secrets.ts";
 import { Transcript } from "../sessions/transcript.ts";
 import type { RunContext, SealedTask } from "./context.ts";
 import { Meter } from "./meter.ts";
@@ -29,7 +31,11 @@ export async function callAgent(
     ...usage,
     costUsd: costOf(usage, [model, spec.model], settings.costTable),
   });
-  const onEvent = (event: AgentEvent) => {
+  const { mask, redact } = run.secrets;
+  const paths = pathsOf(run, request.cwd);
+  const prompt = mask(paths.toCheckout(request.prompt));
+  const onEvent = (unmasked: AgentEvent) => {
+    const event = unmasked.type === "tool" || unmasked.type === "message" ? masked(unmasked, mask) : unmasked;
     transcript?.add(event);
     run.report({ type: "agent", task, seat, role, event });
     if (event.type === "model") model = event.name;
@@ -41,21 +47,22 @@ export async function callAgent(
   const transcriptPath = seesHeldOut
     ? undefined
     : run.outputPath(task, `${role}${role === "worker" && seat ? `-${seat}` : ""}.log`);
-  const redact = secretRedactor(spec.apiKeyEnv ? [spec.apiKeyEnv] : []);
   const transcript = transcriptPath ? new Transcript(transcriptPath, redact) : undefined;
   const { TWOKEY_ITERATION, TWOKEY_GATE: gate } = request.env ?? {};
   const iteration = Number(TWOKEY_ITERATION) || undefined;
   const call = { task, role, seat, iteration, gate, harness: spec.harness, model: spec.model };
-  transcript?.start(call, request.prompt);
+  transcript?.start(call, prompt);
   run.report({ type: "call-started", call });
-  run.diagnostics.debug({ role, prompt: seesHeldOut ? undefined : request.prompt }, "calling an agent");
+  run.diagnostics.debug({ role, prompt: seesHeldOut ? undefined : prompt }, "calling an agent");
   const usdLeft = settings.budgetUsd && settings.budgetUsd - (spendOf(run.state).usd ?? 0);
   // Where the table has a price, the agent's own idea of the cost would stop it at the wrong time.
   const isInTable = costOf(NO_SPEND.tokensByKind, [spec.model], settings.costTable) !== undefined;
-  const outcome = await runTurn(
+  const raw = await runTurn(
     harness,
     {
       ...request,
+      prompt,
+      project: run.origin ?? run.state.project.root,
       model: spec.model,
       env: { TWOKEY_ROLE: role, TWOKEY_TASK: task, ...request.env },
       signal: AbortSignal.any([request.signal, meter.signal]),
@@ -67,6 +74,8 @@ export async function callAgent(
     },
     onEvent,
   );
+  const outcome = raw.status === "completed" ? { ...raw, reply: mask(paths.toProject(raw.reply)) } : raw;
+  if (transcriptPath) rewriteLog(transcriptPath, mask);
   const usage = outcome.usage && priced(outcome.usage);
   meter.close();
   const wroteHeldOut = role === "author" && outcome.status === "completed" && outcome.reply.includes('"holdout"');
@@ -79,6 +88,20 @@ export async function callAgent(
     "an agent call ended",
   );
   return { ...outcome, usage, model };
+}
+
+/** An agent that followed the project's path in a goal or in a check's output would leave its checkout. */
+function pathsOf(
+  { state, origin }: RunContext,
+  cwd: string,
+): Record<"toCheckout" | "toProject", (text: string) => string> {
+  const { root, folder } = state.project;
+  const checkout = path.resolve(cwd, path.relative(folder, "."));
+  const [own, users] = [new Relocation(root, checkout), origin ? new Relocation(origin, checkout) : undefined];
+  return {
+    toCheckout: (text) => (checkout === root ? String : own.prose.bind(own))(users?.prose(text) ?? text),
+    toProject: (text) => own.back(text),
+  };
 }
 
 /** A call to an agent that only reads, in a copy of `tree` that holds none of the project's settings for that agent. */

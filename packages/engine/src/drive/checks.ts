@@ -17,7 +17,7 @@ import type { RunContext, SealedTask } from "./context.ts";
 import { required } from "./performer.ts";
 
 /** These only look at the tree, so nothing that runs beside them can turn them red. */
-const RUNS_NOTHING: readonly RungResult["kind"][] = ["scope", "artifact", "output", "tripwire", "evidence"];
+const RUNS_NOTHING: readonly RungResult["kind"][] = ["scope", "artifact", "output", "tripwire", "evidence", "secret"];
 const CONTENTION = /EADDRINUSE|already in use|\block(?:ed)?\b|\bbusy\b|(?:file|already) exists/i;
 
 /** Sets out the ladder's needs for a task, in a room that is the task's until `use` ends. */
@@ -29,6 +29,8 @@ export async function atBench<Result>(
 ): Promise<Result> {
   const { task, start, bar } = sealed;
   const origin = task.child && (await run.sealed()).bar;
+  const ownBase = await run.ownBase(sealed);
+  const { inFolder, ancestry } = run.state;
   return run.places.inRoom(sealed, (room) => {
     signal.throwIfAborted();
     const bench: Bench = {
@@ -36,7 +38,10 @@ export async function atBench<Result>(
       worktree: run.worktree,
       start,
       room: bar.contract.inPlace ? undefined : room,
-      isInherited: !task.child && run.state.ancestry !== undefined,
+      isInherited: inFolder && !task.child && ancestry !== undefined,
+      inFolder,
+      secrets: run.secrets,
+      ownBase,
       origin,
       scope: scopeOf(run.state, task),
       rungs: run.host.rungs,
@@ -67,6 +72,7 @@ export async function baselineOf(run: RunContext, sealed: SealedTask, signal: Ab
   const tried = run.tried.get(bar);
   run.tried.delete(bar);
   if (tried) return tried;
+  if (!task.child) await run.places.thawHome();
   const baseline = await atBench(run, sealed, { step: task.seal ? "baseline" : "draft", signal }, async (bench) => {
     const take = () => run.floor.confirmed(() => takeBaseline(bench), mayHaveMetAnother);
     if (bench.room) return take();
@@ -81,7 +87,7 @@ export async function climb(
   run: RunContext,
   sealed: SealedTask,
   tree: ObjectId,
-  { signal, isMerged }: { signal: AbortSignal; isMerged?: boolean },
+  { signal, isMerged, outputs }: Pick<Bench, "signal" | "isMerged" | "outputs">,
 ): Promise<LadderResult> {
   const { baseline, probes } = sealed.task;
   const isSuspect = (ladder: LadderResult) =>
@@ -89,7 +95,9 @@ export async function climb(
   // A merged tree holds every task's amendments.
   const allowances = run.state.tasks.flatMap(({ amending }) => amending.allowances);
   return atBench(run, sealed, { step: isMerged ? "merged" : "checks", signal }, (bench) => {
-    const held = isMerged ? { ...bench, scope: undefined, isMerged, allowances } : bench;
+    const held = isMerged
+      ? { ...bench, scope: undefined, isMerged, allowances, outputs: outputs ?? bench.outputs }
+      : bench;
     const amongChecks = () => run.floor.confirmed(() => runLadder(held, required(baseline), tree, probes), isSuspect);
     return run.wideFloor.confirmed(amongChecks, ({ rungs }) => rungs.some(speaksOfContention));
   });

@@ -3,6 +3,7 @@ import path from "node:path";
 import {
   type Baseline,
   MAIN_TASK,
+  type ObjectId,
   type RunEvent,
   type RunState,
   type Start,
@@ -11,16 +12,20 @@ import {
 } from "@twokey/core";
 import type { Bar } from "@twokey/verify";
 import { Floor } from "@twokey/wave";
-import type { Worktree } from "@twokey/workspace";
+import { Secrets, type Worktree } from "@twokey/workspace";
 import type { Logger } from "pino";
 import type { Roster } from "../agents.ts";
 import { startWith } from "../contract/own-files.ts";
 import { Switchboard } from "../control/switchboard.ts";
+import { withEdits } from "../folder/own-change.ts";
+import { settleFolder } from "../folder/write.ts";
 import type { Host, Progress } from "../host.ts";
 import type { Journal } from "../log/journal.ts";
 import { forkFor } from "../plan/fork.ts";
 import { SandboxPolicy } from "../sandbox/policy.ts";
+import { masked, namedSecrets, secretsOf } from "../secrets.ts";
 import type { RunLocation } from "../state/layout.ts";
+import { withFolder } from "../state/lock.ts";
 import { Bars } from "./bars.ts";
 import { openDiagnostics } from "./diagnostics.ts";
 import { Places } from "./places.ts";
@@ -41,8 +46,15 @@ interface Parts {
   worktree: Worktree;
   roster: Roster;
   host: Host;
+  /** The user's own folder, if the project is a named worktree of it. */
+  origin?: string;
   /** On a worker, where each step has a context of its own. */
   shared?: Shared;
+}
+
+/** A run has the folder to itself if its worker is there, or if it is a named worktree, whose branch is the run's. */
+export function occupiesFolder({ inFolder }: Pick<RunState, "inFolder">, origin: string | undefined): boolean {
+  return inFolder || origin !== undefined;
 }
 
 /** All that the commands of one run act on. */
@@ -51,6 +63,7 @@ export class RunContext {
   readonly worktree: Worktree;
   readonly roster: Roster;
   readonly host: Host;
+  readonly origin: string | undefined;
   readonly diagnostics: Logger;
   readonly places: Places;
   readonly switchboard: Switchboard = new Switchboard(this);
@@ -61,10 +74,14 @@ export class RunContext {
   readonly wideFloor: Floor;
   /** What the checks did when a draft was tried, so that one that is sealed unchanged is not run twice. */
   readonly tried = new WeakMap<Bar, Baseline>();
+  /** The commands of drafts that a person has agreed to run. */
+  readonly approvedCommands = new Set<string>();
   readonly #journal: Parts["journal"];
   readonly #bars: Bars;
   readonly #lastOutput = new Map<TaskId, number>();
   #sandbox?: SandboxPolicy;
+  #secrets: Secrets;
+  #secretsRead?: { from: ObjectId; reading: Promise<Secrets> };
 
   constructor(parts: Parts) {
     this.location = parts.location;
@@ -76,7 +93,11 @@ export class RunContext {
     this.#bars = new Bars(parts.worktree);
     this.floor = parts.shared?.floor ?? new Floor();
     this.wideFloor = parts.shared?.wideFloor ?? new Floor();
-    this.places = parts.shared?.places ?? new Places(parts.worktree, parts.location.projectFolder, () => this.state);
+    this.origin = parts.origin;
+    this.#secrets = Secrets.ofEnv(namedSecrets(this.state));
+    const onProgress = (doing: string) => this.report({ type: "status", doing });
+    const setting = { ...parts.location, origin: parts.origin, onProgress };
+    this.places = parts.shared?.places ?? new Places(parts.worktree, setting, () => this.state);
     this.diagnostics = openDiagnostics(parts.location.folder, parts.host.logLevel);
   }
 
@@ -94,7 +115,25 @@ export class RunContext {
     return this.#sandbox;
   }
 
-  record(event: RunEvent): void {
+  /** Those of the project's env files are among them once any task has its bar, and so before anything runs. */
+  get secrets(): Secrets {
+    return this.#secrets;
+  }
+
+  /** Runs `use` with the user's folder to itself. Rejects with the reason of `signal` if that aborts while it waits. */
+  withFolder<Result>(use: () => Promise<Result>): Promise<Result> {
+    if (occupiesFolder(this.state, this.origin)) return use();
+    let hasSaid = false;
+    const settled = () => settleFolder(this.worktree).then(use);
+    return withFolder(this.location.projectFolder, settled, ({ name }) => {
+      this.signal.throwIfAborted();
+      if (!hasSaid) this.report({ type: "status", doing: `Waiting for run ${name}, which is working in your folder` });
+      hasSaid = true;
+    });
+  }
+
+  record(unmasked: RunEvent): void {
+    const event = masked(unmasked, this.#secrets.mask);
     this.#journal.record(event);
     this.report({ type: "event", event, state: this.state });
   }
@@ -125,12 +164,24 @@ export class RunContext {
     const earlier = this.state.ancestry?.start;
     const base = earlier
       ? { tree: earlier.original ?? earlier.tree, ignoreRules: earlier.ignoreRules }
-      : await this.worktree.captureStart();
+      : await this.withFolder(() => this.worktree.captureStart());
     return this.withBar(task, await startWith(task.contract, base, this.worktree));
   }
 
   async withBar(task: TaskState, start: Start): Promise<SealedTask> {
+    if (this.#secretsRead?.from !== start.ignoreRules) {
+      const reading = secretsOf(this.state, this.worktree.store, { start, ignored: this.places.ignored });
+      this.#secretsRead = { from: start.ignoreRules, reading };
+    }
+    this.#secrets = await this.#secretsRead.reading;
     return { task, start, bar: await this.#bars.read(task, start) };
+  }
+
+  /** What a task's own change is from: its start, with the edits of the user's that the work has taken in. */
+  async ownBase({ task, start }: SealedTask): Promise<ObjectId> {
+    if (task.child) return task.base ?? start.tree;
+    const edits = this.state.inFolder ? [] : (this.state.folder?.edits ?? []);
+    return (await withEdits(this.worktree.store, start.tree, edits)).tree;
   }
 
   /** Outside its checkout, and its worker's to write to. */

@@ -14,6 +14,7 @@ import {
 import { type CleanRoom, Worktree } from "@twokey/workspace";
 import { authorPrompt } from "../contract/author-prompt.ts";
 import { readDraft } from "../contract/author-reply.ts";
+import { mayRunDraft } from "../contract/new-commands.ts";
 import { storeHeldOut, takenPaths } from "../contract/own-files.ts";
 import { callAgent, callReader, waitUntil } from "./call-agent.ts";
 import { atBench, baselineOf } from "./checks.ts";
@@ -56,6 +57,8 @@ export const tryDraft: Performer<"try-draft"> = async (run, { task: id }, signal
   const toText = await objectionsToText(staged.bar, drafting.seed);
   // What would fetch is not run.
   if (toText.length > 0 && drafting.isAuthors) return { ...tried, objections: toText };
+  if (!(await mayRunDraft(run, staged.task, signal)))
+    return { type: "run.stopped", task: id, reason: { code: "seal-rejected" } };
   const baseline = await baselineOf(run, staged, signal);
   const mustBeRed = run.state.ancestry !== undefined && !staged.task.child;
   const toResult = objectionsToResult(contract, drafting.seed, baseline, { mustBeRed });

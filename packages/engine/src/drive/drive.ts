@@ -1,12 +1,4 @@
-import {
-  type Command,
-  commandsFor,
-  exhaustedBudget,
-  MAIN_TASK,
-  mainOf,
-  type StopReason,
-  type TaskId,
-} from "@twokey/core";
+import { type Command, commandsFor, exhaustedBudget, MAIN_TASK, type StopReason, type TaskId } from "@twokey/core";
 import { Coordinator } from "../cluster/coordinator.ts";
 import { LogDamage } from "../log/line.ts";
 import { applyMerged } from "../plan/folder.ts";
@@ -51,8 +43,8 @@ export async function drive(run: RunContext): Promise<StopReason | undefined> {
       ?.close()
       .catch((err: unknown) => run.diagnostics.warn({ err }, "refs were left in the remote"));
     run.signal.removeEventListener("abort", interrupt);
+    await run.places.release().catch((err: unknown) => run.diagnostics.warn({ err }, "a checkout was not released"));
   }
-  await release(run).catch((err: unknown) => run.diagnostics.warn({ err }, "a checkout was not released"));
   return undefined;
 }
 
@@ -88,24 +80,13 @@ async function performAll(run: RunContext, steps: Steps): Promise<Halt | undefin
   }
 }
 
-/** What has landed is the user's, however the run ends. */
+/** A run in the user's folder gives them what has landed, however it ends. */
 async function stop(run: RunContext, { reason, task }: Halt): Promise<void> {
-  const { merge } = run.state;
-  if (merge?.phase === "running" && merge.tree !== merge.folder && reason.code !== "collision") {
+  const { merge, inFolder } = run.state;
+  if (inFolder && merge?.phase === "running" && merge.tree !== merge.folder && reason.code !== "collision") {
     await applyMerged(run).catch((err: unknown) => run.diagnostics.error({ err }, "the merged tree was not applied"));
   }
   run.record({ type: "run.stopped", at: Date.now(), task, reason });
-}
-
-async function release(run: RunContext): Promise<void> {
-  const { ancestry, status } = run.state;
-  const start = mainOf(run.state)?.seal?.start;
-  // Before Seal a room holds nothing that a resume needs, unless it was handed down.
-  const isUnused = !ancestry && !start;
-  await Promise.all([
-    start && run.places.releaseForks(start),
-    (status === "done" || isUnused) && run.places.releaseRoom(),
-  ]);
 }
 
 function takeRequests(run: RunContext): boolean {
@@ -143,10 +124,14 @@ function haltReason({ signal, state }: RunContext, owed: readonly Command[]): St
 
 async function stopOnError(run: RunContext, error: unknown): Promise<StopReason | undefined> {
   run.diagnostics.error({ err: error }, "the run cannot go on");
-  if (error instanceof LogDamage) return { code: "log-damaged", line: error.line, detail: error.message };
+  if (error instanceof LogDamage)
+    return { code: "log-damaged", line: error.line, detail: error.message, checkouts: run.places.keepCheckouts() };
   const reason: StopReason = { code: "internal-error", detail: error instanceof Error ? error.message : String(error) };
   return stop(run, { reason }).then(
     () => undefined,
-    () => reason,
+    () => {
+      run.places.keepCheckouts();
+      return reason;
+    },
   );
 }

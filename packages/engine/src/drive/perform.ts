@@ -1,8 +1,8 @@
 import { type Command, openProposals } from "@twokey/core";
-import { tryInPlace } from "@twokey/verify";
 import { askApproval } from "../amendments/approval.ts";
 import { arbitrate } from "../amendments/arbitrate.ts";
 import { ask } from "../coordination/ask.ts";
+import { checkMerged, finish, syncFolder } from "../folder/finish.ts";
 import { climbAcceptance } from "../plan/acceptance.ts";
 import { accept, sync } from "../plan/folder.ts";
 import { landTasks } from "../plan/land.ts";
@@ -10,7 +10,7 @@ import { sealPlan, writePlan } from "../plan/planning.ts";
 import { script } from "../playbook/body.ts";
 import { judgeWave } from "../playbook/halting.ts";
 import { climbJob } from "../playbook/ladder.ts";
-import { atBench, climb, rerun } from "./checks.ts";
+import { climb, rerun } from "./checks.ts";
 import type { RunContext } from "./context.ts";
 import { draft, solve, tryDraft } from "./drafting.ts";
 import { type Performer, required, type Untimed } from "./performer.ts";
@@ -53,8 +53,10 @@ export function perform(run: RunContext, command: Command, signal: AbortSignal):
       return askApproval(run, command, signal);
     case "review":
       return review(run, command, signal);
-    case "try-in-place":
-      return trial(run, command, signal);
+    case "check-merge":
+      return checkMerged(run, command, signal);
+    case "sync-folder":
+      return syncFolder(run, command, signal);
     case "finish":
       return finish(run, command, signal);
     case "start-round":
@@ -98,19 +100,4 @@ const verify: Performer<"verify"> = async (run, { task, tree, candidate }, signa
   if (child && contract.job) return { ...event, ...(await climbJob(run, sealed, tree, signal)) };
   if (!child && base) return { ...event, ladder: await climbAcceptance(run, sealed, tree, signal) };
   return { ...event, ladder: await climb(run, sealed, tree, { signal }) };
-};
-
-const trial: Performer<"try-in-place"> = async (run, { task }, signal) => {
-  const sealed = await run.sealed(task);
-  const { baseline, attempt } = sealed.task;
-  const divergence = await atBench(run, sealed, { step: "in-place", signal }, (bench, room) =>
-    tryInPlace({ ...bench, room }, required(baseline), attempt?.ladder),
-  );
-  return { type: "trial.finished", task, divergence };
-};
-
-const finish: Performer<"finish"> = async (run, { task, tree, recheck }) => {
-  const now = await run.worktree.snapshot((await run.sealed(task)).start);
-  if (now !== tree && recheck) return { type: "tree.changed", task, tree: now };
-  return { type: "task.finished", task, tree, unjudged: await run.worktree.store.changes(tree, now) };
 };

@@ -1,24 +1,50 @@
 import path from "node:path";
-import { checksOf, type ObjectId, type RunState, type Start, slotsOf, type TaskState } from "@twokey/core";
+import {
+  checksOf,
+  MAIN_TASK,
+  mainOf,
+  type ObjectId,
+  type RunState,
+  type Start,
+  slotsOf,
+  type TaskState,
+} from "@twokey/core";
 import type { Bar } from "@twokey/verify";
 import { SharedRooms } from "@twokey/wave";
-import { CheckoutPool, CleanRoom, releaseSlots, type WorkCheckout, type Worktree } from "@twokey/workspace";
+import {
+  CheckoutPool,
+  CleanRoom,
+  releaseRoom,
+  releaseSlots,
+  removePath,
+  type WorkCheckout,
+  type Worktree,
+} from "@twokey/workspace";
+import { withEdits } from "../folder/own-change.ts";
 import { namedOutputs } from "../playbook/outputs.ts";
+import type { RunLocation } from "../state/layout.ts";
+
+interface Setting extends Pick<RunLocation, "projectFolder" | "folder"> {
+  /** The user's own folder, if the project is a named worktree of it. */
+  origin?: string;
+  onProgress?(doing: string): void;
+}
 
 /** Where a run's checks and workers go: its own clean room, those that a plan's tasks share, and checkouts. */
 export class Places {
+  /** The folder's ignored paths, if they have been listed again since Seal. */
+  ignored?: readonly string[];
   readonly #worktree: Worktree;
-  readonly #folder: string;
+  readonly #setting: Setting;
   readonly #state: () => RunState;
   readonly #holders = new Set<string>();
   #own?: { bar: Bar; room: CleanRoom };
   #shared?: SharedRooms;
   #checkouts?: CheckoutPool;
 
-  /** `folder` is the project's, in the state folder. */
-  constructor(worktree: Worktree, folder: string, state: () => RunState) {
+  constructor(worktree: Worktree, setting: Setting, state: () => RunState) {
     this.#worktree = worktree;
-    this.#folder = folder;
+    this.#setting = setting;
     this.#state = state;
   }
 
@@ -26,50 +52,56 @@ export class Places {
     { task, start, bar }: { task: TaskState; start: Start; bar: Bar },
     use: (room: CleanRoom) => Promise<Result>,
   ): Promise<Result> {
-    const { runId, ancestry, settings } = this.#state();
+    const { runId, inFolder, settings } = this.#state();
     const plan = {
-      store: this.#worktree.store,
-      project: this.#worktree.project,
-      pool: this.#rooms,
+      ...this.#source("rooms"),
       runId,
       start,
       files: bar.files.entries,
       declaredOutput: bar.declaredOutput,
       scripts: [...bar.trace.checkFiles],
+      isFolderSafe: !inFolder,
+      frozenHome: this.#frozenHome,
     };
     if (task.child) {
       this.#shared ??= new SharedRooms(slotsOf(settings));
       return this.#shared.use(task.id, plan, use);
     }
-    if (this.#own?.bar !== bar)
-      this.#own = { bar, room: new CleanRoom({ ...plan, runId: ancestry?.firstRunId ?? runId }) };
+    if (this.#own?.bar !== bar) this.#own = { bar, room: new CleanRoom({ ...plan, runId: this.#roomOwner }) };
     return use(this.#own.room);
   }
 
-  /** Where a worker goes. Only the main task's, with no rival candidate, goes into the user's own folder. */
+  /** The next room to be furnished sees the home folder's settings as they are then. */
+  thawHome(): Promise<void> {
+    return removePath(this.#frozenHome);
+  }
+
+  /** Where a worker goes. */
   async forWorker(
     task: TaskState,
     start: Start,
     candidate: number | undefined,
     signal: AbortSignal,
   ): Promise<WorkCheckout> {
-    const fork = forkOf(task, candidate);
-    if (!fork) return { root: this.#worktree.project.root, env: {}, snapshot: () => this.#worktree.snapshot(start) };
+    const fork = await this.#forkOf(task, candidate);
+    const snapshot = () => this.#worktree.snapshot(start);
+    if (!fork) return { root: this.#worktree.project.root, env: {}, isFresh: false, snapshot };
     this.#holders.add(fork.holder);
     return this.#pool(start).open(fork.holder, { ...fork, keep: this.#kept(task) }, signal);
   }
 
   /** What a worker had made of its checkout when twokey died. */
   async salvage(task: TaskState, start: Start, candidate?: number): Promise<ObjectId | undefined> {
-    const fork = forkOf(task, candidate);
+    const fork = await this.#forkOf(task, candidate);
     return fork && this.#pool(start).salvage(fork.holder, { base: fork.base, keep: this.#kept(task) });
   }
 
   /** Lets others have the checkouts whose work is in the log and will not go on there. */
   closeIdle(): void {
     if (this.#holders.size === 0) return;
-    const busy = this.#state().tasks.flatMap(({ id, child, round }) => [
-      ...(child?.isRunning ? [id] : []),
+    const { tasks, merge } = this.#state();
+    const busy = tasks.flatMap(({ id, child, round }) => [
+      ...((child ? child.isRunning : !round && merge?.phase !== "running") ? [id] : []),
       ...(round?.candidates ?? []).flatMap(({ number, phase }) =>
         phase === "ready" || phase === "working" ? `${id}#${number}` : [],
       ),
@@ -86,38 +118,67 @@ export class Places {
     if (this.#holders.delete(holder)) this.#checkouts?.close(holder);
   }
 
-  /** Everything but the run's own room, which holds the ignored files of Seal for a resume. */
-  async releaseForks(start: Start): Promise<void> {
-    await Promise.all([this.#pool(start).release(), releaseSlots(this.#rooms, this.#state().runId)]);
+  /** Leaves the open checkouts as a killed process would, since the log does not have their work. Gives their roots. */
+  keepCheckouts(): string[] {
+    return this.#checkouts?.reserveOpen() ?? [];
   }
 
-  async releaseRoom(): Promise<void> {
-    await this.#own?.room.release();
+  /** Gives everything back to the pool, but for a room that alone has the ignored files of Seal. */
+  async release(): Promise<void> {
+    const state = this.#state();
+    const { onProgress } = this.#setting;
+    const { pool } = this.#source("rooms");
+    const start = mainOf(state)?.seal?.start;
+    const isNeeded = state.inFolder && state.status !== "done" && (start !== undefined || state.ancestry !== undefined);
+    if (isNeeded) this.#own?.room.reserve();
+    else await releaseRoom(pool, this.#roomOwner, onProgress);
+    await Promise.all([start && this.#pool(start).release(), releaseSlots(pool, state.runId, onProgress)]);
+    if (state.status === "done" || !start) await this.thawHome();
   }
 
-  get #rooms(): string {
-    return path.join(this.#folder, "rooms");
+  /** In the user's folder, a run that replaces another's bar takes over its room. */
+  get #roomOwner(): string {
+    const { inFolder, ancestry, runId } = this.#state();
+    return (inFolder && ancestry?.firstRunId) || runId;
+  }
+
+  get #frozenHome(): string {
+    return path.join(this.#setting.folder, "home");
+  }
+
+  #source(pool: string) {
+    const { projectFolder, origin, onProgress } = this.#setting;
+    const { store, project } = this.#worktree;
+    return { store, project, pool: path.join(projectFolder, pool), origin, onProgress, present: this.ignored };
   }
 
   #pool({ ignoreRules }: Start): CheckoutPool {
-    const { store, project } = this.#worktree;
-    const pool = path.join(this.#folder, "checkouts");
-    this.#checkouts ??= new CheckoutPool({ store, project, pool, runId: this.#state().runId, ignoreRules });
+    this.#checkouts ??= new CheckoutPool({ ...this.#source("checkouts"), runId: this.#state().runId, ignoreRules });
     return this.#checkouts;
   }
 
   /** An artifact at an ignored path would otherwise stay behind in the checkout. */
   #kept(task: TaskState): string[] {
-    const paths = [...checksOf(task.contract, "artifact").map((check) => check.path), ...namedOutputs(task)];
+    const delivered = task.child ? [] : this.#state().tasks.flatMap(({ scope }) => scope?.delivers ?? []);
+    const paths = [
+      ...checksOf(task.contract, "artifact").map((check) => check.path),
+      ...namedOutputs(task),
+      ...delivered,
+    ];
     return paths.map((file) => path.posix.join(this.#worktree.project.folder, file));
   }
-}
 
-function forkOf(
-  { id, child, base, tree, round }: TaskState,
-  candidate: number | undefined,
-): { holder: string; base: ObjectId; tree: ObjectId } | undefined {
-  const own = round?.candidates.find(({ number }) => number === candidate);
-  if (round && own) return { holder: `${id}#${candidate}`, base: (child && base) || round.base, tree: own.tree };
-  return child && base && tree ? { holder: id, base, tree } : undefined;
+  /** Undefined for a worker that is in the user's folder. */
+  async #forkOf(
+    { id, child, base, tree, round, seal }: TaskState,
+    candidate: number | undefined,
+  ): Promise<{ holder: string; base: ObjectId; tree: ObjectId } | undefined> {
+    const own = round?.candidates.find(({ number }) => number === candidate);
+    if (round && own) return { holder: `${id}#${candidate}`, base: (child && base) || round.base, tree: own.tree };
+    if (child) return base && tree ? { holder: id, base, tree } : undefined;
+    const { inFolder, folder } = this.#state();
+    if (inFolder || !seal || !tree) return undefined;
+    const edited = await withEdits(this.#worktree.store, base ?? seal.start.tree, folder?.edits ?? []);
+    return { holder: MAIN_TASK, base: edited.tree, tree };
+  }
 }

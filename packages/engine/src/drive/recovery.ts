@@ -1,6 +1,8 @@
 import { apply, type EventOf, isScripted, mainOf, type ObjectId, type RunEvent, type Settings } from "@twokey/core";
+import { IgnoreRules } from "@twokey/workspace";
 import { approvalFor } from "../amendments/approval.ts";
 import { reportPaths } from "../closure/write-reports.ts";
+import { recogniseWrite } from "../folder/write.ts";
 import { keepDeliveries } from "../plan/folder.ts";
 import { revisions } from "../playbook/batch.ts";
 import { waiversFor } from "../waivers.ts";
@@ -19,7 +21,9 @@ export async function recover(
   const waivers = waiversFor(run.state, waive);
   const approval = approve ? approvalFor(run.state) : undefined;
   run.worktree.overlook(reportPaths(run.state));
-  await keepDeliveries(run);
+  await run.withFolder(() => recogniseWrite(run));
+  if (run.state.inFolder) await keepDeliveries(run);
+  else await listIgnoredAgain(run);
   const revised = revisions(run);
   for (const event of await salvagedTurns(run)) run.record(event);
   const tree = await editedFolder(run);
@@ -28,6 +32,13 @@ export async function recover(
   if (approval) run.record(approval);
   for (const event of waivers) if (apply(run.state, event) !== run.state) run.record(event);
   for (const event of await treeChanges(run)) run.record(event);
+}
+
+/** The user may have added what the worker or the checks lacked, such as a `.env`. */
+async function listIgnoredAgain(run: RunContext): Promise<void> {
+  if (!mainOf(run.state)?.seal) return;
+  const { ignoreRules } = await run.withFolder(() => run.worktree.captureStart());
+  run.places.ignored = (await run.worktree.store.getRecord(ignoreRules, IgnoreRules)).present;
 }
 
 /** Ends the turns that twokey died in, with what their workers had done in their checkouts by then. */
@@ -56,11 +67,11 @@ async function salvagedTurns(run: RunContext): Promise<RunEvent[]> {
   return events;
 }
 
-/** The user's folder, if it has changed since the main task's last turn. After a kill in a turn, nobody knows by whom. */
+/** For a run in the user's folder: that, if it has changed since the main task's last turn. After a kill in a turn, nobody knows by whom. */
 async function editedFolder({ state, worktree }: RunContext): Promise<ObjectId | undefined> {
   const main = mainOf(state);
   const isKnown = main?.phase !== "working" && !main?.round && (state.merge?.phase ?? "accepting") === "accepting";
-  if (!main?.seal || !isKnown || (state.ancestry && !main.attempt)) return undefined;
+  if (!state.inFolder || !main?.seal || !isKnown || (state.ancestry && !main.attempt)) return undefined;
   const tree = await worktree.snapshot(main.seal.start);
   return tree === main.tree ? undefined : tree;
 }
@@ -69,7 +80,7 @@ async function editedFolder({ state, worktree }: RunContext): Promise<ObjectId |
 async function treeChanges({ state, worktree }: RunContext): Promise<EventOf<"tree.changed">[]> {
   const events: EventOf<"tree.changed">[] = [];
   for (const { id, phase, seal, attempt, child } of state.tasks) {
-    const isJudged = seal && !child && (phase === "verifying" || phase === "reviewing");
+    const isJudged = state.inFolder && seal && !child && (phase === "verifying" || phase === "reviewing");
     const tree = isJudged ? await worktree.snapshot(seal.start) : undefined;
     if (tree && tree !== attempt?.tree) events.push({ type: "tree.changed", at: Date.now(), task: id, tree });
   }

@@ -1,7 +1,16 @@
-import { amendmentsIn, type Command, caveatsOf, openStage, type Review, type RunState, seenBy } from "@twokey/core";
+import {
+  amendmentsIn,
+  type Command,
+  caveatsOf,
+  type ObjectId,
+  openStage,
+  type Review,
+  type RunState,
+  seenBy,
+} from "@twokey/core";
 import { convene } from "@twokey/verify";
 import { notesToReview, ownerOf } from "@twokey/wave";
-import type { CleanRoom } from "@twokey/workspace";
+import { type CleanRoom, findSecrets } from "@twokey/workspace";
 import { placeInPlan } from "../plan/review-brief.ts";
 import { describeBatch } from "../playbook/batch.ts";
 import { callAgent, waitUntil } from "./call-agent.ts";
@@ -19,19 +28,20 @@ export const review: Performer<"review"> = async (run, command, signal) => {
 async function holdVote(
   run: RunContext,
   { task: id, tree, gate, role, seats }: Extract<Command, { type: "review" }>,
-  { task, bar, room }: SealedTask & { room: CleanRoom },
+  sealed: SealedTask & { room: CleanRoom },
   signal: AbortSignal,
 ): Promise<Untimed> {
+  const { task, bar, room } = sealed;
   const { attempt } = task;
-  if (task.child && !room.isFurnished) await room.furnish({ trustIgnored: true, signal });
+  const base = await run.ownBase(sealed);
   const { settings } = task.child ? run.state : seenBy(run.state, task);
   const panel = seats.map((place) => ({ ...place, reviewer: run.roster.agent(role, place.agent, settings) }));
   const vote = await convene({
     bar,
     room,
     // Before Seal there is no change to show, even if the user has edited the folder since the draft was tried.
-    tree: task.seal ? tree : bar.files.tree,
-    base: task.child && task.base,
+    tree: !task.seal ? bar.files.tree : role === "critic" ? await withoutSecrets(run, base, tree) : tree,
+    base,
     stage: required(openStage(task)).stage,
     notes: run.state.notes,
     hidden: [...new Set(panel.flatMap(({ reviewer }) => reviewer.harness.agentConfig ?? []))],
@@ -73,6 +83,16 @@ async function holdVote(
   await Promise.allSettled(asked);
   await Promise.all(asked);
   return required(last);
+}
+
+/** An adjudicator is the one reviewer that is shown a red tree, and so one that has not been past the secret rung. */
+async function withoutSecrets(
+  { worktree: { store }, secrets }: RunContext,
+  from: ObjectId,
+  to: ObjectId,
+): Promise<ObjectId> {
+  const [found, before] = await Promise.all([findSecrets(store, secrets, { from, to }), store.listing(from)]);
+  return store.patch(to, new Map(found.map(({ path }) => [path, before.get(path)])));
 }
 
 function withOwners(run: RunState, given: Review): Review {

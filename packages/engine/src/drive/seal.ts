@@ -1,7 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
 import { compileContract, contractText, hashContract, heldOutBytes, readContractText } from "@twokey/contract";
-import { type TaskId, type TaskState, UsageError } from "@twokey/core";
+import { type Start, type TaskId, type TaskState, UsageError } from "@twokey/core";
 import { type Bar, previewBar } from "@twokey/verify";
+import { mergeTrees, Repository } from "@twokey/workspace";
 import { filesInTheWay, placeFiles, readHeldOut, storeHeldOut } from "../contract/own-files.ts";
 import { sealAnswerOf } from "../control/seal-response.ts";
 import type { SealAnswer, SealPreview } from "../host.ts";
@@ -41,7 +42,7 @@ async function askToSeal(run: RunContext, task: TaskId, signal: AbortSignal): Pr
   for (let approved: SealPreview | undefined; ; ) {
     signal.throwIfAborted();
     const staged = await run.staged(run.task(task));
-    const preview = await previewSeal(staged.bar, staged.task);
+    const preview = { ...(await previewSeal(staged.bar, staged.task)), inFolder: run.state.inFolder };
     const { contract, contractHash } = preview;
     const isApproved = isDeepStrictEqual(preview, approved);
     if (settings.autonomous) run.report({ type: "seal", preview });
@@ -49,7 +50,8 @@ async function askToSeal(run: RunContext, task: TaskId, signal: AbortSignal): Pr
       const [inTheWay] = staged.task.child ? [] : filesInTheWay(contract, project, ancestry?.contract);
       if (inTheWay) throw new Error(`the contract would replace ${inTheWay}; move that file away`);
       const by = settings.autonomous ? "autonomous" : "user";
-      return { type: "contract.sealed", task, contractHash, by, start: staged.start };
+      const own = staged.task.child ? {} : await startOfMain(run, staged.start);
+      return { type: "contract.sealed", task, contractHash, by, start: staged.start, ...own };
     }
     const answer = await askPerson(run, preview, signal);
     signal.throwIfAborted();
@@ -63,6 +65,14 @@ async function askToSeal(run: RunContext, task: TaskId, signal: AbortSignal): Pr
     }
     approved = preview;
   }
+}
+
+/** The branch that the run is for, and the work of an earlier run that it goes on from. */
+async function startOfMain({ state, worktree }: RunContext, start: Start) {
+  const { project, ancestry, carried } = state;
+  const head = ancestry?.head ?? (project.isRepository ? await new Repository(project.root).head() : undefined);
+  const sides = carried && { base: carried.from, ours: start.tree, theirs: carried.to };
+  return { head, work: sides && (await mergeTrees(worktree.store, sides)) };
 }
 
 function askPerson(run: RunContext, preview: SealPreview, signal: AbortSignal): Promise<SealAnswer | undefined> {
@@ -89,6 +99,7 @@ function askPerson(run: RunContext, preview: SealPreview, signal: AbortSignal): 
 
 export const prepare: Performer<"prepare"> = async (run, { task }, signal) => {
   const sealed = await run.sealed(task);
-  if (!sealed.task.child) placeFiles(sealed.task.contract, run.state.project, run.state.ancestry?.contract);
+  if (run.state.inFolder && !sealed.task.child)
+    placeFiles(sealed.task.contract, run.state.project, run.state.ancestry?.contract);
   return { type: "task.prepared", task, baseline: await baselineOf(run, sealed, signal) };
 };

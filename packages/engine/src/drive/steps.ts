@@ -93,7 +93,8 @@ export class Steps {
       else run.record({ ...event, at: Date.now() });
     } catch (error) {
       // A step that was cut short leaves no event, and the next round records why.
-      if (!signal.aborted || error instanceof LogDamage) throw error;
+      const isCutShort = signal.aborted || (run.signal.aborted && error === run.signal.reason);
+      if (!isCutShort || error instanceof LogDamage) throw error;
     } finally {
       const ms = Math.round(performance.now() - began);
       run.diagnostics.info({ command: command.type, task: command.task, ms }, "a step ended");

@@ -1,6 +1,5 @@
 import { firstNotGreen, seenBy, type TaskState, type Turn } from "@twokey/core";
 import { commandsOf, Fence } from "@twokey/verify";
-import { maskFor } from "../cluster/masking.ts";
 import { mailBrief } from "../coordination/brief.ts";
 import { openOutbox } from "../coordination/outbox.ts";
 import { planBrief } from "../plan/worker-brief.ts";
@@ -22,7 +21,7 @@ export const work: Performer<"work"> = async (run, { task: id, iteration, candid
   const body = task.contract.job && openBody(run, task, place);
   const fence = new Fence();
   const brief = [...(await planBrief(run, task, fence)), ...jobBrief(run, task, fence)];
-  const found = task.child || candidate ? undefined : await run.worktree.snapshotAfterPause(start);
+  const found = place.root === run.state.project.root ? await place.snapshot() : undefined;
   const outbox = openOutbox(run, task, candidate);
   // Nothing is awaited from here until the turn is logged, which marks the notes in this prompt as shown.
   const prompt = workerPrompt(run.state, task, fence, [...brief, ...mailBrief(run.state, task, outbox.file, fence)]);
@@ -60,9 +59,7 @@ export const work: Performer<"work"> = async (run, { task: id, iteration, candid
   if (hasGreenCandidate(run.task(id))) return cancelled;
   try {
     const summary =
-      outcome.status === "completed" && outcome.reply
-        ? summaryIn(outcome.reply, await maskFor(run.state, run.worktree.store))
-        : undefined;
+      outcome.status === "completed" && outcome.reply ? summaryIn(outcome.reply, run.secrets.redact) : undefined;
     return {
       ...ended,
       turn,

@@ -1,21 +1,14 @@
 import { firstNotGreen, openProposals, type Proposal, type RungResult, type TaskState, vetoOf } from "@twokey/core";
-import {
-  describeDivergence,
-  describeFinding,
-  describeProposal,
-  describeRung,
-  type Fence,
-  listOf,
-  withoutPasses,
-} from "@twokey/verify";
+import { describeFinding, describeProposal, describeRung, type Fence, listOf, withoutPasses } from "@twokey/verify";
 
 const MOST_PROPOSALS = 30;
 
 /** What the checks and the reviewer made of the last turn, or of the start tree. The failures come first. */
-export function feedbackFor({ attempt, baseline, streak, trial, flaky }: TaskState, fence: Fence): string | undefined {
+export function feedbackFor({ attempt, baseline, streak, flaky }: TaskState, fence: Fence): string | undefined {
   const red = attempt ? attempt.ladder && firstNotGreen(attempt.ladder) : baseline && firstNotGreen(baseline);
   const edits = attempt?.ladder?.protectedEdits ?? [];
-  const amendments = openProposals(attempt?.ladder).filter(({ how }) => how !== "set-aside");
+  const open = openProposals(attempt?.ladder);
+  const amendments = open.filter(({ how, failed }) => failed && how !== "set-aside");
   const findings = vetoOf(attempt)?.findings.map((finding) => `- ${describeFinding(finding)}`);
   const parts = [
     streak.failedTurns.length > 0 && "Your last turn was cut short. What it changed is still here.",
@@ -27,8 +20,10 @@ export function feedbackFor({ attempt, baseline, streak, trial, flaky }: TaskSta
     red &&
       flaky.length > 0 &&
       `These have both passed and failed on one tree:\n\n${fence.around("flaky tests", flaky.join("\n"))}`,
-    trial?.divergence &&
-      `The check passes in your folder and not in the clean copy: ${describeDivergence(trial.divergence)}.`,
+    open.some(({ personOnly }) => personOnly === "secret") &&
+      "Take that secret out, and have the code read it from the environment. If it is none, leave it and say why: a person then decides.",
+    open.some(({ personOnly }) => personOnly === "landed-task") &&
+      "Every task's checks must still pass at the end. Mend that without undoing the other tasks. If the plan means those checks to stop holding, change nothing and say so: a person then decides.",
     findings && veto(findings, fence),
   ].filter(Boolean);
   const when = attempt?.iteration ? `after iteration ${attempt.iteration}` : "when the tasks' work was put together";

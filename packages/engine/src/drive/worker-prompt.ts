@@ -33,7 +33,7 @@ ${checksText(task, checks)}
 
 ${rules(task)}
 - An independent reviewer then reads your diff against the goal. Solve the general problem, not the visible cases.
-- Edit the files in this folder. There is no need to commit, and the uncommitted changes already here are the user's: keep them.
+- Edit the files in this folder. There is no need to commit or push. Keep the user's own unfinished work, which is uncommitted here or in the last commit.
 - Your last message is shown to the user, and goes into the commit. Say in a few lines what you did, and what is left for them to decide.`,
     rubrics.length > 0 && `# What reviewers look for\n\n${rubrics.join("\n\n")}`,
     invitesProbes(contract) &&
@@ -81,6 +81,7 @@ function rules({ contract, baseline }: TaskState): string {
         20,
       )}.`,
     contract.holdout && "Held-out tests run as well. You are told only how many fail.",
+    "No value from an env file or the environment may go into a file, and nor may a new `.env`.",
     "Source must not disarm assertions, make a value equal to everything, sense the test runner, or exit on import.",
     contract.protect.length > 0 && `These can never be changed: ${listOf(contract.protect, 20)}.`,
     contract.unprotect.length > 0 && `Not frozen, and yours to change: ${listOf(contract.unprotect, 20)}.`,

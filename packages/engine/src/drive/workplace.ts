@@ -2,12 +2,13 @@ import fs from "node:fs";
 import path from "node:path";
 import { installAdded } from "@twokey/verify";
 import type { Environment, WorkCheckout } from "@twokey/workspace";
+import type { Mask } from "../secrets.ts";
 import type { RunContext, SealedTask } from "./context.ts";
 
 export interface Workplace extends WorkCheckout {
   cwd: string;
   /** For what twokey itself runs there. Its `env` is whole, and not only what to override. */
-  venue: { root: string; folder: string; env: Environment };
+  venue: { root: string; folder: string; env: Environment; mask: Mask };
 }
 
 /** Where a turn takes place, ready for it. */
@@ -20,10 +21,16 @@ export async function workplace(
   const { folder } = run.state.project;
   const cwd = path.join(place.root, folder);
   fs.mkdirSync(cwd, { recursive: true });
-  const venue = { root: place.root, folder, env: { ...(process.env as Environment), ...place.env } };
-  if (task.child && (candidate || task.tree === task.base)) {
+  const venue = {
+    root: place.root,
+    folder,
+    env: { ...(process.env as Environment), ...place.env },
+    mask: run.secrets.mask,
+  };
+  if (place.isFresh) {
+    const tree = task.round?.candidates.find(({ number }) => number === candidate)?.tree ?? task.tree ?? start.tree;
     const sandboxFor = () => run.sandbox?.forTurn({ cwd, access: "write" });
-    await installAdded({ bar, origin: (await run.sealed()).bar }, { ...venue, sandboxFor }, () => ({
+    await installAdded({ bar, origin: (await run.sealed()).bar, tree }, { ...venue, sandboxFor }, () => ({
       signal,
       timeoutMs: run.state.settings.verifyTimeoutMs,
       logPath: run.outputPath(task.id, "setup.log"),

@@ -30,7 +30,7 @@ export class Journal {
     return new Journal(logPath, { state: createRun(created), end });
   }
 
-  /** Cuts off a torn last line. The caller holds the project's lock. */
+  /** Cuts off a torn last line. The caller holds the run's lock. */
   static reopen(logPath: string, log: FoldedLog): Journal {
     fs.truncateSync(logPath, log.end.bytes);
     return new Journal(logPath, log);

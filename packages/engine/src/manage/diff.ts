@@ -1,8 +1,8 @@
 import type { RunId } from "@twokey/core";
 import { diffStat, type FileStat, patchBetween, withDraftStore } from "@twokey/workspace";
+import { ownChange, readState } from "../folder/own-change.ts";
 import type { RunQuery } from "../runs.ts";
 import { findRun, stateFolder, storeFolder } from "../state/layout.ts";
-import { ownChange, readState } from "./own-change.ts";
 
 export interface RunDiff {
   runId: RunId;

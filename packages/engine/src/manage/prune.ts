@@ -3,7 +3,7 @@ import path from "node:path";
 import type { RunId } from "@twokey/core";
 import { findGarbage, pooledFolders, removePath, Store } from "@twokey/workspace";
 import { allProjects, runsIn, stateFolder, storeFolder } from "../state/layout.ts";
-import { liveRun, lockProject } from "../state/lock.ts";
+import { isLive, liveRunsIn, withFolder } from "../state/lock.ts";
 import { diskUse } from "./disk-use.ts";
 import { cutoffOf, judgeRuns, type KeptFor, type Retention } from "./retention.ts";
 import { forgetSummaries } from "./summary-cache.ts";
@@ -38,18 +38,17 @@ export async function pruneRuns(request: PruneRequest, { home: chosen }: { home?
   const before = measure(home);
   const result: PruneResult = { dryRun, home, removed: [], kept: [], before, after: { ...before }, warnings: [] };
   for (const project of allProjects(home).filter((folder) => fs.statSync(folder).isDirectory())) {
-    if (liveRun(project)) {
+    const isBusy = () => liveRunsIn(project).length > 0;
+    const wasBusy = isBusy();
+    const prune = async () => {
+      if (!wasBusy && !isBusy()) return pruneProject(project, request, result);
       for (const { runId } of runsIn([project])) result.kept.push({ runId, reason: "live" });
-      continue;
-    }
-    let unlock: (() => void) | undefined;
+    };
     try {
-      unlock = dryRun ? undefined : await lockProject(project, "prune");
-      await pruneProject(project, request, result);
+      // A run that starts now waits for this lock before it touches the store.
+      await (dryRun || wasBusy ? prune() : withFolder(project, prune));
     } catch (error) {
       result.warnings.push(`${project} was not wholly pruned: ${error instanceof Error ? error.message : error}`);
-    } finally {
-      unlock?.();
     }
   }
   if (dryRun) return result;
@@ -106,7 +105,7 @@ function oldChecks(project: string, cutoff: number): string[] {
   return (fs.existsSync(checks) ? fs.readdirSync(checks) : [])
     .filter((name) => Number.parseInt(name, 10) <= cutoff)
     .map((name) => path.join(checks, name))
-    .filter((folder) => !liveRun(path.join(folder, "work")));
+    .filter((folder) => !isLive({ folder: path.join(folder, "work") }));
 }
 
 function measure(home: string): DiskUse {

@@ -1,8 +1,7 @@
 import type { RunState } from "@twokey/core";
 import { openLog } from "../runs.ts";
 import type { RunLocation } from "../state/layout.ts";
-import { owesCommit } from "../worktrees/commit.ts";
-import { readRunRecord } from "./records.ts";
+import { CommitRecord, readRecord } from "../state/worktree-records.ts";
 
 export interface Retention {
   /** Only runs last active this long ago go. The default is 30 days, and no limit with `keep` or `all`. */
@@ -52,7 +51,8 @@ export function judgeRuns(runs: readonly RunLocation[], retention: Retention): V
 function standingOf(location: RunLocation): { state?: RunState; isFinished: boolean } {
   try {
     const state = openLog(location).log?.state;
-    const isOwing = owesCommit(location, state) || readRunRecord(location, "delivery")?.error !== undefined;
+    const { commit, error } = state?.delivery ?? {};
+    const isOwing = error !== undefined || (!commit && readRecord(location.folder, CommitRecord) !== undefined);
     return { state, isFinished: state?.status === "done" && !isOwing };
   } catch {
     return { isFinished: false };

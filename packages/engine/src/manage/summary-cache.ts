@@ -3,7 +3,7 @@ import fs from "node:fs";
 import path from "node:path";
 import type { RunSummary } from "../report/result.ts";
 import { allProjects, type RunLocation, runFoldersIn, stateFolder } from "../state/layout.ts";
-import { liveRun } from "../state/lock.ts";
+import { isLive } from "../state/lock.ts";
 
 // The summaries of the runs that are not live. It is no record: whatever is wrong with it, the logs are read instead.
 
@@ -52,14 +52,15 @@ export function forgetSummaries(home: string): void {
 
 function lookUp(home: string): Listed[] {
   const [entries, projects] = [load(home), allProjects(home)];
-  const live = new Set(projects.map(liveRun));
   const settled = Date.now() - SETTLED_MS;
   return runFoldersIn(projects).flatMap((location) => {
     const stat = statOf(location.logPath);
     if (!stat) return [];
-    if (stat.ctimeMs > settled || live.has(location.runId)) return { location };
+    if (stat.ctimeMs > settled) return { location };
     const [stamp, entry] = [`${stat.ino} ${stat.size} ${stat.ctimeMs}`, entries[location.logPath]];
-    return { location, stamp, summary: entry?.stamp === stamp ? entry.summary : undefined };
+    const summary = entry?.stamp === stamp ? entry.summary : undefined;
+    // A killed run may have been resumed, and have logged nothing yet.
+    return { location, stamp, summary: summary?.status === "INTERRUPTED" && isLive(location) ? undefined : summary };
   });
 }
 

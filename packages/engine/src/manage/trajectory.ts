@@ -4,10 +4,10 @@ import { LogDamage } from "../log/line.ts";
 import { readLog } from "../log/read-log.ts";
 import { summarise } from "../report/result.ts";
 import type { RunQuery } from "../runs.ts";
-import { secretRedactor } from "../sessions/redact.ts";
+import { secretsOf } from "../secrets.ts";
 import { sessionsOf } from "../sessions/sessions.ts";
 import { findRun, stateFolder, storeFolder } from "../state/layout.ts";
-import { liveRun } from "../state/lock.ts";
+import { isLive } from "../state/lock.ts";
 import { diffRun } from "./diff.ts";
 
 const VERSION = 1;
@@ -31,7 +31,7 @@ export async function exportRun({ id, cwd }: RunQuery, place: { home?: string } 
   const location = findRun(stateFolder(place.home), cwd, id);
   const { runId, projectFolder, logPath } = location;
   const { state, steps } = readSteps(logPath);
-  const summary = summarise(location, state, { isLive: liveRun(projectFolder) === runId });
+  const summary = summarise(location, state, { isLive: isLive(location) });
   const store = new Store(storeFolder(projectFolder));
   const turns = [];
   for (const { from, ...step } of steps) {
@@ -60,7 +60,7 @@ export async function exportRun({ id, cwd }: RunQuery, place: { home?: string } 
     diff: (await diffRun({ id: runId, cwd, binary: false }, place)).patch.toString(),
     sessions: sessions.calls.flatMap((call) => sessions.read(call.id) ?? []),
   };
-  const redact = secretRedactor();
+  const { redact } = await secretsOf(state, store);
   const masked: typeof trajectory = JSON.parse(JSON.stringify(trajectory), (_, value) =>
     typeof value === "string" ? redact(value) : value,
   );

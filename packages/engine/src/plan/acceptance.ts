@@ -2,13 +2,25 @@ import { firstNotGreen, type LadderResult, type ObjectId } from "@twokey/core";
 import { readBar, withFrozenFiles } from "@twokey/verify";
 import { climb } from "../drive/checks.ts";
 import type { RunContext, SealedTask } from "../drive/context.ts";
+import { redOf, withLandedChecks } from "./landed-checks.ts";
 import { landedFiles } from "./landed-files.ts";
+
+/** Acceptance's own ladder, and then what the tasks that have landed add to its bar. */
+export async function climbAcceptance(
+  run: RunContext,
+  sealed: SealedTask,
+  tree: ObjectId,
+  signal: AbortSignal,
+): Promise<LadderResult> {
+  const ladder = await withLandedTests(run, sealed, tree, signal);
+  return firstNotGreen(ladder) && !ladder.proposals ? ladder : withLandedChecks(run, ladder, tree, signal);
+}
 
 /**
  * Acceptance was sealed before any task ran, so its bar does not hold the tests that they have added. If one has been
  * changed since it landed, the checks run once more with it as it was.
  */
-export async function climbAcceptance(
+async function withLandedTests(
   run: RunContext,
   sealed: SealedTask,
   tree: ObjectId,
@@ -27,10 +39,7 @@ export async function climbAcceptance(
   const edited = (await store.changes(frozen, tree)).map(({ path }) => path);
   const protectedEdits = [...new Set([...ladder.protectedEdits, ...edited])].sort();
   const again = await climb(run, sealed, frozen, { signal, isMerged: true });
-  const isAskedAnyway = again.proposals?.every(
-    ({ id, allowed }) => allowed || ladder.proposals?.some((own) => own.id === id),
-  );
-  const red = isAskedAnyway ? undefined : firstNotGreen(again);
+  const red = redOf(again, ladder);
   if (!red) return { ...ladder, protectedEdits };
   const green = ladder.rungs.filter(({ status }) => status === "pass");
   return { ...ladder, protectedEdits, proposals: undefined, rungs: [...green, { ...red, against: "sealed" }] };

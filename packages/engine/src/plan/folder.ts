@@ -1,32 +1,41 @@
 import path from "node:path";
 import { MAIN_TASK, type ObjectId, type TaskId, type TaskSpec } from "@twokey/core";
-import { applyTree, mergeTrees, type TreeEntry } from "@twokey/workspace";
+import { mergeTrees, type TreeEntry } from "@twokey/workspace";
 import type { RunContext } from "../drive/context.ts";
 import { type Performer, required } from "../drive/performer.ts";
+import { folderToTakeIn } from "../folder/finish.ts";
+import { mergeIntoFolder } from "../folder/write.ts";
 import { namedOutputs } from "../playbook/outputs.ts";
 
 // How the merged tree and the user's folder meet. It is always a three-way merge from what the folder last held.
 
-/**
- * The user's folder as a plan's tasks see it. The tests that came with acceptance are left out, since they stay red
- * until the last task is done and would turn every `npm test` on the way red with them.
- */
-export async function folderTree(run: RunContext, tasks?: readonly TaskSpec[]): Promise<ObjectId> {
-  const { worktree } = run;
-  const { start, bar } = await run.sealed();
+/** What a plan's tasks start from: the main task's work so far, or the user's folder if that is where it is. */
+export async function treeForTasks(run: RunContext, tasks?: readonly TaskSpec[]): Promise<ObjectId> {
+  if (!run.state.inFolder) return withoutAcceptanceTests(run, required(run.task(MAIN_TASK).tree));
   await keepDeliveries(run, tasks);
-  const tree = await worktree.snapshot(start);
-  const own = start.original ? await worktree.store.changes(start.original, start.tree) : [];
-  const isPlaced = run.task(MAIN_TASK).baseline !== undefined;
-  const edits = own.flatMap(({ path: file, after }): [string, TreeEntry | undefined][] => {
+  return withoutAcceptanceTests(run, await run.worktree.snapshot((await run.sealed()).start));
+}
+
+/** They stay red until the last task is done, and would turn every `npm test` on the way red with them. */
+async function withoutAcceptanceTests(run: RunContext, tree: ObjectId): Promise<ObjectId> {
+  const { bar } = await run.sealed();
+  const isPlaced = !run.state.inFolder || run.task(MAIN_TASK).baseline !== undefined;
+  const edits = (await ownFiles(run)).flatMap(([file, entry]): [string, TreeEntry | undefined][] => {
     if (bar.protection.guardOf(file) === "chosen") return [[file, undefined]];
-    return isPlaced ? [] : [[file, after]];
+    return isPlaced ? [] : [[file, entry]];
   });
-  return worktree.store.patch(tree, new Map(edits));
+  return run.worktree.store.patch(tree, new Map(edits));
+}
+
+/** The files that came with the contract of acceptance. */
+async function ownFiles(run: RunContext): Promise<[string, TreeEntry | undefined][]> {
+  const { original, tree } = (await run.sealed()).start;
+  const own = original ? await run.worktree.store.changes(original, tree) : [];
+  return own.map(({ path: file, after }) => [file, after]);
 }
 
 /**
- * From now on, what the tasks deliver is in every snapshot of the user's folder, even where it is ignored. A spawned
+ * For a run in the user's folder: from now on, what the tasks deliver is in every snapshot of the user's folder, even where it is ignored. A spawned
  * task's output counts only once it has been applied: what the user had there is no edit of theirs.
  */
 export async function keepDeliveries(
@@ -44,22 +53,28 @@ export async function keepDeliveries(
 
 /** Writes what has landed into the user's folder, or else nothing, and gives the paths in which they collide. */
 export async function applyMerged(run: RunContext): Promise<string[]> {
-  const { worktree } = run;
-  const { folder: base, tree: theirs } = required(run.state.merge);
-  const ours = await folderTree(run);
-  const { tree, conflicts } = await mergeTrees(worktree.store, { base, ours, theirs });
+  const { folder: base, tree: work } = required(run.state.merge);
+  const { from, to, conflicts, applied } = await mergeIntoFolder(run, { base, work, look: () => treeForTasks(run) });
   if (conflicts.length > 0) return conflicts;
-  const { replaced, overwritten } = await applyTree(worktree, {
-    start: (await run.sealed()).start,
-    from: ours,
-    to: tree,
+  run.record({
+    type: "merge.synced",
+    at: Date.now(),
+    tree: to,
+    folder: to,
+    replaced: applied?.replaced ?? from,
+    returned: [],
   });
-  run.record({ type: "merge.synced", at: Date.now(), tree, folder: tree, replaced, overwritten, returned: [] });
   await keepDeliveries(run);
   return [];
 }
 
 export const accept: Performer<"accept"> = async (run, { task }) => {
+  if (!run.state.inFolder) {
+    const { bar } = await run.sealed();
+    const tests = (await ownFiles(run)).filter(([file]) => bar.protection.guardOf(file) === "chosen");
+    const tree = await run.worktree.store.patch(required(run.state.merge).tree, new Map(tests));
+    return { type: "acceptance.opened", task, tree };
+  }
   const paths = await applyMerged(run);
   if (paths.length > 0) return { type: "run.stopped", task, reason: { code: "collision", paths } };
   return { type: "acceptance.opened", task, tree: await run.worktree.snapshot((await run.sealed()).start) };
@@ -68,8 +83,12 @@ export const accept: Performer<"accept"> = async (run, { task }) => {
 /** On a resume, takes in what the user has edited. Where that collides, they win, and the task is done again. */
 export const sync: Performer<"sync"> = async (run) => {
   const { store } = run.worktree;
-  const { folder: base, tree: theirs, landings, applied } = required(run.state.merge);
-  const folder = await folderTree(run);
+  const { inFolder, merge, folder: history } = run.state;
+  const { landings, applied } = required(merge);
+  const [base, folder] = inFolder
+    ? [required(merge).folder, await treeForTasks(run)]
+    : [required(history).latest, await folderToTakeIn(run)];
+  const theirs = await withoutAcceptanceTests(run, required(merge).tree);
   const { tree, conflicts } = await mergeTrees(store, { base, ours: folder, theirs });
   if (conflicts.length === 0) return { type: "merge.synced", tree, folder, returned: [] };
 

@@ -8,7 +8,7 @@ import { callReader, waitUntil } from "../drive/call-agent.ts";
 import type { RunContext } from "../drive/context.ts";
 import { type Performer, required } from "../drive/performer.ts";
 import type { PlanAnswer } from "../host.ts";
-import { folderTree } from "./folder.ts";
+import { treeForTasks } from "./folder.ts";
 import { plannerPrompt } from "./planner-prompt.ts";
 import { readPlanReply } from "./planner-reply.ts";
 import { type PlanPreview, previewPlan } from "./preview.ts";
@@ -62,7 +62,7 @@ export const sealPlan: Performer<"seal-plan"> = async (run, { task }, signal) =>
   await run.roster.check(project);
   const tasks = tasksOf(plan, run.task(task).contract);
   const by = settings.autonomous ? "autonomous" : "user";
-  return { type: "plan.sealed", planHash: preview.planHash, by, tasks, tree: await folderTree(run, tasks) };
+  return { type: "plan.sealed", planHash: preview.planHash, by, tasks, tree: await treeForTasks(run, tasks) };
 };
 
 function askPerson(

@@ -34,7 +34,8 @@ const Receipt = z.object({
     isRepository: z.boolean(),
     contractHash: z.string(),
     contract: Contract,
-    trees: z.object({ start: GitId, original: GitId.optional(), final: GitId }),
+    /** `judged` is the final tree with artifacts at ignored paths, if it had any. */
+    trees: z.object({ start: GitId, original: GitId.optional(), final: GitId, judged: GitId.optional() }),
     probes: z.array(Probe),
     /** The leave behind the run's amendments. Absent from the receipts of a release that had none. */
     allowances: z.array(Allowance).optional(),

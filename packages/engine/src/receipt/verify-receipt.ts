@@ -44,7 +44,7 @@ export async function verifyReceipt(request: ReceiptRequest, host: VerifyHost = 
   const waived = weaknesses.flatMap(({ finding }) => finding ?? []);
 
   return check(
-    { project, contract, contractHash, probes, waived, allowances, notes, timeoutMs, sandbox },
+    { project, contract, contractHash, probes, waived, allowances, isRepeat: true, notes, timeoutMs, sandbox },
     host,
     async (worktree) => {
       if (hashContract(sealed) !== contractHash) throw new Refusal({ code: "receipt-altered", part: "contract" });

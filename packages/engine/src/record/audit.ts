@@ -16,6 +16,7 @@ type Cause = (command: Command) => boolean;
 const AT_ONCE: readonly Command["type"][] = ["start", "fail", "return", "pause", "reopen", "return-to-owners"];
 const IN_TIME: readonly Command["type"][] = [
   "stop",
+  "try-draft",
   "seal",
   "seal-plan",
   "work",
@@ -77,9 +78,15 @@ function causeOf(event: RunEvent, before: RunState): Cause | undefined {
   switch (event.type) {
     case "run.stopped":
       if (event.reason.code === "collision")
-        return own((command) => command.type === "accept" || (command.type === "pick" && !command.mayDrop));
+        return own(
+          (command) =>
+            command.type === "accept" ||
+            (command.type === "pick" && !command.mayDrop) ||
+            endsIn("stop", event.reason)(command),
+        );
+      if (event.reason.code === "other-branch") return isOneOf("finish");
       if (event.reason.code === "seal-rejected")
-        return before.settings.autonomous ? () => false : isOneOf("seal", "seal-plan");
+        return before.settings.autonomous ? () => false : isOneOf("seal", "seal-plan", "try-draft");
       return endsIn("stop", event.reason);
     case "task.failed": {
       const { reason, task } = event;
@@ -114,6 +121,8 @@ function causeOf(event: RunEvent, before: RunState): Cause | undefined {
       return lands(...event.tasks);
     case "wave.judged":
       return isOneOf("judge-wave");
+    case "folder.moved":
+      return isOneOf("finish");
     case "acceptance.opened":
       return isOneOf("accept");
     case "task.finished":
@@ -137,6 +146,8 @@ function stopsInDoubt(asked: readonly Command[], run: RunState): Command[] {
 /** A signal or a fault can come at any time, and the clock once the log's own times have used up the budget. */
 function isFromOutside({ reason, at }: EventOf<"run.stopped">, { settings, elapsedMs, updatedAt }: RunState): boolean {
   if (reason.code === "interrupted" || reason.code === "internal-error") return true;
+  // The first release decided this one, by a step that no longer exists.
+  if (reason.code === "only-green-in-place") return true;
   if (reason.code !== "budget" || reason.of !== "time") return false;
   return reason.limit === settings.budgetTimeMs && elapsedMs + at - updatedAt >= reason.limit;
 }

@@ -3,7 +3,7 @@ import { LogDamage } from "../log/line.ts";
 import { readLog } from "../log/read-log.ts";
 import type { RunQuery } from "../runs.ts";
 import { findRun, stateFolder } from "../state/layout.ts";
-import { liveRun } from "../state/lock.ts";
+import { isLive } from "../state/lock.ts";
 import { Audit } from "./audit.ts";
 import { hashFaults, receiptFaults, receiptTextOf } from "./seals.ts";
 
@@ -64,7 +64,7 @@ export function replayRun({ id, cwd }: RunQuery, { home }: { home?: string } = {
     agrees: differences.length === 0,
     events: line,
     decisions: audit.decisions,
-    status: state ? runStatus(state, liveRun(location.projectFolder) === runId) : null,
+    status: state ? runStatus(state, isLive(location)) : null,
     reason: state?.stop?.reason.code ?? null,
     contractHash: main?.seal?.contractHash ?? null,
     planHash: state?.planning?.planHash ?? null,

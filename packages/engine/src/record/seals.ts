@@ -62,7 +62,7 @@ function claimsOf(text: string, state: RunState): Pair[] {
     ["the hash of the contract's content", hashContract(predicate.contract), seal?.contractHash],
     ["the plan's hash", planHash, state.planning?.planHash],
     ["the start tree", predicate.trees.start, seal?.start.tree],
-    ["the final tree", predicate.trees.final, attempt?.tree],
+    ["the final tree", predicate.trees.judged ?? predicate.trees.final, attempt?.tree],
     ["the subject", subject[0].digest.gitTree, attempt?.tree],
   ];
 }

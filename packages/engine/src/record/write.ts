@@ -2,12 +2,13 @@ import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import { type RunId, UsageError } from "@twokey/core";
-import { writeAtomically } from "@twokey/workspace";
+import { Secrets, Store, writeAtomically } from "@twokey/workspace";
 import { LogDamage } from "../log/line.ts";
 import { Privacy } from "../receipt/privacy.ts";
 import { stopMessage } from "../report/stop-message.ts";
 import type { RunQuery } from "../runs.ts";
-import { findRun, stateFolder } from "../state/layout.ts";
+import { secretsOf } from "../secrets.ts";
+import { findRun, stateFolder, storeFolder } from "../state/layout.ts";
 import { readChronicle } from "./chronicle.ts";
 import { dossierOf } from "./dossier.ts";
 import { markdownOf } from "./markdown.ts";
@@ -39,7 +40,10 @@ export async function writeRecord(
     throw new Error(stopMessage({ code: "log-damaged", line: error.line, detail: error.message }, location.logPath));
   });
   const dossier = dossierOf(chronicle);
-  const privacy = new Privacy({ project: chronicle.state.project.root, state: stateFolder(home) });
+  // A record needs only the log, should someone have cleared the snapshots away.
+  const store = new Store(storeFolder(location.projectFolder));
+  const secrets = await secretsOf(chronicle.state, store).catch(() => Secrets.ofEnv());
+  const privacy = new Privacy({ project: chronicle.state.project.root, state: stateFolder(home) }, secrets);
   const folder = path.resolve(cwd, out);
   const pages = PAGES.flatMap(({ file, title, blocks }) => {
     const body = privacy.mask(blocks(dossier));

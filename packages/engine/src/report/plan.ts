@@ -54,7 +54,7 @@ export interface PlanReport {
 /** Null until a plan is sealed. */
 export function describePlan(
   run: RunState,
-  { isLive, logPath }: { isLive: boolean; logPath: string },
+  { isLive, logPath, isApplied }: { isLive: boolean; logPath: string; isApplied: boolean },
 ): PlanReport | null {
   const { planning, merge, settings } = run;
   if (!planning?.plan || !planning.planHash || !merge) return null;
@@ -87,7 +87,7 @@ export function describePlan(
     planHash: planning.planHash,
     plan: planning.plan,
     mode: settings.mode ?? "delegated",
-    isApplied: merge.tree === merge.folder,
+    isApplied: run.inFolder ? merge.tree === merge.folder : isApplied,
     tasks: run.tasks.map(describe),
   };
 }

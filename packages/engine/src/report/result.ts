@@ -36,17 +36,17 @@ import {
 } from "@twokey/core";
 import { describeAmendment, describeCaveat, describeEvidence, describeRung } from "@twokey/verify";
 import { describeNote } from "@twokey/wave";
-import { diffStat, type FileStat, Store, withDraftStore } from "@twokey/workspace";
+import { diffStat, type FileStat, Secrets, Store, withDraftStore } from "@twokey/workspace";
 import { previewApproval } from "../amendments/preview.ts";
+import { type DeliveryReport, describeDelivery } from "../delivery/report.ts";
+import { changeOf, ownChange } from "../folder/own-change.ts";
 import type { ApprovalPreview } from "../host.ts";
 import { type Activity, activityOf } from "../manage/activity.ts";
-import { type DeliveryReport, describeDelivery } from "../manage/delivery-report.ts";
-import { changeOf, ownChange } from "../manage/own-change.ts";
-import { readRunRecord } from "../manage/records.ts";
 import { ensureReceipt } from "../receipt/write.ts";
+import { masked, secretsOf } from "../secrets.ts";
 import { type RunLocation, storeFolder } from "../state/layout.ts";
 import { standingFindings, taskInFocus } from "../waivers.ts";
-import { describeWorktree, type WorktreeReport } from "../worktrees/commit.ts";
+import { describeWorktree, type WorktreeReport } from "../worktrees/report.ts";
 import { describePlan, type PlanReport } from "./plan.ts";
 import { stopMessage } from "./stop-message.ts";
 
@@ -82,6 +82,12 @@ export interface RunResult extends RunSummary {
   snapshots: { gitDir: string; start: string; latest: string } | null;
   /** From the one to the other, without what the user edited meanwhile. */
   changes: FileStat[];
+  /** Whether the user's folder has been given all of them. */
+  isApplied: boolean;
+  /** The worker is in the user's own folder, and not in a checkout. */
+  inFolder: boolean;
+  /** The command that installs the dependencies which they have changed; null if there are none, and before DONE. */
+  install: string | null;
   /** Whether `runs undo` has taken them out of the folder. */
   isUndone: boolean;
   /** The latest ladder, or the baseline when there has been none. */
@@ -175,8 +181,9 @@ export async function describeRun(
   const snapshots = change ? { gitDir: store.dir, ...change } : null;
   const evidence = main?.attempt?.ladder?.evidence;
   // The verdict stands without its snapshots, should someone have cleared them away.
-  const [changes, receiptPath] = await Promise.all([
-    state && snapshots ? changesOf(state, snapshots).catch(() => []) : [],
+  const none = { changes: [], isApplied: true };
+  const [{ changes, isApplied }, receiptPath] = await Promise.all([
+    state && snapshots ? changesOf(state, store).catch(() => none) : none,
     state?.status === "done" && !standing.unlogged ? ensureReceipt(location, store) : null,
   ]);
   return {
@@ -188,11 +195,14 @@ export async function describeRun(
     sameModel: (state && isSelfReviewed(state)) ?? null,
     snapshots,
     changes,
-    isUndone: isUndone(location, state),
+    isApplied,
+    inFolder: state?.inFolder ?? false,
+    install: main?.install ?? null,
+    isUndone: state?.folder?.isUndone === true,
     checks: rungs.map(({ signature: _signature, ...rung }) => ({ ...rung, message: describeRung(rung) })),
     review: task ? describeReview(task) : null,
     amendments: (state ? amendmentsOf(state) : []).map((one) => ({ ...one, message: describeAmendment(one) })),
-    approval: task && state?.stop?.reason.code === "needs-approval" ? await previewApproval(store, task) : null,
+    approval: task && state?.stop?.reason.code === "needs-approval" ? await maskedApproval(store, state, task) : null,
     evidence: evidence ? { ...evidence, message: describeEvidence(evidence) } : null,
     flaky: [...new Set(state?.tasks.flatMap(({ flaky }) => flaky))],
     summary: (state && summaryOf(state)) ?? null,
@@ -208,39 +218,38 @@ export async function describeRun(
       ...caveat,
       message: describeCaveat(caveat),
     })),
-    plan: state ? describePlan(state, { ...standing, logPath: location.logPath }) : null,
+    plan: state ? describePlan(state, { ...standing, logPath: location.logPath, isApplied }) : null,
     modeChanges: (state?.modeChanges ?? []).map((change) => ({ ...change, at: new Date(change.at).toISOString() })),
     winner: task?.winner ?? null,
-    worktree: await describeWorktree(location),
-    delivery: describeDelivery(location),
+    worktree: await describeWorktree(location, state),
+    delivery: state ? describeDelivery(state) : null,
     overwritten: state?.overwritten ?? [],
   };
 }
 
-function changesOf(
-  state: RunState,
-  { gitDir, start, latest }: NonNullable<RunResult["snapshots"]>,
-): Promise<FileStat[]> {
-  if (!state.folder?.edits.length) return diffStat(new Store(gitDir), start, latest);
-  return withDraftStore(gitDir, async (store) => {
-    const { from = start, whole = latest } = (await ownChange(store, state)) ?? {};
-    return diffStat(store, from, whole);
-  });
+function changesOf(state: RunState, store: Store): Promise<Pick<RunResult, "changes" | "isApplied">> {
+  const describe = async (trees: Store) => {
+    const change = await ownChange(trees, state);
+    if (!change) return { changes: [], isApplied: true };
+    const { from, applied, whole } = change;
+    return { changes: await diffStat(trees, from, whole), isApplied: applied === whole && !state.folder?.isUndone };
+  };
+  // Only these take a merge, and a run that is only shown must write nothing to its store.
+  return state.folder?.edits.length || state.merge ? withDraftStore(store.dir, describe) : describe(store);
 }
 
-/** A resume that has worked on since leaves the record behind. */
-function isUndone(location: RunLocation, state: RunState | undefined): boolean {
-  const record = readRunRecord(location, "undo");
-  return record?.isUndone === true && (state?.status === "done" || record.applied === state?.folder?.latest);
+async function maskedApproval(store: Store, state: RunState, task: TaskState): Promise<ApprovalPreview> {
+  const { mask } = await secretsOf(state, store).catch(() => Secrets.ofEnv());
+  return masked(await previewApproval(store, task), mask);
 }
 
 function explain(reason: StopReason, run: RunState | undefined, { logPath }: RunLocation): RunSummary["reason"] {
   const task = run && taskInFocus(run);
   const message = stopMessage(reason, logPath);
   if (task?.child) return { ...reason, task: task.id, message: `Task ${task.id}: ${message}` };
-  const hasForks = run?.merge?.phase === "running" || task?.round !== undefined;
-  if (reason.code !== "interrupted" || !hasForks) return { ...reason, message };
-  return { ...reason, message: "The run was interrupted. The work that was under way is kept for a resume." };
+  const isInFolder = run?.inFolder && run.merge?.phase !== "running" && !task?.round;
+  if (reason.code !== "interrupted" || !isInFolder) return { ...reason, message };
+  return { ...reason, message: "The run was interrupted. What the worker had changed is still in your folder." };
 }
 
 function describeReview(task: TaskState): RunResult["review"] {

@@ -53,6 +53,10 @@ export function stopMessage(reason: StopReason, logPath: string): string {
       return `The planner wrote no plan fit to seal, so no work began: ${reason.detail}`;
     case "collision":
       return `You have edited ${listOf(reason.paths)} in ways that conflict with the run's work, so none of that was applied. Your folder is as you left it.`;
+    case "red-merge":
+      return `The work is green by itself, but together with the edits that you have made since, ${describeRung(reason.rung)}. Your folder is as you left it.`;
+    case "other-branch":
+      return `The work is verified, but it was for ${reason.sealed ?? "a detached HEAD"}, and you are on ${reason.now ?? "a detached HEAD"} now. Your folder is as you left it.`;
     case "script-failed":
       return `${describeRung(reason.rung)}.`;
     case "batch-rejected":
@@ -68,11 +72,15 @@ export function stopMessage(reason: StopReason, logPath: string): string {
     case "seal-rejected":
       return "It was not sealed, so no work began on it.";
     case "interrupted":
-      return "The run was interrupted. What the worker had changed is still in your folder.";
+      return "The run was interrupted. The work that was under way is kept for a resume.";
     case "internal-error":
       return `twokey could not go on: ${reason.detail}`;
-    case "log-damaged":
-      return `Line ${reason.line} of ${logPath} is damaged: ${reason.detail}.`;
+    case "log-damaged": {
+      const kept = reason.checkouts?.length
+        ? ` Copy what you want of the work from ${reason.checkouts.join(", ")}, before later runs use that folder.`
+        : "";
+      return `Line ${reason.line} of ${logPath} is damaged: ${reason.detail}.${kept}`;
+    }
   }
 }
 
@@ -86,7 +94,9 @@ export function approvalMessage({
   const isOld = proposals.every(({ how }) => how === "set-aside");
   const lead = isOld
     ? "All that is still red was red before the work"
-    : "The checks pass only with changes to protected tests that need your approval";
+    : proposals.every(({ failed }) => !failed)
+      ? "The work needs your approval"
+      : "The checks pass only with changes to protected tests that need your approval";
   return `${lead}: ${list}.${arbiterFailure ? ` The arbiter gave no answer: ${describeFailedCall(arbiterFailure)}` : ""}`;
 }
 

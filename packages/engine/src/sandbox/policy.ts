@@ -109,7 +109,9 @@ export class SandboxPolicy {
 
   /** A tree to write in. Nothing that steers the user's git can change, though git itself works on an overlay. */
   async #tree(root: string, layers?: Layers): Promise<PathRule[]> {
-    const tree = all("write", [root]);
+    // The links beside a checkout lead to what lies beside the project.
+    const beside = root === this.#grounds.project.root ? [] : [path.dirname(root)];
+    const tree = [...all("read", beside), ...all("write", [root])];
     const git = await this.#repository();
     if (!git) return tree;
     if (root !== this.#grounds.project.root) {

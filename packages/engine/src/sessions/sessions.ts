@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { MAIN_TASK, Role, type TaskId, type Usage, UsageError } from "@twokey/core";
+import { Secrets } from "@twokey/workspace";
 import type { RunQuery } from "../runs.ts";
 import { findRun, stateFolder } from "../state/layout.ts";
 import {
@@ -11,7 +12,6 @@ import {
   TRANSCRIPT_VERSION,
   type TranscriptLine,
 } from "./format.ts";
-import { secretRedactor } from "./redact.ts";
 
 const CALL_FILE = /^(\d+-([a-z]+)(?:-(\d+))?)(?:\.log|\.events\.jsonl)$/;
 const BYTES_TO_LIST = 16 * 1024;
@@ -116,7 +116,7 @@ function readCall(call: CallFiles): AgentSession {
     prompt: lines.find((line) => line.type === "prompt")?.text,
     events: lines.flatMap((line) => SessionEvent.safeParse(line).data ?? []),
     reply: lines.find((line) => line.type === "reply")?.text,
-    ...(summary.status === "unknown" && { raw: secretRedactor()(endsOf(`${call.stem}.log`, BYTES_OF_RAW)) }),
+    ...(summary.status === "unknown" && { raw: Secrets.ofEnv().redact(endsOf(`${call.stem}.log`, BYTES_OF_RAW)) }),
   };
 }
 

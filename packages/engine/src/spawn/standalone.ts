@@ -1,6 +1,5 @@
 import fs from "node:fs";
 import path from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
 import { UsageError } from "@twokey/core";
 import {
   type AppliedChild,
@@ -14,9 +13,9 @@ import {
   writeReport,
   writeStatus,
 } from "@twokey/spawn";
+import { takeLock } from "@twokey/workspace";
 import * as z from "zod";
 import { projectFolder, stateFolder } from "../state/layout.ts";
-import { lockProject } from "../state/lock.ts";
 
 export interface IngestRequest {
   spawnDir: string;
@@ -95,14 +94,11 @@ async function lock(folder: string): Promise<() => void> {
   } catch {
     throw new UsageError(`cannot write to ${folder}; set TWOKEY_HOME to a folder that you can write to`);
   }
-  for (const deadline = Date.now() + LOCK_WAIT_MS; Date.now() < deadline; await sleep(25)) {
-    try {
-      return await lockProject(folder, "ingest");
-    } catch (error) {
-      if (!(error instanceof UsageError)) throw error;
-    }
-  }
-  throw new UsageError("another `twokey spawn ingest` has held this folder for two minutes; wait for it, or stop it");
+  const deadline = Date.now() + LOCK_WAIT_MS;
+  return takeLock(path.join(folder, "lock"), "ingest", () => {
+    if (Date.now() < deadline) return;
+    throw new UsageError("another `twokey spawn ingest` has held this folder for two minutes; wait for it, or stop it");
+  });
 }
 
 /** `length` is that of its whole lines. What follows them is a write that was cut short, and never applied. */

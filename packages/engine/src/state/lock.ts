@@ -1,94 +1,83 @@
-import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { type RunId, UsageError } from "@twokey/core";
-import { currentOwner, endProcessesOf } from "@twokey/process";
-// As a namespace, so that the bundle of `runs list` leaves out the parts that it does not use.
-import * as z from "zod";
+import { holderOf, type LockHolder, takeLock, type Unlock } from "@twokey/workspace";
+import { controlFolder } from "../control/messages.ts";
+import { type RunLocation, runFoldersIn } from "./layout.ts";
 
-// The lock is a folder of numbered claims, and the highest number holds it. A dead holder is never removed but
-// outbid, with an exclusive link. So a lock is free the moment its holder dies, it does not go stale while a laptop
-// sleeps, and of several processes that find the same dead holder exactly one wins.
+// A run's lock is held by the one process that may write its log. A project's lock is for the user's folder and
+// repository: a run that works there occupies it for as long as it lasts, and any other takes it for a moment.
 
-const Claim = z.object({ runId: z.string(), pid: z.int(), startedAt: z.string(), owner: z.string() });
-type Claim = z.infer<typeof Claim>;
+const PASSING = "passing";
 
-/** Takes the right to write to a project's folder, and returns the function that gives it back. */
-export async function lockProject(projectFolder: string, runId: RunId): Promise<() => void> {
-  const folder = path.join(projectFolder, "lock");
-  fs.mkdirSync(folder, { recursive: true });
-  const claim: Claim = { runId, pid: process.pid, startedAt: startTimeOf(process.pid) ?? "", owner: currentOwner() };
-  for (;;) {
-    const { number, holder } = highestClaim(folder);
-    if (holder && isAlive(holder)) {
-      const who =
-        holder.runId === runId ? `run ${runId} is already running` : `run ${holder.runId} is working in this folder`;
-      throw new UsageError(`${who} (process ${holder.pid}); wait for it to end, or stop it with Ctrl-C`);
-    }
-    const mine = path.join(folder, String(number + 1));
-    if (!tryClaim(mine, claim) || highestClaim(folder).number !== number + 1) continue;
-    for (const older of claimNumbers(folder).filter((other) => other <= number)) {
-      fs.rmSync(path.join(folder, String(older)), { force: true });
-    }
-    if (holder) await endProcessesOf(holder.owner);
-    return () => {
-      if (fs.existsSync(mine)) fs.truncateSync(mine);
-    };
-  }
+export function lockRun({ folder, runId }: Pick<RunLocation, "folder" | "runId">): Promise<Unlock> {
+  return takeLock(lockIn(folder), runId, ({ pid }) => {
+    throw new UsageError(
+      `run ${runId} is already running (process ${pid}); stop it with \`twokey runs stop ${runId}\``,
+    );
+  });
 }
 
-/** The run that a live process is driving in this project, if any. */
-export function liveRun(projectFolder: string): RunId | undefined {
-  const { holder } = highestClaim(path.join(projectFolder, "lock"));
-  return holder && isAlive(holder) ? holder.runId : undefined;
-}
-
-function tryClaim(file: string, claim: Claim): boolean {
-  const draft = `${file}.${process.pid}`;
-  fs.writeFileSync(draft, JSON.stringify(claim));
+/**
+ * Runs `use` as the run's one driver. With `occupies`, it has the user's folder throughout. `use` is given the way to
+ * have that folder for a moment, which throws a `UsageError` if another run occupies it.
+ */
+export async function withRunLock<Result>(
+  location: RunLocation,
+  occupies: boolean,
+  use: (withFolder: <Value>(write: () => Promise<Value>) => Promise<Value>) => Promise<Result>,
+): Promise<Result> {
+  const { projectFolder, folder, runId, logPath } = location;
+  const unlocks = [await lockRun(location)];
   try {
-    fs.linkSync(draft, file);
-    return true;
-  } catch (error) {
-    if (error instanceof Error && "code" in error && error.code === "EEXIST") return false;
-    throw error;
+    if (occupies) unlocks.push(await occupyFolder(projectFolder, runId));
+    // What a dead driver was asking, or was asked, means nothing to this one.
+    fs.rmSync(controlFolder(location), { recursive: true, force: true });
+    return await use((write) => (occupies ? write() : withFolder(projectFolder, write)));
   } finally {
-    fs.rmSync(draft);
+    for (const unlock of unlocks.reverse()) unlock();
+    if (!fs.existsSync(logPath) && !fs.existsSync(path.join(folder, "diagnostics.log")))
+      fs.rmSync(folder, { recursive: true, force: true });
   }
 }
 
-function highestClaim(folder: string): { number: number; holder?: Claim } {
-  const number = Math.max(0, ...claimNumbers(folder));
-  try {
-    return { number, holder: Claim.parse(JSON.parse(fs.readFileSync(path.join(folder, String(number)), "utf8"))) };
-  } catch {
-    // It was given back, or outbid just now; the caller looks again after making its own claim.
-    return { number };
-  }
+/** Whether a process is driving the run. */
+export function isLive({ folder }: Pick<RunLocation, "folder">): boolean {
+  return holderOf(lockIn(folder)) !== undefined;
 }
 
-function claimNumbers(folder: string): number[] {
-  return (fs.existsSync(folder) ? fs.readdirSync(folder) : []).filter((name) => /^\d+$/.test(name)).map(Number);
+export function liveRunsIn(projectFolder: string): RunId[] {
+  return runFoldersIn([projectFolder])
+    .filter(isLive)
+    .map(({ runId }) => runId);
 }
 
-/** Process ids are reused, so the start time must match too. */
-function isAlive({ pid, startedAt }: Claim): boolean {
-  return startTimeOf(pid) === startedAt;
+/** Takes the user's folder until it is given back. Throws a `UsageError` if a run occupies it. */
+export function occupyFolder(projectFolder: string, runId: RunId): Promise<Unlock> {
+  return takeLock(lockIn(projectFolder), runId, refuseOccupant);
 }
 
-function startTimeOf(pid: number): string | undefined {
-  try {
-    if (process.platform === "linux") {
-      const stat = fs.readFileSync(`/proc/${pid}/stat`, "utf8");
-      const [state, ...fields] = stat.slice(stat.lastIndexOf(")") + 2).split(" ");
-      return state === "Z" ? undefined : fields[18];
-    }
-    const row = execFileSync("/bin/ps", ["-o", "state=,lstart=", "-p", String(pid)], {
-      encoding: "utf8",
-      env: { TZ: "UTC" },
-    });
-    return row.startsWith("Z") ? undefined : row.replace(/^\S+/, "").trim();
-  } catch {
-    return undefined;
-  }
+/** Has the user's folder for a moment. While a run occupies it, `onOccupied` is called, and by default throws. */
+export async function withFolder<Result>(
+  projectFolder: string,
+  use: () => Promise<Result>,
+  onOccupied: (occupant: LockHolder) => void = refuseOccupant,
+): Promise<Result> {
+  const unlock = await takeLock(
+    lockIn(projectFolder),
+    PASSING,
+    (holder) => holder.name !== PASSING && onOccupied(holder),
+  );
+  return use().finally(unlock);
+}
+
+function refuseOccupant({ name, pid }: LockHolder): void {
+  if (name === PASSING) return;
+  throw new UsageError(
+    `run ${name} is working in this folder (process ${pid}); wait for it to end, or stop it with Ctrl-C`,
+  );
+}
+
+function lockIn(folder: string): string {
+  return path.join(folder, "lock");
 }

@@ -30,8 +30,8 @@ export const CommitRecord = Named.extend({
   /** Where the branch was when the run began. */
   base: z.string(),
   copied: z.string().optional(),
+  /** The first release kept these here, and not in the log. */
   commit: z.string().optional(),
-  /** Why the last attempt to commit failed. */
   error: z.string().optional(),
 });
 export type CommitRecord = z.infer<typeof CommitRecord>;

@@ -1,8 +1,8 @@
 import fs from "node:fs";
 import path from "node:path";
 import { UsageError } from "@twokey/core";
+import { Secrets } from "@twokey/workspace";
 import { TRANSCRIPT_SUFFIX } from "../sessions/format.ts";
-import { secretRedactor } from "../sessions/redact.ts";
 import type { AgentSession, RunSessions } from "../sessions/sessions.ts";
 
 const HEAD_BYTES = 32 * 1024;
@@ -18,7 +18,7 @@ export interface LogExcerpt {
 export function excerptOf(output: string, log: string): LogExcerpt {
   const file = path.resolve(output, log);
   if (!isOwn(output, file)) throw new UsageError(`this run has no log named ${log}`);
-  const redact = secretRedactor();
+  const redact = Secrets.ofEnv().redact;
   const descriptor = fs.openSync(file, fs.constants.O_RDONLY | fs.constants.O_NOFOLLOW);
   try {
     const { size } = fs.fstatSync(descriptor);

@@ -7,7 +7,7 @@ import { describeRun, type RunResult } from "../report/result.ts";
 import type { RunQuery } from "../runs.ts";
 import { type AgentSession, type RunSessions, type SessionSummary, sessionsOf } from "../sessions/sessions.ts";
 import { findRun, type RunLocation, stateFolder } from "../state/layout.ts";
-import { liveRun } from "../state/lock.ts";
+import { isLive as hasDriver } from "../state/lock.ts";
 import { excerptOf, type LogExcerpt, sessionIn } from "./output.ts";
 import { type PatchPage, patchPage } from "./patches.ts";
 import { stageOf, type TaskStage } from "./stage.ts";
@@ -48,8 +48,8 @@ export class RunView {
   }
 
   read(): Promise<RunReading> {
-    const { logPath, projectFolder, runId, folder } = this.#location;
-    const isLive = liveRun(projectFolder) === runId;
+    const { logPath, folder } = this.#location;
+    const isLive = hasDriver({ folder });
     const { size, mtimeMs } = fs.statSync(logPath);
     const version = [size, mtimeMs, isLive, fs.statSync(folder).mtimeMs].join();
     if (this.#latest?.version !== version) this.#latest = { version, reading: this.#describe(isLive) };

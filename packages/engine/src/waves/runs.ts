@@ -1,6 +1,5 @@
 import type { RunId, Wave } from "@twokey/core";
 import { findProject } from "@twokey/workspace";
-import { readRunRecord } from "../manage/records.ts";
 import { openLog } from "../runs.ts";
 import { projectFolder, type RunLocation, runsIn, stateFolder } from "../state/layout.ts";
 import { findDestination } from "../worktrees/enter.ts";
@@ -28,7 +27,7 @@ function waveRunAt(location: RunLocation): WaveRun[] {
   try {
     const state = openLog(location).log?.state;
     const wave = state?.planning?.plan?.wave;
-    if (!wave || readRunRecord(location, "undo")?.isUndone) return [];
+    if (!wave || state.folder?.isUndone) return [];
     return [{ runId: location.runId, lane: wave.lane, file: wave.file, isDone: state.status === "done" }];
   } catch {
     // A log that cannot be read closes nothing, and hides no other.

@@ -2,6 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { type Contract, type Plan, type Project, type RunId, UsageError } from "@twokey/core";
 import { named as checkouts, Store } from "@twokey/workspace";
+import { commandsIn } from "../contract/new-commands.ts";
 import { projectFolder, type RunLocation, storeFolder, worktreesFolder } from "../state/layout.ts";
 import { CheckoutRecord, CommitRecord, readRecord, writeRecord } from "../state/worktree-records.ts";
 
@@ -31,19 +32,9 @@ export async function findDestination(home: string, user: Project, name: string)
 }
 
 /** A command that names the user's folder would judge that, and not the work. */
-export function requireOwnPaths(
-  destination: Destination,
-  { checks, holdout, setup, build }: Contract,
-  plan?: Plan,
-): void {
-  const commands = [
-    ...checks.map((check) => ("run" in check ? check.run : undefined)),
-    holdout?.run,
-    setup,
-    build,
-    ...(plan?.tasks ?? []).flatMap(({ verify }) => verify),
-  ];
-  const stray = commands.find((command) => command && checkouts.leadsToOrigin(destination, command));
+export function requireOwnPaths(destination: Destination, contract: Contract, plan?: Plan): void {
+  const commands = [...commandsIn(contract), ...(plan?.tasks ?? []).flatMap(({ verify }) => verify)];
+  const stray = commands.find((command) => checkouts.leadsToOrigin(destination, command));
   if (stray === undefined) return;
   throw new UsageError(
     `\`${stray}\` names ${destination.origin}, so it would not see the work in the worktree; give that path as a relative one`,

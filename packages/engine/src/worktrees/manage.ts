@@ -4,7 +4,7 @@ import { type RunId, UsageError } from "@twokey/core";
 import { listOf } from "@twokey/verify";
 import { named as checkouts, findProject, removePath } from "@twokey/workspace";
 import { projectFolder, stateFolder, worktreesFolder } from "../state/layout.ts";
-import { liveRun, lockProject } from "../state/lock.ts";
+import { liveRunsIn, occupyFolder } from "../state/lock.ts";
 import { CheckoutRecord, readRecord, writeRecord } from "../state/worktree-records.ts";
 
 export interface WorktreeSummary {
@@ -39,7 +39,7 @@ export async function listWorktrees(place: Place): Promise<WorktreeSummary[]> {
     ]);
     const { name, branch, path: root } = named;
     const [missing, unsaved] = [!fs.existsSync(root), paths.length + commits > 0];
-    return { name, branch, path: root, missing, liveRun: liveRun(folder) ?? null, unsaved, ahead };
+    return { name, branch, path: root, missing, liveRun: liveRunsIn(folder)[0] ?? null, unsaved, ahead };
   });
   return Promise.all(summaries);
 }
@@ -56,9 +56,9 @@ export async function removeWorktree({
     throw new UsageError(`there is no worktree named ${name}; \`twokey worktree list\` shows them`);
   };
   const { folder } = await find();
-  const runId = liveRun(folder);
+  const [runId] = liveRunsIn(folder);
   if (runId) throw new UsageError(`run ${runId} is working in the worktree ${name}; wait for it to end, or stop it`);
-  const unlock = await lockProject(folder, "worktree remove");
+  const unlock = await occupyFolder(folder, "worktree remove");
   try {
     const { named: seen, registration, repository } = await find();
     const named = { ...seen, origin: repository };

@@ -1,4 +1,4 @@
-import { closeSync, mkdirSync, openSync, writeFileSync } from "node:fs";
+import { closeSync, mkdirSync, openSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { cutNotice } from "./excerpt.ts";
 import { Tail } from "./tail.ts";
@@ -36,6 +36,17 @@ export class LogFile {
     const fd = this.#fd;
     if (fd !== undefined && data.length > 0) bestEffort(() => writeFileSync(fd, data));
   }
+}
+
+/** Replaces a finished log by what `change` makes of its text. Never throws. */
+export function rewriteLog(path: string, change: (text: string) => string): void {
+  bestEffort(() => {
+    const text = readFileSync(path, "utf8");
+    const changed = change(text);
+    if (changed === text) return;
+    writeFileSync(`${path}.new`, changed, { flag: "wx" });
+    renameSync(`${path}.new`, path);
+  });
 }
 
 function bestEffort(action: () => void): void {

@@ -24,7 +24,7 @@ export type JobTask = PlanTask & { job: Job };
 
 export const TASK_KEYS = [
   ...["id", "name", "title", "description", "depends_on", "inputs", "outputs", "output_scope", "checks", "tests"],
-  ...["passthrough", "mode", "spawn", "converge", "spawns", "vars"],
+  ...["passthrough", "mode", "spawn", "converge", "spawns", "vars", "temporary"],
 ];
 const MODES: readonly Job["mode"][] = ["leaf", "spawner", "converger", "gateway"];
 const SPAWN_KEYS = ["template", "min_children", "max_children", "apply"];
@@ -72,6 +72,7 @@ export function taskOf(
     owns: [],
     forbids: [],
     delivers: [],
+    ...(flagAt(front, "temporary") && { temporary: true }),
     job,
   };
 }

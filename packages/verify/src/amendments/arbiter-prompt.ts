@@ -21,7 +21,7 @@ export function arbiterPrompt({ goals, contract, folder, proposals }: ArbiterBri
     JSON.stringify({
       path: file && path.posix.relative(`/${folder}`, `/${file}`),
       test,
-      failed: FAILURE_WORDS[failed],
+      failed: failed && FAILURE_WORDS[failed],
     }),
   );
   const sections = [

@@ -6,7 +6,7 @@ import { type EditedFile, titlesOf } from "../test-source/edited-file.ts";
 import type { TestEdits } from "./edits.ts";
 
 /** A sealed test, or a whole file, that a check no longer shows to hold. `home` is absent where it must be looked for. */
-export type Doubt = { failed: Proposal["failed"] } & (
+export type Doubt = { failed: NonNullable<Proposal["failed"]> } & (
   | { test: TestName; home?: string }
   | { test?: undefined; home: string }
 );

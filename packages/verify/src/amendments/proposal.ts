@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import type { Proposal, Sha256 } from "@twokey/core";
+import type { ObjectId, Proposal, Sha256, TaskId } from "@twokey/core";
 import type { TestEdits } from "./edits.ts";
 
 const MOST_TESTS_A_FILE = 50;
@@ -36,6 +36,24 @@ export function toProposals(drafts: readonly Draft[], edits: TestEdits): Proposa
     proposals.set(id, { ...worse, id, content, personOnly: other?.personOnly ?? draft.personOnly });
   }
   return [...proposals.values()];
+}
+
+export function secretProposal({ path, id }: { path: string; id: ObjectId }): Proposal {
+  return { id: digest(["secret", path]), path, how: "add", via: [], personOnly: "secret", content: digest(id) };
+}
+
+/** For the checks of a plan's task, which passed when it landed and are red on the final tree. */
+export function landedCheckProposal(task: TaskId): Proposal {
+  const id = digest(["landed-task", task]);
+  return {
+    id,
+    path: "",
+    test: `the checks of ${task}`,
+    how: "remove",
+    via: [],
+    personOnly: "landed-task",
+    content: id,
+  };
 }
 
 function digest(facts: unknown): Sha256 {

@@ -1,7 +1,7 @@
 import type { Amendment, Evidence, Proposal } from "@twokey/core";
 import { listOf } from "../rung-words.ts";
 
-export const FAILURE_WORDS: Record<Proposal["failed"], string> = {
+export const FAILURE_WORDS: Record<NonNullable<Proposal["failed"]>, string> = {
   assertion: "assertion",
   "did-not-load": "did not load",
   gone: "gone",
@@ -13,9 +13,10 @@ const DEEDS: Record<Proposal["how"], string> = {
   loosen: "loosened",
   remove: "removed",
   "set-aside": "set aside",
+  add: "adds a secret",
 };
 
-const PERSON_ONLY: Record<NonNullable<Proposal["personOnly"]>, string> = {
+const PERSON_ONLY: Record<Exclude<Proposal["personOnly"], "landed-task" | "secret" | undefined>, string> = {
   "red-at-seal": "it did not pass at Seal, so it is the bar itself",
   "runner-unproven": "under it, twokey could not see the check go red when a test was broken on purpose",
   disarms: "it tampers with the assertions",
@@ -27,6 +28,8 @@ const PERSON_ONLY: Record<NonNullable<Proposal["personOnly"]>, string> = {
 export function describeProposal({ path, test, how, personOnly }: Proposal): string {
   const subject = test === undefined || test === path ? path : `"${test}"${path && ` in ${path}`}`;
   if (how === "set-aside") return `${subject} failed at Seal, and still does`;
+  if (personOnly === "secret") return `${subject} adds a secret`;
+  if (personOnly === "landed-task") return `${test} passed when it landed, and no longer do`;
   if (personOnly) return `${subject} is ${DEEDS[how]}, and ${PERSON_ONLY[personOnly]}`;
   if (how === "loosen") return `${subject} no longer asserts all that it did, and passes on the old source too`;
   return `${subject} is ${DEEDS[how]}, and the arbiter has not allowed that`;

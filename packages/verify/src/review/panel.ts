@@ -59,7 +59,7 @@ export async function convene({
   const weight = (file: string) => (GENERATED.test(file) ? 0.1 : isAboutTests(file) ? 2 : 1);
   const [patches, root, heldOut] = await Promise.all([
     boundedDiff(store, { from: base ?? start, to: tree }, { budget: DIFF_BUDGET, weight }),
-    hidden.length > 0 ? room.readingCopy(tree, hidden) : room.hold(tree, changes).then(() => room.root),
+    room.readingCopy(tree, hidden),
     // A critic's findings go to the author or the user. Every other reviewer's reach the worker.
     stage.role === "critic" ? heldOutTexts(bar) : [],
   ]);

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import { checksOf, type RungResult, type Sha256 } from "@twokey/core";
-import { readBlobs, type TreeChange, type TreeEntry } from "@twokey/workspace";
+import { IgnoreRules, readBlobs, SealedRules, type TreeChange, type TreeEntry } from "@twokey/workspace";
 import type { Bar } from "../bar.ts";
 import type { Bench } from "../bench.ts";
 import { refusal } from "./command.ts";
@@ -83,17 +83,27 @@ export async function looseArtifacts({ bar, worktree }: Bench, root: string): Pr
   return found;
 }
 
-async function partsOf(target: string, { bar, worktree }: Bench, evidence: Evidence): Promise<Part[]> {
+async function partsOf(target: string, { bar, worktree, start, inFolder }: Bench, evidence: Evidence): Promise<Part[]> {
   const { root, stamps, changes } = evidence;
   const stale = evidence.stale && new Set(evidence.stale);
   const tracked = trackedUnder(target, bar, changes);
-  const parts = new Map((await readTracked(bar, tracked)).map((part) => [part.path, part]));
-  for (const folder of new Set([root, worktree.project.root])) {
+  const { store } = bar.files;
+  const rules = new SealedRules(store, await store.getRecord(start.ignoreRules, IgnoreRules));
+  const ordinary = new Set(await rules.withoutIgnored([...tracked.keys()]));
+  // A checkout is given the user's ignored files, so an old one may have joined the snapshot.
+  const parts = new Map(
+    (await readTracked(bar, tracked)).map((part) => [
+      part.path,
+      { ...part, isNew: part.isNew && (ordinary.has(part.path) || !stale?.has(keyOf(part))) },
+    ]),
+  );
+  for (const folder of new Set(inFolder ? [root, worktree.project.root] : [root])) {
     for (const file of filesUnder(folder, target)) {
       const known = parts.get(file);
-      if (tracked.has(file) || (known?.isNew && known.hasContent)) continue;
-      const part = await readLoose(folder, file);
       const isBuilt = folder === root && stamps.get(file) !== fs.lstatSync(path.join(root, file)).mtimeMs;
+      const isInTree = bar.files.has(file) || (tracked.has(file) && !isBuilt);
+      if (isInTree || (known?.isNew && known.hasContent)) continue;
+      const part = await readLoose(folder, file);
       parts.set(file, { ...part, isNew: isBuilt || (stale !== undefined && !stale.has(keyOf(part))) });
     }
   }

@@ -1,9 +1,8 @@
 import fs from "node:fs";
 import path from "node:path";
-import { pipeline } from "node:stream/promises";
 import { stripVTControlCharacters } from "node:util";
 import type { RungFault, RungResult, TestTally } from "@twokey/core";
-import { excerptText, type ProcessEnd, runProcess, type Sandbox } from "@twokey/process";
+import { excerptText, type ProcessEnd, rewriteLog, runProcess, type Sandbox } from "@twokey/process";
 import type { Environment } from "@twokey/workspace";
 import { readOutput } from "../reports/output.ts";
 import { type Report, totalCounts } from "../reports/report.ts";
@@ -24,6 +23,10 @@ export interface Venue {
   /** Turns the project's path into the venue's, and back. */
   toVenue(text: string): string;
   toProject(text: string): string;
+  /** In place of `toProject`, for the log. */
+  toLog?(text: string): string;
+  /** Hides secrets in the output. */
+  mask?(text: string): string;
   /** The paths that are in no snapshot, where a check may have left a report. */
   newPaths(): Promise<string[]>;
 }
@@ -90,10 +93,11 @@ export async function execute(
       onLine?.(line, stream);
     },
   });
+  const { toProject, toLog = toProject, mask = String } = venue;
+  rewriteLog(logPath, (text) => mask(toLog(text)));
   signal.throwIfAborted();
-  const readable = (text: string) => venue.toProject(stripVTControlCharacters(text));
+  const readable = (text: string) => mask(toProject(stripVTControlCharacters(text)));
   const lines = [...samples.stdout.lines(), ...samples.stderr.lines()];
-  if (lines.some((line) => venue.toProject(line) !== line)) await rewriteLog(logPath, venue);
   return {
     ...name,
     fault: faultOf(end, timeoutMs, shell),
@@ -118,25 +122,6 @@ export function toRung(execution: Execution, fault = execution.fault): RungResul
 /** A rung that was judged without running anything. */
 export function refusal(name: RungName, fault: RungFault): RungResult {
   return { ...name, status: statusOf(fault), fault, durationMs: 0, signature: signatureOf(fault, []) };
-}
-
-/** The worker is sent to the log, and must find its own paths there. */
-async function rewriteLog(logPath: string, { toProject }: Venue): Promise<void> {
-  if (!fs.existsSync(logPath)) return;
-  await pipeline(
-    fs.createReadStream(logPath, "utf8"),
-    async function* (chunks: AsyncIterable<string>) {
-      let rest = "";
-      for await (const chunk of chunks) {
-        const cut = chunk.lastIndexOf("\n") + 1 || chunk.length;
-        yield toProject(rest + chunk.slice(0, cut));
-        rest = chunk.slice(cut);
-      }
-      yield toProject(rest);
-    },
-    fs.createWriteStream(`${logPath}.new`),
-  );
-  fs.renameSync(`${logPath}.new`, logPath);
 }
 
 function statusOf({ code }: RungFault): RungResult["status"] {

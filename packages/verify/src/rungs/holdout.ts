@@ -106,7 +106,6 @@ export async function holdoutAtBaseline(
 ): Promise<{ rung: RungResult; expected: NonNullable<Expectations["holdout"]> } | undefined> {
   const { bar, room, start } = bench;
   if (!bar.contract.holdout || !room) return undefined;
-  const { changed, added } = await room.footprint();
   const rolls: Rolls = [];
   const rung = await sit(bench, { ...setting, tree: start.tree, changes: [] }, async (sitting) => {
     const { tests, runs, isShown } = sitting;
@@ -123,7 +122,7 @@ export async function holdoutAtBaseline(
     const visible = bar.contract.holdout?.run === undefined ? setting.visible : [];
     return failureOf(sitting, failures(visible));
   });
-  return { rung, expected: { rolls, footprint: [...changed, ...added] } };
+  return { rung, expected: { rolls } };
 }
 
 /** Runs the held-out tests and has them judged. All that leaves here is the fault, and the id of the log. */

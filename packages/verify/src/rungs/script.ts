@@ -7,7 +7,7 @@ import { type ExecutionLimits, execute, toRung, type Venue } from "./command.ts"
  */
 export async function runScript(
   file: string,
-  place: Pick<Venue, "root" | "folder" | "env" | "sandboxFor">,
+  place: Pick<Venue, "root" | "folder" | "env" | "sandboxFor" | "mask">,
   limits: ExecutionLimits,
   faultAfter: () => RungFault | undefined,
 ): Promise<RungResult> {

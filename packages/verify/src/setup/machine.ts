@@ -37,7 +37,10 @@ export function surveyMachine(trace: Trace, root: string, searchPath: string): R
     const hasTools = fs.existsSync(path.join(folder, "node_modules/.bin"));
     const names = [...INHERITED_FILES, ...(hasTools ? programs.map((name) => `node_modules/.bin/${name}`) : [])];
     for (const file of names.map((name) => path.join(folder, name))) {
-      if (fs.existsSync(file)) survey[file] = `${file}\0${fingerprint(file)}`;
+      if (!fs.existsSync(file)) continue;
+      // What lies beside a room is linked there, and is the same from every room.
+      const place = folder === path.dirname(root) ? fs.realpathSync(file) : file;
+      survey[place] = `${place}\0${fingerprint(file)}`;
     }
   }
   return survey;

@@ -10,15 +10,6 @@ export function splitNul(output: Buffer): string[] {
   return fields.slice(0, -1);
 }
 
-/** The paths in one of git's lists that end in `suffix`, found without splitting it. */
-export function endingIn(list: Buffer, suffix: string): string[] {
-  const ending = Buffer.from(`${suffix}\0`);
-  const found: string[] = [];
-  for (let at = list.indexOf(ending); at !== -1; at = list.indexOf(ending, at + 1))
-    found.push(fromBytes(list.subarray(list.lastIndexOf(0, at) + 1, at + ending.length - 1)));
-  return found;
-}
-
 export function joinNul(fields: readonly string[]): Buffer {
   return Buffer.concat(fields.map((field) => pathBytes(`${field}\0`)));
 }
@@ -36,6 +27,12 @@ export function parentsOf(path: string): string[] {
   return parts.slice(1).map((_, index) => parts.slice(0, index + 1).join("/"));
 }
 
+/** Every folder on the way to one of these files. */
+export function foldersOf(files: Iterable<string>): Set<string> {
+  const holders = new Set(Array.from(files, (file) => file.slice(0, file.lastIndexOf("/") + 1)));
+  return new Set([...holders].flatMap((folder) => parentsOf(`${folder}.`)));
+}
+
 /** Whether a path is one of these, or lies below one. */
 export function withinAny(entries: Iterable<string>): (path: string) => boolean {
   const tops = new Set(entries);
@@ -45,20 +42,6 @@ export function withinAny(entries: Iterable<string>): (path: string) => boolean 
     }
     return false;
   };
-}
-
-/** Of two of git's lists, what only the first has and what only the second has. It is quick where their order agrees. */
-export function apart(...lists: [Buffer, Buffer]): [string[], string[]] {
-  if (lists[0].equals(lists[1])) return [[], []];
-  const [first, second] = [splitNul(lists[0]), splitNul(lists[1])];
-  const [left, right] = [new Set<string>(), new Set<string>()];
-  for (let [one, other] = [0, 0]; one < first.length || other < second.length; ) {
-    const [a, b] = [first[one], second[other]];
-    if (a === b) [one, other] = [one + 1, other + 1];
-    else if (b === undefined || (a !== undefined && a < b)) left.add(first[one++] ?? "");
-    else right.add(second[other++] ?? "");
-  }
-  return [[...left].filter((path) => !right.has(path)), [...right].filter((path) => !left.has(path))];
 }
 
 /** Whether a path is the same to git as an argument, as a pattern and in a tree, on every system. */

@@ -1,7 +1,15 @@
 import { spawn } from "node:child_process";
 import { ownedEnv } from "@twokey/process";
-import { type Ended, MOST_OUTPUT, TOO_MUCH } from "./ended.ts";
-import { runInShell } from "./shells.ts";
+
+/** There is no `code` if git was not started, or was killed. */
+interface Ended {
+  code: number | null;
+  stdout: Buffer;
+  stderr: string;
+}
+
+const MOST_OUTPUT = 2 ** 30;
+const TOO_MUCH: Ended = { code: null, stdout: Buffer.alloc(0), stderr: "it printed more than 1 GiB" };
 
 export interface GitCall {
   cwd: string;
@@ -29,9 +37,7 @@ export const REPOSITORY_VARIABLES =
   /^GIT_(?:DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|PREFIX|NAMESPACE|(?:ALTERNATE_)?OBJECT_DIRECTOR(?:Y|IES)|\w+_PATHSPECS)$/;
 
 export async function runGit(args: readonly string[], call: GitCall): Promise<Buffer> {
-  const { cwd, env = {}, input, signal } = call;
-  const quickly = input === undefined && !signal ? await runInShell(args, { cwd, env }) : undefined;
-  const { code, stdout, stderr } = quickly ?? (await spawnGit(args, call));
+  const { code, stdout, stderr } = await spawnGit(args, call);
   if (code === 0 || call.accept?.includes(code ?? -1)) return stdout;
   const lines = (stderr || (code === null ? "" : `it ended with exit code ${code}`)).split("\n");
   const detail = lines.find((line) => /^(?:error|fatal): /.test(line)) ?? lines[0] ?? "";

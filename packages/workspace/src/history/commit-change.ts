@@ -1,11 +1,13 @@
 import fs from "node:fs";
 import path from "node:path";
-import type { ObjectId } from "@twokey/core";
+import type { Head, ObjectId } from "@twokey/core";
 import { joinNul } from "../git/path-list.ts";
 import { type CommitPlan, messageOf, RUN_TRAILER } from "../named/commit.ts";
 import { Git } from "../named/git.ts";
+import { registrations } from "../named/registry.ts";
 import { stageSnapshot } from "../named/stage.ts";
 import type { Store } from "../store/store.ts";
+import { Repository } from "./repository.ts";
 
 export type ChangeCommit =
   /** `branch` is undefined on a detached HEAD. In the files `leftOut`, the commit differs from the later snapshot. */
@@ -21,49 +23,91 @@ const UNDER_WAY = {
   "rebase-apply": "rebase",
 };
 
+type ChangePlan = Pick<CommitPlan, "runId" | "goal" | "summary" | "contractHash"> & { from: ObjectId; to: ObjectId };
+
 /**
- * Commits the difference between two snapshots onto the user's HEAD, once however often it is asked. No file is
- * written, and the index gains that difference alone, so what was staged or uncommitted still is.
+ * Commits the difference between two snapshots to the branch of `head`, by default the one that is checked out, once
+ * however often it is asked. No file is written. If the branch is checked out, the index gains that difference alone, so
+ * what was staged or uncommitted still is.
  */
 export async function commitChange(
   root: string,
   store: Store,
-  plan: Pick<CommitPlan, "runId" | "goal" | "summary" | "contractHash"> & { from: ObjectId; to: ObjectId },
+  plan: ChangePlan & { head?: Head },
 ): Promise<ChangeCommit> {
   const user = new Git(root);
-  const head = await user.commitOf("HEAD");
-  const branch = (await user.line(["symbolic-ref", "--quiet", "HEAD"], { accept: [1] })).slice("refs/heads/".length);
-  const made = head && (await user.line(["rev-list", "-1", `--grep=^${RUN_TRAILER}: ${plan.runId}$`, head]));
+  const now = await new Repository(root).head();
+  const { branch } = plan.head ?? now;
+  const isCheckedOut = branch === now.branch;
+  if (!branch && !isCheckedOut) throw new Error(`the run began on a detached HEAD, and you are on ${now.branch} now`);
+  const ref = branch ? `refs/heads/${branch}` : "HEAD";
+  const tip = await user.commitOf(ref);
+  if (!tip && !isCheckedOut) throw new Error(`the branch ${branch}, on which the run began, is gone`);
   const describe = async (commit: string) => {
     const whole = await stageSnapshot(user, store, { parent: commit, snapshot: plan.to });
     const leftOut = await user.fields(["diff-tree", "-r", "-z", "--no-renames", "--name-only", commit, whole]);
-    return { commit, branch: branch || undefined, leftOut };
+    return { commit, branch, leftOut };
   };
+  const made = tip && (await user.line(["rev-list", "-1", `--grep=^${RUN_TRAILER}: ${plan.runId}$`, tip]));
   if (made) return describe(made);
+  await requireAtRest(user, isCheckedOut ? undefined : branch);
+
+  const trees = await treesOn(user, store, tip, plan);
+  if ("entangled" in trees) return trees;
+  const index = isCheckedOut ? await user.line(["write-tree"]) : undefined;
+  const staged = index && (await restage(user, { ...trees, index }));
+  if (staged && staged.conflicts.length > 0) return { entangled: staged.conflicts };
+
+  const commit = await user.commit(trees.committed, tip ? [tip] : [], messageOf(plan));
+  // The index goes first: after a crash between the two, the change is merely staged.
+  if (staged) await moveIndex(user, index, staged.tree);
+  try {
+    const moved = isCheckedOut ? "HEAD" : ref;
+    await user.run(["update-ref", "--create-reflog", "-m", `twokey: run ${plan.runId}`, moved, commit, tip ?? ""]);
+  } catch (error) {
+    if (staged) await moveIndex(user, staged.tree, index);
+    throw error;
+  }
+  if (staged) await user.succeeds(["update-index", "-q", "--refresh"]);
+  return describe(commit);
+}
+
+/** The same commit as `like`, made on `parent` in its place, and the same each time. No ref moves. */
+export async function commitOnto(
+  root: string,
+  store: Store,
+  plan: ChangePlan & { parent: string | undefined; like: string },
+): Promise<{ commit: string } | { entangled: string[] }> {
+  const date = await new Git(root).line(["log", "-1", "--no-show-signature", "--format=%cI", plan.like]);
+  const user = new Git(root, { GIT_AUTHOR_DATE: date, GIT_COMMITTER_DATE: date });
+  const trees = await treesOn(user, store, plan.parent, plan);
+  if ("entangled" in trees) return trees;
+  return { commit: await user.commit(trees.committed, plan.parent ? [plan.parent] : [], messageOf(plan)) };
+}
+
+/** `other` is the branch that is about to move, if it is not the one that is checked out here. */
+async function requireAtRest(user: Git, other: string | undefined): Promise<void> {
   const gitDir = await user.line(["rev-parse", "--absolute-git-dir"]);
   for (const [mark, what] of Object.entries(UNDER_WAY))
     if (fs.existsSync(path.join(gitDir, mark))) throw new Error(`a ${what} is under way; finish it first`);
+  const elsewhere = other && (await registrations(user.root)).find(({ branch }) => branch === other);
+  if (elsewhere) throw new Error(`${other} is checked out in ${elsewhere.path}; switch to another branch there`);
+}
 
-  const parent = head ? await user.line(["rev-parse", `${head}^{tree}`]) : await user.line(["mktree"], { input: "" });
-  const before = await stageSnapshot(user, store, { parent, snapshot: plan.from, since: plan.to });
-  const after = await stageSnapshot(user, store, { parent, snapshot: plan.to, since: plan.from });
-  const committed = await merge(user, { base: before, ours: parent, theirs: after });
-  if (committed.conflicts.length > 0) return { entangled: committed.conflicts };
-  const index = await user.line(["write-tree"]);
-  const staged = await restage(user, { index, parent, committed: committed.tree, before, after });
-  if (staged.conflicts.length > 0) return { entangled: staged.conflicts };
-
-  const commit = await user.commit(committed.tree, head ? [head] : [], messageOf(plan));
-  // The index goes first: after a crash between the two, the change is merely staged.
-  await moveIndex(user, index, staged.tree);
-  try {
-    await user.run(["update-ref", "--create-reflog", "-m", `twokey: run ${plan.runId}`, "HEAD", commit, head ?? ""]);
-  } catch (error) {
-    await moveIndex(user, staged.tree, index);
-    throw error;
-  }
-  await user.succeeds(["update-index", "-q", "--refresh"]);
-  return describe(commit);
+/** The tree of `commit`, that with the change, and both snapshots as git would stage them. */
+async function treesOn(
+  user: Git,
+  store: Store,
+  commit: string | undefined,
+  { from, to }: ChangePlan,
+): Promise<Record<"parent" | "committed" | "before" | "after", string> | { entangled: string[] }> {
+  const parent = commit
+    ? await user.line(["rev-parse", `${commit}^{tree}`])
+    : await user.line(["mktree"], { input: "" });
+  const before = await stageSnapshot(user, store, { parent, snapshot: from, since: to });
+  const after = await stageSnapshot(user, store, { parent, snapshot: to, since: from });
+  const { tree: committed, conflicts } = await merge(user, { base: before, ours: parent, theirs: after });
+  return conflicts.length > 0 ? { entangled: conflicts } : { parent, committed, before, after };
 }
 
 /** The index with the change in it. It may hold the whole of a changed file already, if the agent ran `git add`. */
@@ -87,12 +131,15 @@ async function merge(
   return { tree, conflicts: conflicts.filter(Boolean) };
 }
 
-/** Touches only the entries that differ, so flags and intents to add stay on the others. */
+/** Touches only the entries that differ, so intents to add stay on the others, and gives those their flags back. */
 async function moveIndex(user: Git, from: string, to: string): Promise<void> {
   const fields = await user.fields(["diff-tree", "-r", "-z", "--no-renames", from, to]);
   const rows = fields.flatMap((summary, at) => {
     const [, mode, , id] = summary.split(" ");
     return at % 2 === 0 ? `${mode} ${id}\t${fields[at + 1]}` : [];
   });
-  if (rows.length > 0) await user.run(["update-index", "-z", "--replace", "--index-info"], { input: joinNul(rows) });
+  if (rows.length === 0) return;
+  const hidden = await user.hidden();
+  await user.run(["update-index", "-z", "--replace", "--index-info"], { input: joinNul(rows) });
+  await user.hide(hidden);
 }

@@ -3,9 +3,7 @@ import path from "node:path";
 import { type ObjectId, UsageError } from "@twokey/core";
 import { writeBlobs } from "../store/blobs.ts";
 import { LINK_MODE, type Store, type TreeEntry } from "../store/store.ts";
-import { Repository } from "./repository.ts";
-
-const SUBMODULE_MODE = "160000";
+import { Repository, SUBMODULE_MODE } from "./repository.ts";
 
 type Files = ReadonlyMap<string, TreeEntry>;
 

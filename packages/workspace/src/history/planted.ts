@@ -1,6 +1,6 @@
 import path from "node:path";
 import type { ObjectId, Start } from "@twokey/core";
-import { ignoredKinds } from "../room/ignored-kinds.ts";
+import { ignoredKinds } from "../pool/ignored-kinds.ts";
 import { IgnoreRules, SealedRules } from "../worktree/ignore-rules.ts";
 import type { Worktree } from "../worktree/worktree.ts";
 

@@ -1,7 +1,10 @@
+import type { Head } from "@twokey/core";
 import { asLines, splitBatch } from "../git/batch.ts";
 import { joinNul, pathBytes, splitNul } from "../git/path-list.ts";
 import { askRepository, oneLine } from "../git/run-git.ts";
 import type { TreeEntry } from "../store/store.ts";
+
+export const SUBMODULE_MODE = "160000";
 
 /** Questions to the user's repository. None of them writes to it. Paths are from its root. */
 export class Repository {
@@ -17,6 +20,15 @@ export class Repository {
 
   mergeBase(commit: string): Promise<string | undefined> {
     return this.#line(["merge-base", commit, "HEAD"], [1]);
+  }
+
+  /** What is checked out. There is no `branch` on a detached HEAD, and no `commit` before the first. */
+  async head(): Promise<Head> {
+    const [ref, commit] = await Promise.all([
+      this.#line(["symbolic-ref", "--quiet", "HEAD"], [1]),
+      this.commitOf("HEAD"),
+    ]);
+    return { branch: ref?.replace(/^refs\/heads\//, ""), commit };
   }
 
   /** The branch that `origin` names as its default, as `origin/main`. */

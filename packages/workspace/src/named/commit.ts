@@ -27,6 +27,22 @@ export const CARRIED_OVER = "Carry over uncommitted work";
 const LONGEST_SUBJECT = 72;
 const MOST_COMPARED = 20;
 
+/** Whether the worktree's branch is where it was when the run began, or at the run's own commit. */
+export async function isAtBase(
+  named: NamedWorktree,
+  { base, runId }: Pick<CommitPlan, "base" | "runId">,
+): Promise<boolean> {
+  const own = new Git(named.path);
+  const tip = await own.commitOf(`refs/heads/${named.branch}`);
+  if (!tip || tip === base) return true;
+  return (await own.line(["rev-list", "--no-walk", `--grep=^${RUN_TRAILER}: ${runId}$`, tip])) !== "";
+}
+
+/** The newest commit of the user's own branch that `commit` builds on. */
+export async function forkPoint({ origin }: NamedWorktree, commit: string): Promise<string | undefined> {
+  return (await new Git(origin).line(["merge-base", "HEAD", commit], { accept: [1] })) || undefined;
+}
+
 /** Commits a run's change to the worktree's branch, once however often it is asked, and returns the commit. */
 export async function commitNamed(named: NamedWorktree, store: Store, plan: CommitPlan): Promise<string> {
   const own = new Git(named.path);

@@ -1,13 +1,13 @@
 import fs from "node:fs";
 import path from "node:path";
 import type { ObjectId, Start } from "@twokey/core";
+import { clonePaths, removePath } from "../copy.ts";
 import { Folder } from "../folder.ts";
-import { joinNul, withinAny } from "../git/path-list.ts";
+import { withinAny } from "../git/path-list.ts";
 import { REPOSITORY_VARIABLES } from "../git/run-git.ts";
-import { clonePaths, removePath } from "../room/clone.ts";
-import { ignoredKinds } from "../room/ignored-kinds.ts";
-import { Relocation } from "../room/relocation.ts";
-import { chooseSupplies } from "../room/supplies.ts";
+import { chooseSupplies } from "../pool/choose-supplies.ts";
+import { ignoredKinds } from "../pool/ignored-kinds.ts";
+import { Relocation } from "../pool/relocation.ts";
 import type { Store } from "../store/store.ts";
 import { IgnoreRules } from "../worktree/ignore-rules.ts";
 import { Worktree } from "../worktree/worktree.ts";
@@ -69,7 +69,8 @@ export function leadsToOrigin({ origin, path: root }: NamedWorktree, text: strin
 /** Fills the index, and clones each submodule from the user's own. The files of a copy are left to the caller. */
 async function setOut(user: Git, own: Git, { isCopy }: { isCopy: boolean }): Promise<void> {
   await own.run(["read-tree", "--reset", ...(isCopy ? [] : ["-u"]), "HEAD"]);
-  if (isCopy) await hideAlike(user, own);
+  // Otherwise a sparse checkout would read as deletions, and a private edit as work to commit.
+  if (isCopy) await own.hide(await user.hidden());
   else if (await own.line(["ls-files", ":(attr:filter=lfs)"])) await own.succeeds(["lfs", "checkout"]);
   for (const [folder, recorded] of await own.submodules()) {
     const [source, clone] = [new Git(path.join(user.root, folder)), new Git(path.join(own.root, folder))];
@@ -86,19 +87,16 @@ async function setOut(user: Git, own: Git, { isCopy }: { isCopy: boolean }): Pro
   }
 }
 
-/** Otherwise a sparse checkout would read as deletions, and a private edit as work to commit. */
-async function hideAlike(user: Git, own: Git): Promise<void> {
-  const tracked = new Set(await own.fields(["ls-files", "-z"]));
-  for (const [flag, files] of Object.entries(await user.hidden())) {
-    const shared = files.filter((file) => tracked.has(file));
-    if (shared.length > 0) await own.run(["update-index", flag, "-z", "--stdin"], { input: joinNul(shared) });
-  }
-}
-
 async function supply({ origin, path: root }: NamedWorktree, store: Store, start: Start): Promise<void> {
   const { present, emptyFolders } = await store.getRecord(start.ignoreRules, IgnoreRules);
   const kindOf = ignoredKinds(origin, (await store.list(start.tree)).keys(), []);
-  const { wanted } = await chooseSupplies({ store, root: origin, present, kindOf, allowOutput: true });
+  const { wanted } = await chooseSupplies({
+    store,
+    project: { root: origin, folder: "", isRepository: true },
+    present,
+    kindOf,
+    allowOutput: true,
+  });
   const folder = new Folder(root);
   const free = wanted.filter((entry) => !folder.stat(entry) && folder.blocker(entry) === undefined);
   await clonePaths(free, { from: origin, to: root });

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { splitNul } from "../git/path-list.ts";
+import { joinNul, splitNul } from "../git/path-list.ts";
 import { type GitCall, GitError, oneLine, REPOSITORY_VARIABLES, runGit } from "../git/run-git.ts";
 
 type Call = Omit<GitCall, "cwd">;
@@ -86,5 +86,15 @@ export class Git {
     const rows = await this.fields(["ls-files", "-z", "-v"]);
     const tagged = (tag: RegExp) => rows.filter((row) => tag.test(row)).map((row) => row.slice(2));
     return { "--skip-worktree": tagged(/^s/i), "--assume-unchanged": tagged(/^[a-z]/) };
+  }
+
+  /** Sets those flags, on the files that are in the index. */
+  async hide(hidden: Readonly<Record<string, string[]>>): Promise<void> {
+    if (Object.values(hidden).every(({ length }) => length === 0)) return;
+    const tracked = new Set(await this.fields(["ls-files", "-z"]));
+    for (const [flag, files] of Object.entries(hidden)) {
+      const present = files.filter((file) => tracked.has(file));
+      if (present.length > 0) await this.run(["update-index", flag, "-z", "--stdin"], { input: joinNul(present) });
+    }
   }
 }

@@ -1,4 +1,4 @@
-export { CARRIED_OVER, commitNamed, heldByUser } from "./commit.ts";
+export { CARRIED_OVER, commitNamed, forkPoint, heldByUser, isAtBase } from "./commit.ts";
 export { createNamed, discardNamed, environmentFor, leadsToOrigin, tipOf } from "./create.ts";
 export {
   branchOf,

@@ -49,6 +49,12 @@ export async function registrations(root: string): Promise<Registration[]> {
     });
 }
 
+/** The repository's other checkouts that lie inside the project, from its root. */
+export async function worktreesWithin({ root, isRepository }: Project): Promise<string[]> {
+  const all = isRepository ? await registrations(root) : [];
+  return all.filter((one) => one.path.startsWith(`${root}/`)).map((one) => path.relative(root, one.path));
+}
+
 /** The main checkout of the project's repository, which is the same from each of its worktrees. */
 export async function mainCheckoutOf({ root, isRepository }: Project): Promise<string> {
   if (isRepository) return (await registrations(root))[0]?.path ?? root;

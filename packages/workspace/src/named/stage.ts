@@ -1,14 +1,12 @@
 import fs from "node:fs";
 import path from "node:path";
 import type { ObjectId } from "@twokey/core";
+import { removePath } from "../copy.ts";
 import { joinNul, pathBytes, withinAny } from "../git/path-list.ts";
-import { Repository } from "../history/repository.ts";
-import { removePath } from "../room/clone.ts";
+import { Repository, SUBMODULE_MODE } from "../history/repository.ts";
 import { LINK_MODE, type Store, type TreeEntry } from "../store/store.ts";
 import { Git } from "./git.ts";
 import { isCheckout } from "./registry.ts";
-
-const SUBMODULE_MODE = "160000";
 
 /**
  * The tree that `git add` would make of a snapshot, on top of `parent`. It is built from the store, so what has happened

@@ -5,8 +5,10 @@ import type * as z from "zod";
 import { joinNul, pathBytes, splitNul } from "../git/path-list.ts";
 import { type GitCall, isolatedEnv, oneLine, runGit } from "../git/run-git.ts";
 import { Recent } from "../recent.ts";
+import { writeAtomically } from "../write-atomically.ts";
 import { readLoose, writeLoose } from "./loose.ts";
 import { patchFolders } from "./patch.ts";
+import { newScratch, sweepScratch } from "./scratch.ts";
 import { smallDifference } from "./trees.ts";
 
 export interface TreeEntry {
@@ -44,7 +46,7 @@ export class Store {
   readonly dir: string;
   readonly #listings = new Recent<ReadonlyMap<string, TreeEntry>>(4);
   readonly #differences = new Recent<string[]>(16);
-  #offer?: { tree: ObjectId; list: () => ReadonlyMap<string, TreeEntry> };
+  #scratch?: string;
   #scratchFiles = 0;
 
   /** Opens a store for reading. Use `create` to write to it. */
@@ -52,7 +54,7 @@ export class Store {
     this.dir = dir;
   }
 
-  /** Creates the store if need be. Only one process at a time may write to it. */
+  /** Creates the store if need be. Several processes may write to it, but only one at a time may call this. */
   static async create(dir: string): Promise<Store> {
     const attributes = path.join(dir, "info", "attributes");
     if (!fs.existsSync(attributes)) {
@@ -60,9 +62,9 @@ export class Store {
       for (const lock of ["config.lock", "HEAD.lock"]) fs.rmSync(path.join(dir, lock), { force: true });
       await runGit(["init", "--quiet", "--bare", "--template=", "."], { cwd: dir, env: isolatedEnv() });
     }
-    fs.writeFileSync(attributes, ATTRIBUTES);
-    fs.rmSync(path.join(dir, "scratch"), { recursive: true, force: true });
-    fs.mkdirSync(path.join(dir, "scratch"));
+    if (!fs.existsSync(attributes) || fs.readFileSync(attributes, "utf8") !== ATTRIBUTES)
+      await writeAtomically(attributes, ATTRIBUTES);
+    await sweepScratch(dir);
     return new Store(dir);
   }
 
@@ -82,9 +84,10 @@ export class Store {
     return runGit([...flags, ...args], { ...call, cwd: workTree ?? this.dir, env });
   }
 
-  /** A fresh path that the next writer will clear away. */
+  /** A fresh path, which is cleared away once this process has ended. */
   scratchPath(): string {
-    return path.join(this.dir, "scratch", String(this.#scratchFiles++));
+    this.#scratch ??= newScratch(this.dir);
+    return path.join(this.#scratch, String(this.#scratchFiles++));
   }
 
   /** A tree's files, in a map that is the caller's to change. */
@@ -94,7 +97,6 @@ export class Store {
 
   listing(tree: ObjectId): Promise<ReadonlyMap<string, TreeEntry>> {
     return this.#listings.get(tree, async () => {
-      if (this.#offer?.tree === tree) return this.#offer.list();
       const files = new Map<string, TreeEntry>();
       const few = smallDifference(this.dir, undefined, tree);
       for (const { path: file, after } of few ?? []) if (after) files.set(file, after);
@@ -105,11 +107,6 @@ export class Store {
       }
       return files;
     });
-  }
-
-  /** Gives `listing` a quicker way to one tree's files. */
-  remember(tree: ObjectId, list: () => ReadonlyMap<string, TreeEntry>): void {
-    this.#offer = { tree, list };
   }
 
   async changes(from: ObjectId, to: ObjectId): Promise<TreeChange[]> {

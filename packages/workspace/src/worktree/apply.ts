@@ -4,10 +4,11 @@ import { type ObjectId, parseStored, type Start, UsageError } from "@twokey/core
 import * as z from "zod";
 import { Folder } from "../folder.ts";
 import { parentsOf } from "../git/path-list.ts";
-import type { Store, TreeChange, TreeEntry } from "../store/store.ts";
+import { LINK_MODE, type Store, type TreeChange, type TreeEntry } from "../store/store.ts";
 import { writeAtomically } from "../write-atomically.ts";
 import { IgnoreRules } from "./ignore-rules.ts";
 import { IndexFile } from "./index-file.ts";
+import { sweepStaging, withStaged } from "./staging.ts";
 import type { Worktree } from "./worktree.ts";
 
 const Journal = z.object({
@@ -21,14 +22,21 @@ const Journal = z.object({
 });
 type Journal = z.infer<typeof Journal>;
 
+export interface Applied {
+  /** `from`, with whatever else had to be overwritten, such as an ignored file in the way. */
+  replaced: ObjectId;
+  /** The paths of those. */
+  overwritten?: string[];
+}
+
 /**
- * Takes the user's folder from the snapshot `from` to `to`, writing only the paths that differ. `replaced` is `from`
- * with whatever else had to be overwritten, such as an ignored file in the way, and `overwritten` names those.
+ * Takes the user's folder from the snapshot `from` to `to`, replacing each file that differs atomically. `onReady` is
+ * called once every new file is on disk beside its place and none has moved there. If it throws, nothing changes.
  */
 export async function applyTree(
   worktree: Worktree,
-  { start, from, to }: { start: Start; from: ObjectId; to: ObjectId },
-): Promise<{ replaced: ObjectId; overwritten?: string[] }> {
+  { start, from, to, onReady }: { start: Start; from: ObjectId; to: ObjectId; onReady?(applied: Applied): void },
+): Promise<Applied> {
   await settleApply(worktree);
   if (from === to) return { replaced: from };
   const { store, project } = worktree;
@@ -49,19 +57,23 @@ export async function applyTree(
     to,
     spared: [project.folder, ...rules.emptyFolders.map((entry) => entry.slice(0, -1))],
     permissions: changes.flatMap(({ path: file, after }): Journal["permissions"] => {
-      const stat = after && found.get(file)?.mode === after.mode ? folder.stat(file) : undefined;
-      return stat?.isFile() ? [[file, stat.mode & 0o777]] : [];
+      const stat = after && after.mode !== LINK_MODE ? folder.stat(file) : undefined;
+      return after && stat?.isFile() ? [[file, permissionsFor(stat.mode, after)]] : [];
     }),
   };
-  await writeAtomically(journalPath(store), JSON.stringify(journal));
   const writes = await store.changes(replaced, to);
-  await carryOut(store, folder, journal, writes);
   const overwritten = writes.map((change) => change.path).filter((file) => unknown.has(file));
-  return overwritten.length > 0 ? { replaced, overwritten } : { replaced };
+  const applied = overwritten.length > 0 ? { replaced, overwritten } : { replaced };
+  await carryOut(store, folder, journal, writes, async () => {
+    onReady?.(applied);
+    await writeAtomically(journalPath(store), JSON.stringify(journal));
+  });
+  return applied;
 }
 
 /** Finishes an apply that was cut short, if there is one. A file that someone has edited since is left as it is. */
 export async function settleApply({ store, project }: Worktree): Promise<void> {
+  await sweepStaging(project.root);
   if (!fs.existsSync(journalPath(store))) return;
   const journal = parseStored(Journal, fs.readFileSync(journalPath(store), "utf8"), journalPath(store));
   const folder = new Folder(project.root);
@@ -82,16 +94,21 @@ export async function settleApply({ store, project }: Worktree): Promise<void> {
   await carryOut(store, folder, journal, open);
 }
 
-async function carryOut(store: Store, folder: Folder, journal: Journal, changes: readonly TreeChange[]): Promise<void> {
+async function carryOut(
+  store: Store,
+  folder: Folder,
+  journal: Journal,
+  changes: readonly TreeChange[],
+  begin?: () => Promise<void>,
+): Promise<void> {
   const writes = changes.filter(({ after }) => after);
   // A folder that is about to be filled again must stay the same folder: someone's shell may be in it.
   const spared = new Set([...journal.spared, ...writes.flatMap((change) => parentsOf(change.path))]);
-  for (const { path: file, after } of changes) if (!after) folder.removeFile(file, spared);
-  await store.write(folder.root, writes);
-  const written = new Set(writes.map((change) => change.path));
-  for (const [file, mode] of journal.permissions) {
-    if (written.has(file) && folder.stat(file)?.isFile()) fs.chmodSync(folder.at(file), mode);
-  }
+  await withStaged(store, folder, { writes, permissions: new Map(journal.permissions) }, async (moveIn) => {
+    await begin?.();
+    for (const { path: file, after } of changes) if (!after) folder.removeFile(file, spared);
+    for (const change of writes) moveIn(change.path);
+  });
   fs.rmSync(journalPath(store));
 }
 
@@ -104,6 +121,13 @@ function inTheWay(
   if (!after) return folder.stat(file)?.isDirectory() ? [] : folder.files(file);
   const blocker = folder.blocker(file);
   return folder.files(blocker ?? file, onRepository);
+}
+
+/** A file's own permissions. If it becomes executable, it does so for those who may read it. */
+function permissionsFor(mode: number, after: TreeEntry): number {
+  const [own, isExecutable] = [mode & 0o777, after.mode === "100755"];
+  if (isExecutable === ((own & 0o100) !== 0)) return own;
+  return isExecutable ? own | ((own & 0o444) >> 2) : own & 0o666;
 }
 
 function refuseRepository(gitPath: string): never {

@@ -3,6 +3,7 @@ import os from "node:os";
 import path from "node:path";
 import type { Project } from "@twokey/core";
 import * as z from "zod";
+import type { Folder } from "../folder.ts";
 import { joinNul, parentsOf, pathBytes, splitNul } from "../git/path-list.ts";
 import { askRepository, oneLine } from "../git/run-git.ts";
 import type { Store } from "../store/store.ts";
@@ -53,6 +54,13 @@ export function splitToolFolders(files: readonly string[]): { folders: string[];
   const rest =
     folders.size === 0 ? [...files] : files.filter((file) => !parentsOf(file).some((dir) => folders.has(dir)));
   return { folders: [...folders], rest };
+}
+
+/** Whether a folder is a checkout that `git worktree add` has made. A submodule's `.git` leads to `modules` instead. */
+export function isLinkedWorktree(root: Folder, entry: string): boolean {
+  const pointer = path.posix.join(entry, ".git");
+  if (!root.stat(pointer)?.isFile()) return false;
+  return /\/worktrees\/[^/]+\/?\s*$/.test(fs.readFileSync(root.at(pointer), "utf8"));
 }
 
 export function ruleForFolder(folder: string): string {

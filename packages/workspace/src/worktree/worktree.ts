@@ -1,26 +1,23 @@
 import fs from "node:fs";
 import path from "node:path";
 import type { ObjectId, Project, Start } from "@twokey/core";
-import { apart, endingIn } from "../git/path-list.ts";
+import { splitNul } from "../git/path-list.ts";
 import { askRepository } from "../git/run-git.ts";
+import { worktreesWithin } from "../named/registry.ts";
 import type { Store } from "../store/store.ts";
 import { IgnoreRules, readExcludes, readRules, ruleForFolder, SealedRules, splitToolFolders } from "./ignore-rules.ts";
 import { IndexFile } from "./index-file.ts";
 import { keptPaths, takeSnapshot } from "./snapshot.ts";
 
-const PAUSE_MS = 500;
-
 /** Takes snapshots of the user's folder. It reads their repository once, at Seal, and never writes to it. */
 export class Worktree {
   readonly project: Project;
   readonly store: Store;
-  /** Always describes a start tree. Snapshots work on a copy, so no file stays in one because it was in the last. */
+  /** Of the project's latest start tree. Every use works on a copy, so runs can share it. */
   readonly #index: IndexFile;
   readonly #kept = new Set<string>();
   readonly #overlooked = new Set<string>();
-  #base?: { start: Start; rules: SealedRules };
-  #lastSeen?: ObjectId;
-  #lookedAt = Number.NEGATIVE_INFINITY;
+  #sealed?: { id: ObjectId; rules: SealedRules };
 
   constructor(project: Project, store: Store) {
     this.project = project;
@@ -33,69 +30,29 @@ export class Worktree {
    * `given` the rules from outside the tree, in place of this machine's.
    */
   async captureStart(given?: Pick<IgnoreRules, "excludes" | "files">): Promise<Start> {
-    this.#lookedAt = performance.now();
-    const excludesFile = this.store.scratchPath();
-    const index = this.#index;
-    const excluding = given ? Promise.resolve(given.excludes) : readExcludes(this.project);
-    const scanning = Promise.all([this.#trackedPaths(), index.stale(), index.names()]);
-    const strays = index.strays();
-    const [[tracked, stale, indexed], unindexed] = await Promise.all([
-      scanning,
-      excluding.then((excludes) => {
-        fs.writeFileSync(excludesFile, excludes);
-        return index.unindexed(excludesFile, strays);
-      }),
+    const [excludes, worktrees, tracked] = await Promise.all([
+      given?.excludes ?? readExcludes(this.project),
+      worktreesWithin(this.project),
+      this.#trackedPaths(),
     ]);
-    const { folders, rest } = splitToolFolders(unindexed);
-    const [untracked, unseen] = apart(indexed, tracked);
-    const ignoredNow = ["ls-files", "-z", "--cached", "--ignored", "--exclude-standard"];
-    const nowIgnored = new Set(await index.among(untracked, ignoredNow, excludesFile));
-    const dropped = new Set(untracked.filter((file) => nowIgnored.has(file)));
-    const added = new Set(rest);
-    const trackedButIgnored = unseen.filter((file) => !added.has(file) && this.#isFile(file));
-    const remove = [...stale.gone, ...dropped];
-    const tree = await this.#moveIndex({
-      remove,
-      add: [...stale.touched.filter((file) => !dropped.has(file)), ...rest, ...trackedButIgnored],
+    const excludesFile = this.store.scratchPath();
+    fs.writeFileSync(excludesFile, excludes + worktrees.map(ruleForFolder).join(""));
+    return this.#index.withCopy(undefined, async (index) => {
+      const { tree, files } = await this.#catchUp(index, tracked, excludesFile);
+      const rules = await describeIgnored(index, files, excludesFile);
+      if (given) rules.files = [...new Map([...given.files, ...rules.files])];
+      if (fs.existsSync(index.path)) fs.renameSync(index.path, this.#index.path);
+      return { tree, ignoreRules: await this.store.putRecord(rules) };
     });
-    const entries = index.entries();
-    if (entries) this.store.remember(tree, () => entries.listing());
-
-    fs.appendFileSync(excludesFile, folders.map(ruleForFolder).join(""));
-    const hasSamePaths = remove.length + rest.length + trackedButIgnored.length === 0;
-    const outside = (hasSamePaths && strays) || (await index.others());
-    const rules = await this.#describeIgnored(
-      excludesFile,
-      endingIn(indexed, ".gitignore").concat(rest, trackedButIgnored),
-      outside,
-    );
-    if (given) rules.files = [...new Map([...given.files, ...rules.files])];
-    const start = { tree, ignoreRules: await this.store.putRecord(rules) };
-    this.#base = { start, rules: new SealedRules(this.store, rules) };
-    this.#lastSeen = tree;
-    return start;
   }
 
   /** The folder as it is now: every file of the start tree, and each new one that neither then nor now is ignored. */
   async snapshot(start: Start): Promise<ObjectId> {
-    const rules = await this.#baseOn(start);
-    this.#lookedAt = performance.now();
+    const rules = await this.#rulesOf(start);
     const tree = await takeSnapshot({ index: this.#index, base: start.tree, rules, keep: [...this.#kept] });
-    this.#lastSeen = tree;
     const changes = this.#overlooked.size > 0 ? await this.store.changes(start.tree, tree) : [];
     const undone = changes.filter((change) => this.#overlooked.has(change.path));
     return undone.length > 0 ? this.store.patch(tree, new Map(undone.map((one) => [one.path, one.before]))) : tree;
-  }
-
-  /** A snapshot, unless the last was taken so short a while ago that nobody has had the time for an edit. */
-  async snapshotAfterPause(start: Start): Promise<ObjectId | undefined> {
-    return performance.now() - this.#lookedAt < PAUSE_MS ? undefined : this.snapshot(start);
-  }
-
-  /** A snapshot, or the start tree if the folder was seen to hold just that so short a while ago. */
-  async snapshotNearStart(start: Start): Promise<ObjectId> {
-    if (this.#lastSeen !== start.tree || this.#kept.size > 0) return this.snapshot(start);
-    return (await this.snapshotAfterPause(start)) ?? start.tree;
   }
 
   /** From now on, every snapshot has these files as the start tree has them. */
@@ -108,69 +65,61 @@ export class Worktree {
     for (const entry of keptPaths(paths)) this.#kept.add(entry);
   }
 
-  /** What is in the folder now and in no snapshot; a folder ends in a slash. */
-  async leftOut(start: Start, tree: ObjectId): Promise<string[]> {
-    await this.#baseOn(start);
-    const strays = this.#index.strays(tree);
-    if (strays?.length === 0) return [];
-    const index = this.#index.copy();
-    if (tree !== start.tree) await index.git(["read-tree", "--reset", tree]);
+  /** What is in the folder now and not in `tree`; a folder ends in a slash. */
+  leftOut(tree: ObjectId): Promise<string[]> {
     const listing = ["ls-files", "-z", "--others", "--directory", "--no-empty-directory"];
-    return index.among(strays, listing).finally(() => index.discard());
+    return this.#index.withCopy(tree, (index) => index.paths(listing));
   }
 
-  /** Brings the index itself up to date for these paths, and returns its tree. */
-  async #moveIndex(paths: { remove: string[]; add: string[] }): Promise<ObjectId> {
-    const quickly = await this.#index.updateQuickly(paths);
-    if (quickly) return quickly;
-    const copy = this.#index.copy();
-    const tree = await copy.update(paths);
-    if (fs.existsSync(copy.path)) fs.renameSync(copy.path, this.#index.path);
-    this.#index.note(tree);
-    return tree;
-  }
-
-  async #baseOn(start: Start): Promise<SealedRules> {
-    if (this.#base?.start.tree !== start.tree || this.#base.start.ignoreRules !== start.ignoreRules) {
-      const index = this.#index.copy();
-      await index.git(["read-tree", "--reset", start.tree]);
-      await index.git(["update-index", "-q", "--refresh"], { accept: [1] });
-      fs.renameSync(index.path, this.#index.path);
-      this.#index.note(start.tree);
-      const rules = await this.store.getRecord(start.ignoreRules, IgnoreRules);
-      this.#base = { start, rules: new SealedRules(this.store, rules) };
-    }
-    return this.#base.rules;
-  }
-
-  async #describeIgnored(
-    excludesFile: string,
-    files: readonly string[],
-    outside: readonly string[],
-  ): Promise<IgnoreRules> {
-    // Only what the index lacks can be ignored or empty, so git need not look at every other file again.
-    const ask = (args: readonly string[]) => this.#index.among(outside, args, excludesFile);
-    const [status, bare] = await Promise.all([
-      ask(["--no-optional-locks", "status", "--porcelain", "-z", "--no-renames", "--ignored=matching", "-uall"]),
-      ask(["ls-files", "-z", "--others", "--directory", "--exclude-standard"]),
+  /** Brings the index up to date with the folder, and adds a rule for each virtual environment and cache in it. */
+  async #catchUp(index: IndexFile, tracked: ReadonlySet<string>, excludesFile: string) {
+    const [stale, indexed, ignored, unindexed] = await Promise.all([
+      index.stale(),
+      index.paths(["ls-files", "-z"]),
+      index.paths(["ls-files", "-z", "--cached", "--ignored", "--exclude-standard"], excludesFile),
+      index.unindexed(excludesFile),
     ]);
-    const present = status.flatMap((row) => (row.startsWith("!! ") ? [row.slice(3)] : []));
-    const ruleFiles = files.concat(present).filter((file) => /(?:^|\/)\.gitignore\/?$/.test(file));
-    return {
-      version: 1,
-      excludes: fs.readFileSync(excludesFile, "utf8"),
-      files: ruleFiles.sort().map((file) => [file, readRules(path.join(this.project.root, file))]),
-      present,
-      emptyFolders: bare.filter((entry) => entry.endsWith("/")),
-    };
+    const { folders, rest } = splitToolFolders(unindexed);
+    fs.appendFileSync(excludesFile, folders.map(ruleForFolder).join(""));
+    const dropped = new Set(ignored.filter((file) => !tracked.has(file)));
+    const seen = new Set([...indexed, ...rest]);
+    const trackedButIgnored = [...tracked].filter(
+      (file) => !seen.has(file) && index.folder.stat(file)?.isDirectory() === false,
+    );
+    const tree = await index.update({
+      remove: [...stale.gone, ...dropped],
+      add: [...stale.touched.filter((file) => !dropped.has(file)), ...rest, ...trackedButIgnored],
+    });
+    return { tree, files: [...seen, ...trackedButIgnored] };
   }
 
-  async #trackedPaths(): Promise<Buffer> {
-    if (!this.project.isRepository) return Buffer.alloc(0);
-    return askRepository(this.project.root, ["ls-files", "-z", "--recurse-submodules"]);
+  async #rulesOf({ ignoreRules: id }: Start): Promise<SealedRules> {
+    if (this.#sealed?.id !== id)
+      this.#sealed = { id, rules: new SealedRules(this.store, await this.store.getRecord(id, IgnoreRules)) };
+    return this.#sealed.rules;
   }
 
-  #isFile(file: string): boolean {
-    return this.#index.folder.stat(file)?.isDirectory() === false;
+  async #trackedPaths(): Promise<Set<string>> {
+    if (!this.project.isRepository) return new Set();
+    return new Set(splitNul(await askRepository(this.project.root, ["ls-files", "-z", "--recurse-submodules"])));
   }
+}
+
+async function describeIgnored(index: IndexFile, files: readonly string[], excludesFile: string): Promise<IgnoreRules> {
+  const [status, bare] = await Promise.all([
+    index.paths(
+      ["--no-optional-locks", "status", "--porcelain", "-z", "--no-renames", "--ignored=matching", "-uall"],
+      excludesFile,
+    ),
+    index.paths(["ls-files", "-z", "--others", "--directory", "--exclude-standard"], excludesFile),
+  ]);
+  const present = status.flatMap((row) => (row.startsWith("!! ") ? [row.slice(3)] : []));
+  const ruleFiles = files.concat(present).filter((file) => /(?:^|\/)\.gitignore\/?$/.test(file));
+  return {
+    version: 1,
+    excludes: fs.readFileSync(excludesFile, "utf8"),
+    files: ruleFiles.sort().map((file) => [file, readRules(path.join(index.folder.root, file))]),
+    present,
+    emptyFolders: bare.filter((entry) => entry.endsWith("/")),
+  };
 }

@@ -49,7 +49,8 @@ async function authored({ request, host, installed, shown }: NewRun): Promise<st
   const settings = { ...request.settings, autonomous: false, mode: undefined, candidates: undefined };
   const result = await watch(
     installed,
-    (terminal) => startRun({ ...request, plan: undefined, settings }, { ...terminal, ...host, approve }),
+    (terminal) =>
+      startRun({ ...request, plan: undefined, delivery: undefined, settings }, { ...terminal, ...host, approve }),
     { stream: shown?.stream },
   );
   return text ?? result;

@@ -1,5 +1,5 @@
-import { secretRedactor } from "@twokey/engine";
-import { loadConfig, readIfThere } from "../../options/config.ts";
+import { Secrets } from "@twokey/engine";
+import { configFiles } from "../../options/config.ts";
 import type { Options } from "../../options/parse.ts";
 import { printJson, printLines } from "../../terminal/print.ts";
 import { counted, field, oneLine, type Palette, paletteFor, wrapped } from "../../terminal/text.ts";
@@ -15,7 +15,7 @@ export async function doctor(flags: Options): Promise<number> {
   const [git, { config, run }] = await Promise.all([checkGit(), checkConfig(cwd, flags)]);
   const sandbox = await checkSandbox(run?.request.settings.sandbox);
   const found = [checkNode(), git, ...(await checkAgents(cwd, run)), sandbox, checkState(cwd), config];
-  const redact = secretRedactor();
+  const { redact } = Secrets.ofEnv();
   const checks = [...found, ...checkProcesses()].map((check) => ({
     ...check,
     detail: redact(check.detail),
@@ -36,11 +36,7 @@ export async function doctor(flags: Options): Promise<number> {
 async function checkConfig(cwd: string, flags: Options): Promise<{ config: Check; run?: NewRun }> {
   const files = new Set<string>();
   try {
-    await loadConfig(cwd, async (file) => {
-      const text = await readIfThere(file);
-      if (text !== undefined) files.add(file);
-      return text;
-    });
+    for (const { file } of await configFiles(cwd)) files.add(file);
     const run = await newRun({ ...flags, goal: "check the set-up" }, undefined);
     return {
       run,

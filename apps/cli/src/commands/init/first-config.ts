@@ -3,6 +3,7 @@ import path from "node:path";
 import { UsageError } from "@twokey/core";
 import { installedClis, whatRuns } from "../../harnesses.ts";
 import { foldersOfProject, PROJECT_FILES } from "../../options/config.ts";
+import { grantTrust } from "../../trust/record.ts";
 import type { Outcome } from "./install.ts";
 
 const FILE = "twokey.yml";
@@ -46,7 +47,10 @@ generate: true
 # max-iterations: 10
 # budget-tokens: 500k
 `;
-  if (!asked.dryRun) fs.writeFileSync(path.join(cwd, FILE), text, { flag: "wx" });
+  if (!asked.dryRun) {
+    fs.writeFileSync(path.join(cwd, FILE), text, { flag: "wx" });
+    grantTrust(path.join(cwd, FILE), []);
+  }
   const found = [harness ? `harness: ${harness}` : "no agent is on PATH", check ? `check: ${check}` : "no tests found"];
   return { path: FILE, action: "created", note: found.join("; ") };
 }

@@ -1,12 +1,12 @@
 import { UsageError } from "@twokey/core";
-import { type Host, type RunRequest, showRun, type Wishes } from "@twokey/engine";
+import { type Host, type RunRequest, showRun } from "@twokey/engine";
 import { optionsFor, overlay } from "../../agents/layers.ts";
 import { DEFAULT_HARNESS, harnessFor, harnessOrAdvice, installedClis, usableClis } from "../../harnesses.ts";
 import { foldersOfProject, loadConfig } from "../../options/config.ts";
 import type { Options } from "../../options/parse.ts";
 import type { Shown } from "../../terminal/progress.ts";
 import { contractFrom } from "./bar.ts";
-import { wishesIn } from "./deliver/deliver.ts";
+import { deliveryIn } from "./deliver.ts";
 import { readGoal } from "./goal.ts";
 import { sandboxFrom } from "./sandbox.ts";
 import { planFrom, scaleFrom, withoutDirective } from "./scale.ts";
@@ -17,7 +17,6 @@ export interface NewRun {
   host: Pick<Host, "harness" | "logLevel">;
   /** The agents that the worker was picked from, if the user named none. */
   installed?: string[];
-  wishes: Wishes;
   shown?: Shown;
 }
 
@@ -45,7 +44,7 @@ export async function newRun(flags: Options, positional: string | undefined, bro
       ? withoutDirective(await readGoal(flags, positional), flags, "goal")
       : { text: brought?.goal ?? source.goal, asked: {} };
   const plan = await planFrom(layers);
-  const wishes = wishesIn(Object.assign({}, ...layers));
+  const given: Options = Object.assign({}, ...layers);
 
   const earlier = recontract === undefined ? undefined : (await showRun({ id: recontract, cwd })).settings;
   const configured = layers.reduce(overlay, {});
@@ -75,11 +74,12 @@ export async function newRun(flags: Options, positional: string | undefined, bro
       follows: followed?.runId,
       plan,
       settings,
+      inFolder: given["in-folder"],
+      delivery: deliveryIn(given),
       worktree: flags.worktree ?? followed?.worktree?.name,
     },
     host: { harness: installed?.length === 0 ? harnessOrAdvice : harnessFor, logLevel: options["log-level"] },
     installed,
-    wishes,
     shown: shownBy(layers),
   };
 }

@@ -1,6 +1,6 @@
 import path from "node:path";
 import { type Project, type Settings, UsageError } from "@twokey/core";
-import { resumeRun } from "@twokey/engine";
+import { type Host, type RunResult, resumeRun, startRun } from "@twokey/engine";
 import { optionsFor, overlay } from "../../agents/layers.ts";
 import { harnessFor } from "../../harnesses.ts";
 import { loadConfig, withPathsFrom } from "../../options/config.ts";
@@ -10,7 +10,7 @@ import { describeAgents } from "../../terminal/agents.ts";
 import { attend } from "../../terminal/attend.ts";
 import { printLines } from "../../terminal/print.ts";
 import { requirePerson } from "../runs/person.ts";
-import { delivering, startDelivering, wishesOnResume } from "./deliver/deliver.ts";
+import { deliveryIn, notifying } from "./deliver.ts";
 import { dryRun } from "./dry-run.ts";
 import { type NewRun, newRun, shownBy } from "./request.ts";
 import { sandboxFrom } from "./sandbox.ts";
@@ -32,13 +32,15 @@ export async function run(typed: Options, positional: string | undefined): Promi
 export function launch(made: NewRun, flags: Options): Promise<number> {
   const { request, installed, shown } = made;
   if (flags["dry-run"]) return dryRun(request, flags);
-  return attend({ json: flags.json, attended: flags.attended, installed, shown }, (terminal) =>
-    startDelivering({ ...made, request: { ...request, onWorktreeEnv } }, terminal),
-  );
+  return attend({ json: flags.json, attended: flags.attended, installed, shown }, (terminal) => start(made, terminal));
+}
+
+export function start({ request, host }: NewRun, terminal: Omit<Host, "harness">): Promise<RunResult> {
+  return notifying(terminal, (watching) => startRun({ ...request, onWorktreeEnv }, { ...watching, ...host }));
 }
 
 /** So that an active virtual environment, for one, is the worktree's own. */
-export function onWorktreeEnv(changes: Record<string, string | undefined>): void {
+function onWorktreeEnv(changes: Record<string, string | undefined>): void {
   for (const [name, value] of Object.entries(changes)) {
     if (value === undefined) delete process.env[name];
     else process.env[name] = value;
@@ -59,7 +61,7 @@ async function resume(id: string, flags: Options, positional: string | undefined
     throw new UsageError(`--dry-run does not go with --resume; \`twokey runs show ${id}\` shows the run`);
   if (flags.waive) requirePerson("waive a finding");
   if (flags.approve) requirePerson("approve an amendment");
-  const { waive, approve, worktree } = flags;
+  const { waive, approve, worktree, "in-folder": inFolder } = flags;
   const { text: note, asked } = withoutDirective(flags.note ?? "", flags, "note");
   const adjust = async (stored: Settings, { root, folder }: Project) => {
     const options = overlay(optionsFor(stored), flags);
@@ -77,13 +79,23 @@ async function resume(id: string, flags: Options, positional: string | undefined
       printLines(process.stderr, [`The agents are now: ${agents}`, `Before: ${describeAgents(stored)}`]);
     return settings;
   };
-  const wishes = await wishesOnResume(id, flags);
   // The worker may have broken the file, which must not stop a resume.
-  const config = await loadConfig(process.cwd()).catch(() => []);
+  const config = await loadConfig(process.cwd(), { uses: [] }).catch(() => []);
   return attend({ ...flags, shown: shownBy([...config, flags]) }, (terminal) =>
-    delivering(wishes, terminal, (host) =>
+    notifying(terminal, (host) =>
       resumeRun(
-        { id, cwd: process.cwd(), adjust, note, waive, approve, worktree, onWorktreeEnv },
+        {
+          id,
+          cwd: process.cwd(),
+          adjust,
+          note,
+          waive,
+          approve,
+          worktree,
+          inFolder,
+          delivery: deliveryIn(flags),
+          onWorktreeEnv,
+        },
         { ...host, harness: harnessFor, logLevel: flags["log-level"] },
       ),
     ),

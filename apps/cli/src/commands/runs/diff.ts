@@ -26,7 +26,8 @@ export async function diff({ json, stat }: Options, id = "last"): Promise<number
     printLines(process.stdout, [...changeLines(found, changes.length, palette), palette.dim(total)]);
   } else if (isForEyes) printLines(process.stdout, paintedLines(patch.toString(), palette));
   else process.stdout.write(patch);
-  if (!isApplied) printLines(process.stderr, ["Some of this work has not reached your folder yet."]);
+  if (!isApplied && changes.length > 0)
+    printLines(process.stderr, [`This work is not in your folder. \`twokey runs apply ${runId}\` puts it there.`]);
   if (mixed.length > 0) printLines(process.stderr, [oneLine(`This holds edits of yours too, in ${listOf(mixed)}.`)]);
   return 0;
 }

@@ -25,7 +25,13 @@ const COLUMNS: readonly Column[] = [
   { heading: "FOLDER", worth: 2, cell: (run) => clip(oneLine(path.basename(run.folder ?? "?")), 16) },
 ];
 
-const AWAITED = { contract: "! approve Seal", plan: "! approve plan", note: "! answer", amendments: "! approve tests" };
+const AWAITED = {
+  contract: "! approve Seal",
+  plan: "! approve plan",
+  note: "! answer",
+  amendments: "! approve tests",
+  commands: "! approve commands",
+};
 
 const DOING: Partial<Record<RunSummary["doing"][number], string>> = {
   draft: "drafting",
@@ -36,7 +42,8 @@ const DOING: Partial<Record<RunSummary["doing"][number], string>> = {
   work: "working",
   "run-script": "working",
   verify: "checking",
-  "try-in-place": "checking",
+  "check-merge": "checking",
+  "sync-folder": "applying",
   arbitrate: "reviewing",
   review: "reviewing",
   land: "merging",

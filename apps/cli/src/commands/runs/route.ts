@@ -11,7 +11,7 @@ import { replay } from "./replay.ts";
 import { report } from "./report.ts";
 import { show } from "./show.ts";
 import { stop } from "./stop.ts";
-import { undo } from "./undo.ts";
+import { apply, undo } from "./undo.ts";
 import { watchRun } from "./watch.ts";
 
 type Route = [command: (options: Options, ...words: string[]) => Promise<number> | number, mostWords: number];
@@ -23,6 +23,7 @@ const ROUTES = {
   note: [note, 2],
   stop: [stop, 1],
   diff: [diff, 1],
+  apply: [apply, 1],
   undo: [undo, 1],
   report: [report, 1],
   replay: [replay, 1],

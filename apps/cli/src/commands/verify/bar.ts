@@ -3,8 +3,10 @@ import { asList, type ContractSource, readContractText } from "@twokey/contract"
 import { type Agents, type SandboxSettings, type Settings, UsageError } from "@twokey/core";
 import { overlay } from "../../agents/layers.ts";
 import { DEFAULT_HARNESS, usableClis } from "../../harnesses.ts";
+import { COMMANDS, FOR_READERS } from "../../options/commands.ts";
 import { foldersOfProject, loadConfig } from "../../options/config.ts";
 import type { Options } from "../../options/parse.ts";
+import type { OptionName } from "../../options/table.ts";
 import { readText } from "../../options/text-file.ts";
 import { contractFrom } from "../run/bar.ts";
 import { sandboxFrom } from "../run/sandbox.ts";
@@ -31,7 +33,9 @@ export async function barAtBase(
     const bytes = await atBase.read(file, { orOwn });
     return bytes && readText(Readable.from([bytes]), file);
   };
-  const layers = [...(await loadConfig(cwd, textOf)), flags];
+  const forAgents: readonly OptionName[] = flags.review ? [] : [...FOR_READERS, "fallback"];
+  const uses = COMMANDS.verify.options.filter((name) => !forAgents.includes(name));
+  const layers = [...(await loadConfig(cwd, { read: textOf, uses })), flags];
   const contract = await contractFrom(layers, root, async (file) => {
     const text = await textOf(file, true);
     if (text === undefined) throw new UsageError(`cannot read ${file}: there is no such file; check the path`);

@@ -1,6 +1,6 @@
-import type { VerifyResult } from "@twokey/engine";
+import { fenced, inert, section, type VerifyResult } from "@twokey/engine";
 import { describeFinding } from "@twokey/verify";
-import { clip, formatDuration, oneLine, plain } from "../../terminal/text.ts";
+import { clip, formatDuration } from "../../terminal/text.ts";
 import { describeBase, evidenceOf, evidenceOfChange, HOW_TO_APPROVE, verdictOf } from "./summary.ts";
 
 const LONGEST_DIFF = 30_000;
@@ -33,19 +33,4 @@ export function markdownOf(result: VerifyResult): string {
     ),
   ];
   return `${blocks.filter(Boolean).join("\n\n")}\n`;
-}
-
-export function section(title: string, items: readonly string[]): string {
-  return items.length > 0 ? [`### ${title}`, "", ...items.map((item) => `- ${inert(item)}`)].join("\n") : "";
-}
-
-/** Code spans are kept, and all markup outside them is escaped. A bar would end a table's cell even inside one. */
-export function inert(text: string): string {
-  return oneLine(text).replace(/`[^`|]+`(?!`)|[\\`*_[\]<>|&~#!]/g, (part) => (part.length > 1 ? part : `\\${part}`));
-}
-
-export function fenced(text: string, language = "text"): string {
-  const longest = (plain(text).match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
-  const fence = "`".repeat(longest + 1);
-  return text && `${fence}${language}\n${plain(text)}\n${fence}`;
 }

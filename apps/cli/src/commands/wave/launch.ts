@@ -6,9 +6,8 @@ import { nextStep } from "../../terminal/next-step.ts";
 import { printJson, printLines } from "../../terminal/print.ts";
 import { printResult } from "../../terminal/result.ts";
 import { oneLine } from "../../terminal/text.ts";
-import { startDelivering } from "../run/deliver/deliver.ts";
 import { dryRun } from "../run/dry-run.ts";
-import { onWorktreeEnv } from "../run/run.ts";
+import { start } from "../run/run.ts";
 import { awaitedBy, filesOfLane, isLane, type LaneEntry, obstacleTo, standingOf } from "./lane.ts";
 import { prepareWave, type WaveRun } from "./prepare.ts";
 import { previewOf } from "./preview.ts";
@@ -46,14 +45,14 @@ export async function launchWave(typed: Options, target: string | undefined): Pr
   for (const entry of open) {
     if (isFolder)
       printLines(process.stderr, [oneLine(`Wave ${before.indexOf(entry) + 1} of ${files.length}: ${entry.file}`)]);
-    const { request, host, installed, wishes, shown } = await startable(entry, flags, project);
+    const run = await startable(entry, flags, project);
     const result = await watch(
-      installed,
+      run.installed,
       (terminal) => {
         signal ??= terminal.signal;
-        return startDelivering({ request: { ...request, onWorktreeEnv }, host, wishes }, { ...terminal, signal });
+        return start(run, { ...terminal, signal });
       },
-      shown,
+      run.shown,
     );
     printLines(process.stderr, [flags.json ? result.status : ""]);
     if (!flags.json) printResult(result, {});

@@ -67,7 +67,7 @@ function SealStation({
   );
   return (
     <Card
-      title={`Seal this ${kind}${task ? ` for ${task}` : ""}`}
+      title={`${kind === "commands" ? "Run these commands" : `Seal this ${kind}`}${task ? ` for ${task}` : ""}`}
       aside={<code title={sheet.hash}>{sheet.hash.slice(0, 12)}</code>}
     >
       {writing !== "edit" && <SheetView sheet={sheet} />}
@@ -94,7 +94,9 @@ function SealStation({
           <>
             <Alert text={action.error} />
             <div class="buttons">
-              <small class="grow">Once it is sealed, no agent, note or resume can change it.</small>
+              <small class="grow">
+                {kind !== "commands" && "Once it is sealed, no agent, note or resume can change it."}
+              </small>
               {button("Reject", () => respond({ kind: "reject" }))}
               {takesFeedback && button("Feedback", () => setWriting("feedback"))}
               {editable !== undefined && button("Edit", () => setWriting("edit"))}
