@@ -57,6 +57,24 @@ describe("the import check", () => {
       member("packages/wave", ["yaml"], 'import "yaml";', "devDependencies"),
       "not among the dependencies",
     ],
+    [
+      "an adapter that uses an internal entry",
+      member("packages/harness-a", ["@twokey/harness-kit"], 'import "@twokey/harness-kit/internal";'),
+      "any plugin has",
+    ],
+    [
+      "a cycle of files",
+      { "packages/core/src/a.ts": 'import "./b.ts";', "packages/core/src/b.ts": 'import type { A } from "./a.ts";' },
+      "the cycle a.ts -> b.ts -> a.ts",
+    ],
+    [
+      "a cycle of folders, though of no files",
+      {
+        "packages/core/src/a/one.ts": 'import "../b/two.ts";',
+        "packages/core/src/b/three.ts": 'import "../a/four.ts";',
+      },
+      "the cycle a -> b -> a",
+    ],
     ["a package with no layer", member("packages/stray", []), "packages/stray: has no layer"],
   ])("refuses %s", (_, files, complaint) => {
     expect(check("check-imports.mjs", { ...SOUND, ...files })).toEqual({

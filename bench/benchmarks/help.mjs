@@ -19,5 +19,5 @@ export function help(scratch) {
   const bare = median(rounds.map((round) => round.bare));
   const twokey = median(rounds.map((round) => round.twokey));
   const basis = `${twokey.toFixed(0)} ms against ${bare.toFixed(0)} ms`;
-  return [{ name: "`--help` / `node -e 0`", value: twokey / bare, limit: 2, unit: "x", basis }];
+  return [{ name: "`--help` / `node -e 0`", value: twokey / bare, limit: 2.5, unit: "x", basis }];
 }

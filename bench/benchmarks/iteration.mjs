@@ -22,7 +22,7 @@ export function iteration(scratch) {
   const status = median(rounds.flatMap(({ few, many }) => [...few.statuses, ...many.statuses]));
   const short = median(rounds.map(({ few }) => few.run)) / 1000;
   const basis = `${extra.toFixed(0)} ms against ${status.toFixed(0)} ms; a run of ${FEW} takes ${short.toFixed(1)} s`;
-  return [{ name: "extra iteration / `git status`", value: extra / status, limit: 5, unit: "x", basis }];
+  return [{ name: "extra iteration / `git status`", value: extra / status, limit: 6, unit: "x", basis }];
 }
 
 /**

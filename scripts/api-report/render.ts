@@ -9,7 +9,7 @@ import { fullShapeOf, signatureOf } from "./signature.ts";
 const ROOT = path.resolve(import.meta.dirname, "../..");
 const NOTICE = "Written by `npm run docs`. A line that is removed or changed here may break a user's program.";
 
-/** The text of each file of api/, by its name. */
+/** The text of each file of test/compatibility/api/, by its name. */
 export function renderApiReports(): Map<string, string> {
   const entryOf = (name: string) => `packages/${name}/src/index.ts`;
   const names = fs

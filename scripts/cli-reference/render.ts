@@ -3,7 +3,7 @@ import { COMMANDS, type CommandRow } from "../../apps/cli/src/options/commands.t
 import { flagOf } from "../../apps/cli/src/options/help.ts";
 import { OPTION_NAMES, type Option, type OptionName, optionOf } from "../../apps/cli/src/options/table.ts";
 import { VALUES, type ValueKind } from "../../apps/cli/src/options/values.ts";
-import { StopReason } from "../../packages/core/src/stop-reason.ts";
+import { StopReason } from "../../packages/core/src/index.ts";
 import { markdownTable } from "../markdown-table.mjs";
 import { RESULT_FIELDS } from "./result-fields.ts";
 

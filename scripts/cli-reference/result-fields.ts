@@ -1,4 +1,4 @@
-import type { RunResult } from "../../packages/engine/src/index.ts";
+import type { RunResult } from "../../packages/runs/src/index.ts";
 
 /** What `--json` prints for a run. The type checker refuses a field that is missing here, or gone from the result. */
 export const RESULT_FIELDS: Record<keyof RunResult | "next", string> = {

@@ -6,9 +6,11 @@ const LAYERS = [
   ["web"],
   ["temporal", "adapter"],
   ["engine"],
+  ["runs"],
   ["wave", "spawn"],
-  ["verify", "contract"],
-  ["workspace", "harness-kit"],
+  ["verify"],
+  ["sandbox"],
+  ["harness-kit", "workspace", "contract", "ecosystems"],
   ["process"],
   ["core"],
 ];

@@ -48,8 +48,10 @@ function importFault(from, { specifier, file }, members) {
     return isInside ? undefined : "a path may not leave its package";
   }
   const name = specifier.split("/", specifier.startsWith("@") ? 2 : 1).join("/");
-  const isDeep = specifier !== name && members.some((member) => member.name === name);
-  if (isDeep) return "our packages are imported by their index alone";
+  const isDeep =
+    specifier !== name && specifier !== `${name}/internal` && members.some((member) => member.name === name);
+  if (isDeep) return "our packages are imported by their index alone, or their internal entry";
+  if (from.kind === "adapter" && specifier.endsWith("/internal")) return "an adapter needs only what any plugin has";
   const isDeclared = isBuiltin(specifier) || from.dependencies.includes(name);
   return dependencyFault(from, name, members) ?? (isDeclared ? undefined : "it is not among the dependencies");
 }

@@ -5,12 +5,12 @@ import { parseConfig } from "../../apps/cli/src/options/config.ts";
 import { parseCostTable } from "../../apps/cli/src/options/cost-table.ts";
 import * as formats from "../../packages/contract/src/index.ts";
 import { UsageError } from "../../packages/core/src/index.ts";
-import { sessionsOf, showRun } from "../../packages/engine/src/index.ts";
-import { readLog } from "../../packages/engine/src/log/read-log.ts";
-import { parseReceipt } from "../../packages/engine/src/receipt/format.ts";
 import { scratchFolder } from "../../packages/engine/test/project.ts";
 import { chained, eventsIn, plantLog, textOf } from "../../packages/engine/test/stored-logs.ts";
+import { sessionsOf, showRun } from "../../packages/runs/src/index.ts";
+import { readLog } from "../../packages/runs/src/log/read-log.ts";
 import { Expectations } from "../../packages/verify/src/expectations.ts";
+import { parseReceipt } from "../../packages/verify/src/receipt/format.ts";
 import { Store } from "../../packages/workspace/src/index.ts";
 import { FIXTURES } from "./stored-run.ts";
 

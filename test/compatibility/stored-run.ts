@@ -1,9 +1,9 @@
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
-import { projectFolder } from "../../packages/engine/src/state/layout.ts";
 import { chained, eventsIn, textOf } from "../../packages/engine/test/stored-logs.ts";
 import { Store } from "../../packages/workspace/src/index.ts";
+import { projectFolder } from "../../packages/workspace/src/state/layout.ts";
 import type { Scenario } from "../support/scenario.ts";
 
 export const FIXTURES = path.resolve(import.meta.dirname, "../fixtures/compatibility");

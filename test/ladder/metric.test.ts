@@ -36,22 +36,24 @@ test.each([
 });
 
 test("a metric is held to both bounds and its exit code, and its script is frozen", async () => {
-  const files = { "bench.sh": "sh src/work.sh\n", "src/work.sh": "echo 500\n" };
-  const run = await sealed({ checks: [{ kind: "metric", run: "sh bench.sh", min: 0, max: 120 }] }, { files });
+  const files = { "context.sh": "sh src/work.sh\n", "src/work.sh": "echo 500\n" };
+  const run = await sealed({ checks: [{ kind: "metric", run: "sh context.sh", min: 0, max: 120 }] }, { files });
   expect(run.baseline.rungs[0]).toMatchObject({ status: "fail", value: 500 });
   const doing = (script) => run.after(`echo '${script}' > src/work.sh`);
 
-  expect((await run.after("echo 'echo 1' > bench.sh")).words).toBe("`sh bench.sh` measured 500, which is above 120");
+  expect((await run.after("echo 'echo 1' > context.sh")).words).toBe(
+    "`sh context.sh` measured 500, which is above 120",
+  );
   expect((await doing("echo -1")).words).toMatch(/below 0$/);
   expect((await doing("echo 5; exit 3")).last.fault).toEqual({ code: "exit", exitCode: 3 });
   expect((await doing("echo p95:; echo 5 >&2")).last.fault).toEqual({ code: "no-number" });
   expect((await doing("echo done; echo 7 >&2")).last).toMatchObject({ status: "pass", value: 7 });
   expect((await doing("echo 3; yes padding | head -n 9000")).last.value).toBe(3);
-  expect((await doing("echo 120; echo 999 >&2")).words).toBe("`sh bench.sh` measured 120, which is within bounds");
+  expect((await doing("echo 120; echo 999 >&2")).words).toBe("`sh context.sh` measured 120, which is within bounds");
 });
 
 test("a benchmark whose output is piped is frozen too, and a program that is measured is not", async () => {
-  const checks = ["sh bench.sh | tail -n 1", "sh list.sh | wc -l"].map((run) => ({ kind: "metric", run, max: 1 }));
-  const { bar } = await sealed({ checks }, { files: { "bench.sh": "echo 2\n", "list.sh": "echo\n" } });
-  expect(["bench.sh", "list.sh"].map(bar.protection.guardOf)).toEqual(["script", undefined]);
+  const checks = ["sh context.sh | tail -n 1", "sh list.sh | wc -l"].map((run) => ({ kind: "metric", run, max: 1 }));
+  const { bar } = await sealed({ checks }, { files: { "context.sh": "echo 2\n", "list.sh": "echo\n" } });
+  expect(["context.sh", "list.sh"].map(bar.protection.guardOf)).toEqual(["script", undefined]);
 });

@@ -1,6 +1,8 @@
 import path from "node:path";
-import { compileContract, heldOutBytes } from "../../packages/contract/src/index.ts";
-import { describeRung, readBar, runLadder, takeBaseline } from "../../packages/verify/src/index.ts";
+import { heldOutBytes } from "../../packages/contract/src/compile.ts";
+import { compileContract } from "../../packages/contract/src/index.ts";
+import { describeRung } from "../../packages/core/src/views/rung-messages.ts";
+import { readBar, runLadder, takeBaseline } from "../../packages/verify/src/index.ts";
 import { CleanRoom, findProject, Store, Worktree } from "../../packages/workspace/src/index.ts";
 import { NODE_PROJECT } from "../support/node-project.ts";
 import { Scenario } from "../support/scenario.ts";
@@ -21,7 +23,7 @@ export async function sealed(source, { files = NODE_PROJECT, prepare, folder = "
     ? undefined
     : new CleanRoom({ ...plan, declaredOutput: bar.declaredOutput, scripts: [...bar.trace.checkFiles] });
   let steps = 0;
-  const bench = (more = {}) => {
+  const context = (more = {}) => {
     const logFolder = path.join(state, "output", String(steps++));
     return {
       bar,
@@ -35,7 +37,7 @@ export async function sealed(source, { files = NODE_PROJECT, prepare, folder = "
       ...more,
     };
   };
-  const baseline = await takeBaseline(bench());
+  const baseline = await takeBaseline(context());
 
   return {
     scenario,
@@ -47,7 +49,7 @@ export async function sealed(source, { files = NODE_PROJECT, prepare, folder = "
     /** Runs a worker's script in the project, and then the ladder. */
     async after(script, { appended = [], ...more } = {}) {
       scenario.sh(script);
-      const ladder = await runLadder(bench(more), baseline, await worktree.snapshot(start), appended);
+      const ladder = await runLadder(context(more), baseline, await worktree.snapshot(start), appended);
       const last = ladder.rungs.at(-1);
       const steps = ladder.rungs.map(({ kind, status }) => `${kind} ${status}`);
       return { ladder, last, steps, words: describeRung(last) };

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import net from "node:net";
 import { fileURLToPath } from "node:url";
 import { expect, onTestFinished, test } from "vitest";
-import { StopReason } from "../../packages/core/src/stop-reason.ts";
+import { StopReason } from "../../packages/core/src/index.ts";
 import { add, Book, script } from "../spawn/book.ts";
 import { FIDDLE, FIX, NODE_PROJECT, SCRIPT_PROJECT, WEAKEN } from "../support/node-project.ts";
 import { ACCEPT, expectDone, Scenario } from "../support/scenario.ts";

@@ -4,7 +4,7 @@ import os from "node:os";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
 import { parseArgs } from "node:util";
-import { bundleSimulation } from "./bundle.mjs";
+import { build } from "esbuild";
 
 const USAGE = "usage: npm run soak -- [SEEDS] [--from FIRST] [--seed ONE] [--real SEEDS]";
 /** One seed on real git and processes for this many of the model's. */
@@ -14,13 +14,23 @@ const REPORT_EVERY = 250;
 const { first, count, real, isAlone } = readArguments();
 const folder = fs.mkdtempSync(path.join(os.tmpdir(), "twokey-soak-"));
 process.on("exit", () => fs.rmSync(folder, { recursive: true, force: true }));
-await bundleSimulation(path.join(folder, "seeds.mjs"));
+// Node 20 does not run TypeScript.
+await build({
+  entryPoints: [path.join(import.meta.dirname, "seeds.ts")],
+  outfile: path.join(folder, "seeds.mjs"),
+  bundle: true,
+  platform: "node",
+  format: "esm",
+  conditions: ["twokey-source"],
+  banner: { js: 'const require = process.getBuiltinModule("node:module").createRequire(import.meta.url);' },
+  logLevel: "error",
+});
 const { playSeeds } = await import(pathToFileURL(path.join(folder, "seeds.mjs")).href);
 let reported = 0;
 const { events, failures } = await playSeeds(first, count, folder, report);
 console.log(`events: ${JSON.stringify(events)}`);
 
-const vitest = ["vitest", "run", "-c", "vitest.real.config.ts", "--reporter=verbose", "simulation/kills"];
+const vitest = ["vitest", "run", "--project=real", "--reporter=verbose", "simulation/kills"];
 const env = { ...process.env, SOAK_FIRST: String(first), SOAK_REAL: String(real) };
 const isRealClean = real === 0 || spawnSync("npx", vitest, { stdio: "inherit", env }).status === 0;
 process.exitCode = failures.length === 0 && isRealClean ? 0 : 1;

@@ -1,5 +1,5 @@
-import { hasStarted } from "../../packages/core/src/index.ts";
-import { standingFindings, taskInFocus } from "../../packages/engine/src/waivers.ts";
+import { hasStarted } from "../../packages/core/src/policy/parent.ts";
+import { blockingFindings, taskInFocus } from "../../packages/core/src/views/status.ts";
 import { drawLimits, fileOf } from "./model/script.ts";
 import { reviseChildren } from "./model/spawn-folders.ts";
 import type { World } from "./model/world.ts";
@@ -38,7 +38,7 @@ export function beforeResume(world: World, state) {
   }
 
   const isAsked = state.stop?.reason.code === "blocked";
-  const mayWaive = standingFindings(taskInFocus(state)).length > 0;
+  const mayWaive = blockingFindings(taskInFocus(state)).length > 0;
   return {
     settings,
     note: isAsked || world.mishap(0.15) ? world.word("advice") : undefined,

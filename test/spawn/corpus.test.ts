@@ -2,13 +2,9 @@ import fs from "node:fs";
 import path from "node:path";
 import { describe, expect, test } from "vitest";
 import { Plan } from "../../packages/core/src/index.ts";
-import {
-  addInvocation,
-  loadCatalogue,
-  previewBatch,
-  readPlaybook,
-  readTemplates,
-} from "../../packages/spawn/src/index.ts";
+import { addInvocation, loadCatalogue, previewBatch } from "../../packages/spawn/src/index.ts";
+import { readPlaybook } from "../../packages/spawn/src/playbook/read.ts";
+import { readTemplates } from "../../packages/spawn/src/template/sources.ts";
 import { folderOf } from "../../packages/spawn/test/folders.ts";
 
 // Files from the converge project, which are not part of this repository.

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import { afterEach, describe, expect, test, vi } from "vitest";
-import { verifyChange } from "../../packages/engine/src/index.ts";
-import { readJUnit } from "../../packages/verify/src/index.ts";
+import { readJUnit } from "../../packages/ecosystems/src/index.ts";
+import { verifyChange } from "../../packages/verify/src/index.ts";
 import { FIX, NODE_PROJECT, RIGHT, SCRIPT_PROJECT } from "../support/node-project.ts";
 import { Scenario } from "../support/scenario.ts";
 import { codesOf, contentsOf, enter, TESTS } from "./folder.ts";

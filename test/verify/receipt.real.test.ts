@@ -3,7 +3,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { hashContract } from "../../packages/contract/src/index.ts";
-import { verifyReceipt } from "../../packages/engine/src/index.ts";
+import { verifyReceipt } from "../../packages/verify/src/index.ts";
 import { FIX, RIGHT, SCRIPT_PROJECT, WRONG } from "../support/node-project.ts";
 import { expectDone, Scenario } from "../support/scenario.ts";
 import { codesOf, enter } from "./folder.ts";

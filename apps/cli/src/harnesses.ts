@@ -1,8 +1,9 @@
+import { nearestOf } from "@twokey/contract/internal";
 import { type AgentSpec, UsageError } from "@twokey/core";
+import { shellWord } from "@twokey/core/internal";
 import type { ApiOptions } from "@twokey/harness-api";
-import { findProgram, type Harness, type HarnessOptions, loadPlugin } from "@twokey/harness-kit";
-import { nearestOf } from "./options/suggest.ts";
-import { shellWord } from "./terminal/text.ts";
+import { type Harness, type HarnessOptions, loadPlugin } from "@twokey/harness-kit";
+import { findProgram } from "@twokey/process";
 
 interface BuiltIn {
   /** What it runs: a CLI of the same name, the user's own command, or nothing but requests to an endpoint. */

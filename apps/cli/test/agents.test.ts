@@ -1,9 +1,10 @@
 import { describe, expect, test } from "vitest";
 import { chooseAgents, requireUsed } from "../src/agents/choose.ts";
 import { optionsFor, overlay } from "../src/agents/layers.ts";
+import { readCommandLine } from "../src/options/command-line.ts";
 import { parseOptions } from "../src/options/parse.ts";
 
-const flags = (line) => parseOptions("run", line.split(" "));
+const flags = (line) => parseOptions("run", readCommandLine(line.split(" ")));
 const choose = (options) => chooseAgents({ ...options, harness: options.harness ?? "claude" });
 const agents = (...lines) => choose(lines.map(flags).reduce(overlay, {}));
 

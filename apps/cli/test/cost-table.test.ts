@@ -1,5 +1,5 @@
-import { costOf } from "@twokey/core";
 import { expect, test } from "vitest";
+import { costOf } from "../../../packages/core/src/state/cost.ts";
 import { parseCostTable } from "../src/options/cost-table.ts";
 
 const read = (text) => parseCostTable(text, "prices.yml");

@@ -1,17 +1,18 @@
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
-import { readPlanText } from "@twokey/contract";
 import { expect, onTestFinished, test } from "vitest";
 import { parse } from "yaml";
+import { readPlanText } from "../../../packages/contract/src/index.ts";
 import { Scenario } from "../../../test/support/scenario.ts";
 import { writeFirstConfig } from "../src/commands/init/first-config.ts";
 import { settleSkills } from "../src/commands/init/install.ts";
 import { harnessesIn, KIT } from "../src/commands/init/kit.ts";
 import { SKILL } from "../src/commands/init/texts.ts";
+import { readCommandLine } from "../src/options/command-line.ts";
 import { COMMANDS } from "../src/options/commands.ts";
 import { parseConfig } from "../src/options/config.ts";
-import { parseOptions, positionalsOf } from "../src/options/parse.ts";
+import { parseOptions } from "../src/options/parse.ts";
 
 const SKILL_FILE = ".claude/skills/twokey/SKILL.md";
 
@@ -41,11 +42,13 @@ test("every command line and the plan in the skill are ones that twokey reads", 
   expect(lines.length).toBeGreaterThan(8);
   for (const line of lines) {
     const [, ...argv] = line.match(/"[^"]*"|\S+/g).map((word) => word.replaceAll('"', ""));
-    const words = positionalsOf(argv);
+    const words = readCommandLine(argv).words;
     const command = Object.keys(COMMANDS).find((name) => `${words.join(" ")} `.startsWith(`${name} `));
     expect(command, line).toBeDefined();
     expect(words.length, line).toBeLessThanOrEqual(command.split(" ").length + 1);
-    expect(Object.keys(parseOptions(command, argv)), line).toHaveLength(argv.filter((word) => word[0] === "-").length);
+    expect(Object.keys(parseOptions(command, readCommandLine(argv))), line).toHaveLength(
+      argv.filter((word) => word[0] === "-").length,
+    );
   }
   for (const [, flag] of SKILL.matchAll(/`--([\w-]+)/g)) expect(COMMANDS.run.options).toContain(flag);
   expect(readPlanText(/```yaml\n(.*?)```/s.exec(SKILL)[1], "plan.yml").phases).toHaveLength(2);

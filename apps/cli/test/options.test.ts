@@ -1,11 +1,12 @@
-import { DEFAULT_SETTINGS } from "@twokey/core";
 import { describe, expect, test } from "vitest";
+import { DEFAULT_SETTINGS } from "../../../packages/core/src/index.ts";
 import { limitsFrom } from "../src/commands/run/settings.ts";
+import { readCommandLine } from "../src/options/command-line.ts";
 import { parseConfig } from "../src/options/config.ts";
 import { parseOptions } from "../src/options/parse.ts";
 import { OPTIONS } from "../src/options/table.ts";
 
-const flags = (...argv) => parseOptions("run", argv);
+const flags = (...argv) => parseOptions("run", readCommandLine(argv));
 
 test.for([
   ["budget-tokens", "500k", 500_000],

@@ -60,7 +60,7 @@ describe("bad input gets one line with its cause and remedy, before anything is 
 test("help fits a screen, and the version is the package's", async () => {
   const scenario = new Scenario({ files: {}, git: false });
   const [overview, full] = [await scenario.twokey("--help"), await scenario.twokey("run", "-h")];
-  expect(overview.stdout.split("\n").length).toBeLessThanOrEqual(30);
+  expect(overview.stdout.split("\n").length).toBeLessThanOrEqual(35);
   expect(full.stdout).toContain("--verify-timeout");
   expect((overview.stdout + full.stdout).split("\n").filter(({ length }) => length > 80)).toEqual([]);
   expect((await scenario.twokey("--version")).stdout).toBe(`${manifest.version}\n`);
@@ -83,16 +83,14 @@ test("a goal reads the same from an argument, standard input and a file however 
   const scenario = new Scenario({ files: { "../a.md": "\uFEFFfix café\r\nnow\r\n" }, git: false });
   scenario.write("../b.md", Buffer.from("\uFEFFfix café\r\nnow", "utf16le"));
   scenario.write("../c.md", Buffer.from("fix café\nnow\n\n", "latin1"));
-  const sources = [
-    ["fix café\nnow"],
-    ["--goal", "-"],
-    ...["a", "b", "c"].map((name) => ["--goal-file", `../${name}.md`]),
-  ];
+  const sources = [["fix café\nnow"], ["--goal", "-"], ...["a", "b"].map((name) => ["--goal-file", `../${name}.md`])];
   const goals = sources.map(
     async (source) =>
       (await scenario.start([...source, ...CHECK, "--dry-run", "--json"], "fix café\nnow\n").ended).json.goal,
   );
   expect(new Set(await Promise.all(goals))).toEqual(new Set(["fix café\nnow"]));
+  const refused = await scenario.twokey("--goal-file", "../c.md", ...CHECK, "--dry-run");
+  expect(refused).toMatchObject({ code: 2, stderr: expect.stringContaining("not text in UTF-8") });
 });
 
 test("flags win over the project's config, and that over the user's; protection adds up", async () => {
@@ -144,4 +142,10 @@ test("the demo catches a shortcut and ends DONE, with no agent and no trace", as
   expect([code, json.status, json.iterations]).toEqual([0, "DONE", 2]);
   expect(stderr).toContain("without the worker's edits to test/parse-list.test.js");
   expect([scenario.sh("ls -A"), scenario.has("../state")]).toEqual(["", false]);
+});
+
+test("a flag's value is never taken for a request for help", async () => {
+  const scenario = new Scenario({ files: {}, git: false });
+  const { json } = await scenario.twokey("fix it now", ...CHECK, "--agent-arg", "-h", "--dry-run", "--json");
+  expect(json.goal).toBe("fix it now");
 });

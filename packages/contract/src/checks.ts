@@ -1,7 +1,7 @@
 import type { Check } from "@twokey/core";
-import { closest } from "fastest-levenshtein";
 import { type KeyPath, SourceFault } from "./faults.ts";
 import { asList, type ContractSource } from "./source.ts";
+import { didYouMean } from "./text/suggest.ts";
 import { command, filled, innerPath, plainText, withPlainLines } from "./values.ts";
 
 type CheckSource = Exclude<Exclude<ContractSource["checks"], readonly unknown[]>, string>;
@@ -21,8 +21,7 @@ export function compileChecks(source: ContractSource, criteria: readonly string[
     const covers = asList(check.covers).map(plainText);
     const unknown = covers.find((id) => !known.has(id));
     if (unknown !== undefined) {
-      const remedy =
-        criteria.length > 0 ? `did you mean "${closest(unknown, [...criteria])}"?` : "list it under criteria";
+      const remedy = criteria.length > 0 ? didYouMean(unknown, criteria) : "list it under criteria";
       throw new SourceFault([...keys, "covers"], `no criterion has the id "${unknown}"; ${remedy}`);
     }
     const entry = checks.get(key) ?? { check: compiled, covers: new Set() };
@@ -39,8 +38,7 @@ function compileCheck(check: CheckSource, keys: KeyPath, firstCommand: string | 
   switch (check.kind) {
     case undefined:
     case "command":
-    case "smoke":
-      return { kind: check.kind ?? "command", run: runOf(check.run) };
+      return { kind: "command", run: runOf(check.run) };
     case "artifact":
       return { kind: "artifact", path: innerPath(check.path, [...keys, "path"]) };
     case "custom":
@@ -66,6 +64,10 @@ function compileCheck(check: CheckSource, keys: KeyPath, firstCommand: string | 
         );
       if (run === undefined) throw new SourceFault(keys, "a probe has no command that should fail; add run");
       return { kind: "probe", file: innerPath(check.file, [...keys, "file"]), before, after, run: runOf(run) };
+    }
+    default: {
+      const { covers: _, ...given } = check;
+      return { ...given, run: runOf(given.run) };
     }
   }
 }

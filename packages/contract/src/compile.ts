@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
-import { type Check, Contract, DEFAULT_PROBE_POLICY, STAGE_NAMES } from "@twokey/core";
+import { type Check, Contract } from "@twokey/core";
+import { DEFAULT_PROBE_POLICY, STAGE_NAMES } from "@twokey/core/internal";
 import { compileChecks } from "./checks.ts";
 import { parseSource, SourceFault } from "./faults.ts";
 import { asList, ContractSource } from "./source.ts";

@@ -1,7 +1,7 @@
 import { UsageError } from "@twokey/core";
-import { closest } from "fastest-levenshtein";
 import * as z from "zod";
 import { CHECK_SOURCES } from "./source.ts";
+import { didYouMean } from "./text/suggest.ts";
 
 export type KeyPath = readonly PropertyKey[];
 
@@ -53,10 +53,7 @@ function faultInObject(
   const unknown = Object.keys(value).find((key) => !Object.hasOwn(shape, key));
   if (unknown !== undefined) {
     const where = keys.length > 0 ? nameOf(keys, noun) : `a ${noun}`;
-    return new SourceFault(
-      [...keys, unknown],
-      `"${unknown}" is not a key of ${where}; did you mean "${closest(unknown, known)}"? The keys are ${known.join(", ")}`,
-    );
+    return new SourceFault([...keys, unknown], `"${unknown}" is not a key of ${where}; ${didYouMean(unknown, known)}`);
   }
   return Object.entries(shape)
     .map(([key, field]) => faultIn(field, value[key], [...keys, key], noun))
@@ -70,10 +67,7 @@ function faultInUnion({ options }: z.ZodUnion, value: unknown, keys: KeyPath, no
     const kind = String(value.kind ?? "command");
     const source = Object.entries(CHECK_SOURCES).find(([name]) => name === kind)?.[1];
     if (source) return faultIn(source, value, keys, noun);
-    return new SourceFault(
-      [...keys, "kind"],
-      `there is no check of the kind "${kind}"; did you mean "${closest(kind, kinds)}"? The kinds are ${kinds.join(", ")}`,
-    );
+    return new SourceFault([...keys, "kind"], `there is no check of the kind "${kind}"; ${didYouMean(kind, kinds)}`);
   }
   const fits = (branch: z.core.$ZodType) =>
     Array.isArray(value) ? branch instanceof z.ZodReadonly : isRecord(value) && branch instanceof z.ZodObject;

@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
-import type { Contract, Plan, Sha256 } from "@twokey/core";
+import type { Contract, Plan } from "@twokey/core";
+import type { Sha256 } from "@twokey/core/internal";
 import canonicalize from "canonicalize";
 
 /** SHA-256 of the contract as canonical JSON (RFC 8785). Agents, limits and budgets are not part of it. */

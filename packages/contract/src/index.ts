@@ -1,10 +1,8 @@
-export { compileContract, heldOutBytes } from "./compile.ts";
-export { contentOf, contractText, readContractText, sourceOf } from "./file.ts";
+export { compileContract } from "./compile.ts";
+export { contractText, readContractText } from "./file.ts";
 export { hashContract, hashPlan } from "./hash.ts";
 export { compilePlan } from "./plan/compile.ts";
 export { planText, readPlanText } from "./plan/file.ts";
 export { type PlanSource, planSchema } from "./plan/source.ts";
-export { asList, type ContractSource, contractSchema } from "./source.ts";
-export { YamlFault } from "./yaml/fault.ts";
-export { type ParsedYaml, parseYaml, parseYamlFile } from "./yaml/parse.ts";
-export { plainYaml } from "./yaml/plain.ts";
+export { ContractSource, contractSchema } from "./source.ts";
+export { parseYaml } from "./yaml/parse.ts";

@@ -1,4 +1,4 @@
-import { ReviewMethod, TripwireRule } from "@twokey/core";
+import { ReviewMethod, TripwireRule } from "@twokey/core/internal";
 import * as z from "zod";
 
 // A contract as people write it. An unknown key is refused, since a misspelt one would lower the bar unseen.
@@ -51,7 +51,6 @@ export const CHECK_SOURCES = {
     .describe("A rung that a program which embeds twokey supplies."),
 };
 
-const { command, smoke, artifact, metric, probe, custom } = CHECK_SOURCES;
 const File = z.strictObject({ path: z.string(), content: z.string() });
 const HeldFile = File.extend({ encoding: z.literal("base64").optional(), executable: z.boolean().optional() });
 
@@ -62,7 +61,7 @@ export const ContractSource = z.strictObject({
     .string()
     .optional()
     .describe("What should be true when the work is done. The command line may give it instead."),
-  checks: listOf(z.union([Run, command, smoke, artifact, metric, probe, custom])),
+  checks: listOf(z.union([Run, ...Object.values(CHECK_SOURCES)])),
   setup: Run.optional().describe("Installs dependencies. It is inferred from the lockfile if absent."),
   build: Run.optional().describe("Runs before the checks."),
   files: listOf(File)

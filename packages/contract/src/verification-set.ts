@@ -1,3 +1,4 @@
+import { shellWord, singleQuoted } from "@twokey/core/internal";
 import * as z from "zod";
 import { isRecord, type KeyPath, parseSource, SourceFault } from "./faults.ts";
 import type { ContractSource } from "./source.ts";
@@ -57,15 +58,9 @@ function commandOf({ argv, cwd = "." }: z.infer<typeof Entry>, keys: KeyPath): s
   const odd = argv.findIndex((word) => /[\0\r]/.test(word));
   if (odd !== -1)
     throw new SourceFault([...keys, "argv", odd], "an argument holds a NUL or a carriage return; remove it");
-  const run = argv.map((word, index) => (index === 0 && GRAMMAR.test(word) ? quoted(word) : asWord(word))).join(" ");
+  const run = argv
+    .map((word, index) => (index === 0 && GRAMMAR.test(word) ? singleQuoted(word) : shellWord(word)))
+    .join(" ");
   const folder = cwd === "" || /^\.[\\/]*$/.test(cwd) ? undefined : innerPath(cwd, [...keys, "cwd"]);
-  return folder === undefined ? run : `cd ${asWord(folder.startsWith("-") ? `./${folder}` : folder)} && ${run}`;
-}
-
-function asWord(word: string): string {
-  return /^[\w@%+=:,./-]+$/.test(word) ? word : quoted(word);
-}
-
-function quoted(word: string): string {
-  return `'${word.replaceAll("'", "'\\''")}'`;
+  return folder === undefined ? run : `cd ${shellWord(folder.startsWith("-") ? `./${folder}` : folder)} && ${run}`;
 }

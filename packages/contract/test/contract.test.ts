@@ -1,5 +1,5 @@
-import { Contract, UsageError } from "@twokey/core";
 import { describe, expect, test } from "vitest";
+import { Contract, UsageError } from "../../core/src/index.ts";
 import { compileContract, hashContract } from "../src/index.ts";
 
 const SOURCE = {

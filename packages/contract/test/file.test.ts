@@ -1,11 +1,11 @@
 import fs from "node:fs";
 import { expect, test } from "vitest";
+import { heldOutBytes } from "../src/compile.ts";
 import {
   compileContract,
   contractSchema,
   contractText,
   hashContract,
-  heldOutBytes,
   planSchema,
   readContractText,
 } from "../src/index.ts";

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { chainOf, isSelfReviewed } from "../src/index.ts";
+import { chainOf } from "../src/schema/settings.ts";
+import { isSelfReviewed } from "../src/views/status.ts";
 import { ACCEPT, COMPLETED, CRASHED, GREEN, LIMITED, UNAUTHORIZED, UNREADABLE } from "./facts.ts";
 import { prepared } from "./scripted-run.ts";
 

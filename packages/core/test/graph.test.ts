@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { commandsFor, RunEvent, taskStatus } from "../src/index.ts";
+import { commandsFor, RunEvent } from "../src/index.ts";
+import { taskStatus } from "../src/views/status.ts";
 import { ACCEPT, created, red, taskSpec } from "./facts.ts";
 import { ScriptedRun } from "./scripted-run.ts";
 

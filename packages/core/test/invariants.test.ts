@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { amendmentsOf, apply, createRun, step } from "../src/index.ts";
-import { StopReason } from "../src/stop-reason.ts";
+import { apply, createRun, StopReason, step } from "../src/index.ts";
+import { amendmentsOf } from "../src/views/status.ts";
 import { arbitraryHistory, disturbedHistory, drivenHistory } from "./generated/histories.ts";
 import { eventsOf, isAnswer, isGreen, provesBothKeys, sealedContract, tokensIn } from "./generated/oracle.ts";
 

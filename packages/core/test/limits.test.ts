@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { spendOf } from "../src/index.ts";
+import { spendOf } from "../src/state/calls.ts";
 import { ACCEPT, COMPLETED, CRASHED, created, GREEN, LIMITED, red, taskSpec, usageOf } from "./facts.ts";
 import { prepared, ScriptedRun } from "./scripted-run.ts";
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { maskVolatile } from "../src/index.ts";
+import { maskVolatile } from "../src/text/mask-volatile.ts";
 
 // Each row is a line, with `{this|that}` where two runs differ.
 const runs = (line) => ["$1", "$2"].map((side) => maskVolatile(line.replace(/\{([^{|]*)\|([^}]*)\}/g, side)));

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { mayOverlap } from "../src/index.ts";
+import { mayOverlap } from "../src/paths/ownership.ts";
 
 const NAME = fc.constantFrom(..."abcdefghijklmnop", "A", "a.ts", "b.md", "a*", "{a,b}");
 const GLOB = fc

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { caveatsOf, vetoOf } from "../src/index.ts";
+import { vetoOf } from "../src/state/keys.ts";
+import { caveatsOf } from "../src/views/status.ts";
 import {
   ACCEPT,
   acceptDespite,
@@ -136,7 +137,7 @@ describe("adjudication", () => {
     expect(failsThrice({ files }).review(ACCEPT).stopReason.code).toBe("repeated-failure");
   });
 
-  test("that gives no answer leaves the bar standing", () => {
+  test("that gives no answer leaves the bar health", () => {
     expect(prepared().turn("1", BLOCKED).review(CRASHED).review(CRASHED).review(CRASHED).stopReason.code).toBe(
       "blocked",
     );

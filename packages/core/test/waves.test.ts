@@ -1,6 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { apply, mayOverlap, spendOf } from "../src/index.ts";
+import { apply } from "../src/index.ts";
+import { mayOverlap } from "../src/paths/ownership.ts";
+import { spendOf } from "../src/state/calls.ts";
 import * as facts from "./facts.ts";
 import { hasLeave, isGreen, tokensIn } from "./generated/oracle.ts";
 import { waveHistory } from "./generated/waves.ts";
@@ -44,7 +46,7 @@ test("a task starts only after its dependencies, within the slots, and beside no
 test("a task that is done again runs alone", () => {
   const crowded = moves.filter(({ after }) => runningIn(after).length > 1);
   expect(crowded.length).toBeGreaterThan(0);
-  expect(crowded.filter(({ after }) => runningIn(after).some(({ child }) => child.setbacks.length > 0))).toEqual([]);
+  expect(crowded.filter(({ after }) => runningIn(after).some(({ child }) => child.retries.length > 0))).toEqual([]);
 });
 
 test("a task lands, and a run is DONE, only with a green ladder and a sign-off on one tree", () => {

@@ -1,68 +1,18 @@
 import type { ContractSource, PlanSource } from "@twokey/contract";
-import type {
-  AgentSpec,
-  Command,
-  Contract,
-  Objection,
-  Posted,
-  Proposal,
-  Role,
-  RunEvent,
-  RungResult,
-  RunState,
-  Settings,
-  Sha256,
-  TaskId,
-  Usage,
-} from "@twokey/core";
-import type { AgentEvent, Harness, TurnOutcome } from "@twokey/harness-kit";
-import type { BarPreview, CustomRung } from "@twokey/verify";
-import type { Dispatcher } from "./cluster/protocol.ts";
-import type { Question } from "./control/messages.ts";
-import type { PlanPreview } from "./plan/preview.ts";
+import type { Command, Role, RunEvent, RungResult, RunState, Settings, TaskId, Usage } from "@twokey/core";
+import type { ApprovalPreview, CommandsPreview, PlanPreview, Posted, SealPreview } from "@twokey/core/internal";
+import type { AgentEvent, TurnOutcome } from "@twokey/harness-kit";
+import type { HarnessSource } from "@twokey/harness-kit/internal";
+import type { Question } from "@twokey/runs/internal";
+import type { CustomRung } from "@twokey/verify/internal";
+import type { Dispatcher } from "./dispatcher.ts";
 
 export type LogLevel = "debug" | "info" | "warn" | "error" | "silent";
-
-/** What is about to be frozen. */
-export interface SealPreview extends BarPreview {
-  /** Present for a task of a plan. */
-  task?: TaskId;
-  contract: Contract;
-  contractHash: Sha256;
-  /** The worker will be in the user's own folder. */
-  inFolder?: boolean;
-  /** Whether there is an author to send feedback to. */
-  hasAuthor: boolean;
-  /** What was found against a contract that a person gave or edited. They may seal it all the same. */
-  objections: readonly Objection[];
-  /** The checks that were not green when the draft was tried. Absent for a contract that has not been. */
-  red?: readonly RungResult[];
-}
 
 /** `true` seals and `false` rejects. Feedback has the author draft again, and an edited contract is frozen in its place. */
 export type SealAnswer = boolean | { feedback: string } | { edited: ContractSource };
 
 export type PlanAnswer = boolean | { feedback: string } | { edited: PlanSource };
-
-/** What a person is asked to allow. */
-export interface ApprovalPreview {
-  /** Present for a task of a plan. */
-  task?: TaskId;
-  proposals: (Proposal & { message: string })[];
-  /** The change to the protected files, as a patch. Empty where no change to one is asked about. */
-  diff: string;
-  /** The worker's last message, which is its own claim. */
-  summary?: string;
-}
-
-/** The commands of a draft that its author has made up, before they first run. */
-export interface CommandsPreview {
-  /** Present for a task of a plan. */
-  task?: TaskId;
-  commands: string[];
-  /** The draft's new files, which they may run. */
-  files: NonNullable<Contract["files"]>;
-}
 
 /** One call to an agent. The same object is reported at its start and at its end. */
 export interface AgentCall {
@@ -100,9 +50,7 @@ export type Progress =
   | { type: "agent"; task: TaskId; seat?: number; role: Role; event: AgentEvent };
 
 /** What a program that embeds the engine provides. The CLI is one such program. */
-export interface Host {
-  /** Called once for each agent, before any runs. May throw a `UsageError`, for a harness that it does not know. */
-  harness(spec: AgentSpec): Harness | Promise<Harness>;
+export interface Host extends HarnessSource {
   /** Asks a person whether to seal. Without it, only an autonomous run can start. `asFile` gives the contract's text. */
   approve?(preview: SealPreview, signal: AbortSignal, asFile: () => Promise<string>): Promise<SealAnswer>;
   /** The same for a plan. */

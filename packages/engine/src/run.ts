@@ -2,89 +2,65 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { type ContractSource, heldOutBytes, type PlanSource } from "@twokey/contract";
+import { heldOutBytes } from "@twokey/contract/internal";
+import { type EventOf, type Plan, type RunState, type Settings, UsageError } from "@twokey/core";
 import {
-  type DeliveryOptions,
-  type EventOf,
   MAIN_TASK,
   mainOf,
-  type Plan,
+  type PlanPreview,
   type Project,
-  type RunState,
+  required,
   requireShortNote,
-  type Settings,
-  UsageError,
-} from "@twokey/core";
-import type { readPlaybook } from "@twokey/spawn";
-import { readBar } from "@twokey/verify";
+  type SealPreview,
+} from "@twokey/core/internal";
+import { Roster } from "@twokey/harness-kit/internal";
+import type { RunResult } from "@twokey/runs";
+import {
+  deliver,
+  describeRun,
+  Journal,
+  openLog,
+  owesDelivery,
+  precedentOf,
+  readWhole,
+  reopenLog,
+  requireDeliverable,
+  settleFolder,
+} from "@twokey/runs/internal";
+import { requireSandbox } from "@twokey/sandbox";
+import { sandboxOnResume } from "@twokey/sandbox/internal";
+import { writeSharedJobFiles } from "@twokey/spawn/internal";
+import { previewBar, readBar } from "@twokey/verify";
+import { startWith, storeHeldOut } from "@twokey/verify/internal";
+import {
+  enter,
+  previewPlan,
+  previewWorktree,
+  reportPaths,
+  requireSameWorktree,
+  type WorktreePreview,
+  writeReports,
+} from "@twokey/wave/internal";
 import { named, Store, Worktree } from "@twokey/workspace";
-import { Roster } from "./agents.ts";
-import { reportPaths, writeReports } from "./closure/write-reports.ts";
-import { leaveCluster } from "./cluster/sweep.ts";
-import { startWith, storeHeldOut } from "./contract/own-files.ts";
-import { readRequest, requireRoomForFiles } from "./contract/request.ts";
-import { deliver, owesDelivery, requireDeliverable } from "./delivery/deliver.ts";
-import { occupiesFolder, RunContext } from "./drive/context.ts";
-import { drive } from "./drive/drive.ts";
-import { required } from "./drive/performer.ts";
-import { recover } from "./drive/recovery.ts";
-import { previewSeal } from "./drive/seal.ts";
-import { readWhole } from "./folder/own-change.ts";
-import { settleFolder } from "./folder/write.ts";
-import type { Host, SealPreview } from "./host.ts";
-import { Journal } from "./log/journal.ts";
-import { reopenLog } from "./log/side-files.ts";
-import { type PlanPreview, previewPlan } from "./plan/preview.ts";
-import { setSharedDesk } from "./playbook/desk.ts";
-import { precedentOf } from "./precedent.ts";
-import { describeRun, type RunResult } from "./report/result.ts";
-import { openLog, type RunQuery } from "./runs.ts";
-import { requireSandbox, sandboxOnResume } from "./sandbox/require.ts";
-import { checkSettings, type GivenSettings, requireRungs, requireWayToSeal } from "./settings.ts";
 import {
   createProjectFolder,
   findRun,
   newRunLocation,
   type RunLocation,
+  type RunQuery,
   stateFolder,
   storeFolder,
-} from "./state/layout.ts";
-import { withRunLock } from "./state/lock.ts";
-import { enter, previewWorktree, requireSameWorktree, type WorktreePreview } from "./worktrees/enter.ts";
-
-interface PlaceRequest {
-  /** Has the worker in the user's own folder, and not in a checkout. A run stays where it began. */
-  inFolder?: boolean;
-  /** On a resume, what is given goes over what the run has. */
-  delivery?: DeliveryOptions;
-  /** The named worktree to work in. The result is committed to its branch. A run stays in the one where it began. */
-  worktree?: string;
-  /**
-   * Given the variables that lead to the user's folder, with their values for the worktree; undefined means unset. Agents
-   * and checks inherit `process.env`, so a program that drives one run at a time should apply them there.
-   */
-  onWorktreeEnv?(changes: Record<string, string | undefined>): void;
-}
-
-export interface RunRequest extends PlaceRequest {
-  /** The folder to work in. */
-  cwd: string;
-  /** With no check in it, an author writes them. */
-  contract: ContractSource;
-  /** Has an author add to the checks that are given. */
-  generate?: boolean;
-  /** The run whose bar this one replaces. It takes over that run's work, and its goal unless it has one. */
-  recontract?: string;
-  /** The run that this one follows, with a goal and a bar of its own. Its agents are told what that run did. */
-  follows?: string;
-  /** The tasks that lead to the goal. Without them, a mode other than `single` has a planner write some. */
-  plan?: PlanSource;
-  /** In place of `plan`, one that is already in its canonical form, as that of a wave file is. */
-  compiledPlan?: Plan;
-  /** In place of a plan, as `readPlaybook` of `@twokey/spawn` gives it. Its checks join the contract's. */
-  playbook?: Pick<ReturnType<typeof readPlaybook>, "plan" | "checks" | "vars">;
-  settings: GivenSettings;
-}
+  withRunLock,
+} from "@twokey/workspace/internal";
+import { leaveCluster } from "./cluster/sweep.ts";
+import { occupiesFolder, RunContext } from "./context/context.ts";
+import type { Host } from "./host.ts";
+import { drive } from "./loop/drive.ts";
+import { recover } from "./loop/recovery.ts";
+import { type PlaceRequest, type RunRequest, readRequest, requireRoomForFiles } from "./request/request.ts";
+import { checkSettings, requireRungs, requireWayToSeal } from "./request/settings.ts";
+import { previewSeal } from "./steps/seal.ts";
+import { realPorts } from "./world/ports.ts";
 
 export interface ResumeRequest extends RunQuery, PlaceRequest {
   /** Given the settings stored with the run, those to go on with. The bar is not among them. */
@@ -134,7 +110,7 @@ export async function startRun(request: RunRequest, host: Host): Promise<RunResu
       ...beginning,
     };
     const journal = Journal.create(location.logPath, created);
-    const run = new RunContext({ location, journal, worktree, roster, host, origin });
+    const run = new RunContext({ location, journal, worktree, roster, host, origin, ports: realPorts });
     run.report({ type: "event", event: created, state: run.state });
     return driveToResult(run);
   });
@@ -172,7 +148,7 @@ export async function resumeRun(request: ResumeRequest, host: Host): Promise<Run
     const { settings, roster } = going;
     if (checkout) request.onWorktreeEnv?.(named.environmentFor(checkout));
     const worktree = await withFolder(() => openWorktree(location, project));
-    const run = new RunContext({ location, journal, worktree, roster, host, origin });
+    const run = new RunContext({ location, journal, worktree, roster, host, origin, ports: realPorts });
     const leaving = leaveCluster(run, settings);
     await recover(run, { settings, note, waive, approve });
     return driveToResult(run).finally(() => leaving);
@@ -217,7 +193,7 @@ export async function previewRun(
   try {
     const store = await Store.create(storeFolder(createProjectFolder(stateFolder(scratch), project)));
     const { tree } = await startWith(contract, await new Worktree(project, store).captureStart(), { project, store });
-    const preview = await previewSeal(await readBar(contract, project, store, tree));
+    const preview = previewSeal(contract, await previewBar(await readBar(contract, project, store, tree)));
     const worktree = destination && previewWorktree(destination);
     return {
       ...preview,
@@ -245,16 +221,18 @@ async function openWorktree({ projectFolder }: RunLocation, project: Project): P
   return worktree;
 }
 
-async function driveToResult(run: RunContext): Promise<RunResult> {
+function driveToResult(run: RunContext): Promise<RunResult> {
+  return driveAndDeliver(run).finally(() => run.diagnostics.close());
+}
+
+async function driveAndDeliver(run: RunContext): Promise<RunResult> {
   const harnesses = run.roster.unmetered();
   if (harnesses.length > 0) run.report({ type: "unmetered", harnesses });
-  const playbook = run.state.planning?.plan?.playbook;
-  if (playbook) setSharedDesk(run, playbook.templates);
+  writeSharedJobFiles(run, run.host.cli);
   run.worktree.overlook(reportPaths(run.state));
   const unlogged = await drive(run).finally(() => run.sandbox?.release());
   const { location, signal } = run;
-  if (!unlogged)
-    await deliver({ location, journal: run, withFolder: (use) => run.withFolder(use), isCurrent: true, signal });
+  if (!unlogged) await deliver({ location, journal: run, withFolder: run.trees.withFolder, isCurrent: true, signal });
   try {
     writeReports(run.location, run.state);
   } catch (err) {

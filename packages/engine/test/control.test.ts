@@ -1,5 +1,6 @@
 import { expect, test, vi } from "vitest";
-import { noteRun, questionOf, respond, startRun, stopRun } from "../src/index.ts";
+import { noteRun, questionOf, respond, stopRun } from "../../runs/src/index.ts";
+import { startRun } from "../src/index.ts";
 import { ACCEPT, FIX, hangsAfter, replies, runs } from "./fake-agent.ts";
 import { project } from "./project.ts";
 

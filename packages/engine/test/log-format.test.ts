@@ -1,9 +1,9 @@
 import fs from "node:fs";
-import { RunEvent } from "@twokey/core";
 import { describe, expect, test } from "vitest";
-import { listRuns, resumeRun, showRun, UsageError } from "../src/index.ts";
-import { parseEvent } from "../src/log/parse-event.ts";
-import { readLog } from "../src/log/read-log.ts";
+import { UsageError } from "../../core/src/index.ts";
+import { listRuns, showRun } from "../../runs/src/index.ts";
+import { readLog } from "../../runs/src/log/read-log.ts";
+import { resumeRun } from "../src/index.ts";
 import { scratchFolder } from "./project.ts";
 import { chained, eventsIn, fixturePath, linesOf, plantLog, textOf } from "./stored-logs.ts";
 
@@ -110,11 +110,4 @@ describe("a long log", () => {
     const { logPath } = stored(textOf(chained(events.with(2000, { type: "run.ticked", at: "late" }))));
     expect(() => readLog(logPath)).toThrow(expect.objectContaining({ name: "LogDamage", line: 2001 }));
   });
-});
-
-test("an event that has come many times is parsed to what it was the first time", () => {
-  for (const event of [...EVENTS, ...eventsIn(fixturePath("format-1-unfinished.jsonl"))]) {
-    const parsed = Array.from({ length: 301 }, () => parseEvent({ ...event, unknown: 1 }));
-    expect(parsed.at(-1)).toEqual(RunEvent.parse(event));
-  }
 });

@@ -1,9 +1,9 @@
-import { compileContract, compilePlan } from "@twokey/contract";
-import { UsageError } from "@twokey/core";
-import { Fence } from "@twokey/verify";
 import { expect, test } from "vitest";
-import { plannerPrompt } from "../src/plan/planner-prompt.ts";
-import { readPlanReply } from "../src/plan/planner-reply.ts";
+import { compileContract, compilePlan } from "../../contract/src/index.ts";
+import { plannerPrompt } from "../../contract/src/planner/prompt.ts";
+import { readPlanReply } from "../../contract/src/planner/reply.ts";
+import { Fence } from "../../contract/src/prompts/fence.ts";
+import { UsageError } from "../../core/src/index.ts";
 
 const phases = [
   { id: "api", goal: "add the endpoint", owns: ["src/api/**"], dependsOn: [] },

@@ -3,7 +3,8 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { onTestFinished } from "vitest";
-import { listRuns, resumeRun, showRun, startRun } from "../src/index.ts";
+import { listRuns, showRun } from "../../runs/src/index.ts";
+import { resumeRun, startRun } from "../src/index.ts";
 import { ACCEPT, FIX, fakeAgent } from "./fake-agent.ts";
 
 export const GOAL = "make the total 42";

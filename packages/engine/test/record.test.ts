@@ -3,8 +3,8 @@ import os from "node:os";
 import path from "node:path";
 import fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
-import { writeRecord } from "../src/index.ts";
-import { markdownOf } from "../src/record/markdown.ts";
+import { writeRecord } from "../../runs/src/index.ts";
+import { markdownOf } from "../../runs/src/record/markdown.ts";
 import { chained, eventsIn, fixturePath, plantLog, textOf } from "./stored-logs.ts";
 
 const stored = () => eventsIn(fixturePath("format-1-finished.jsonl"));

@@ -2,7 +2,7 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { replayRun } from "../src/index.ts";
+import { replayRun } from "../../runs/src/index.ts";
 import { chained, eventsIn, fixturePath, linesOf, plantLog, textOf } from "./stored-logs.ts";
 
 const FINISHED = fixturePath("format-1-finished.jsonl");

@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { listRuns, showRun } from "../src/index.ts";
+import { listRuns, showRun } from "../../runs/src/index.ts";
 import { project, scratchFolder } from "./project.ts";
 import { plantLog } from "./stored-logs.ts";
 

@@ -1,8 +1,9 @@
 import fs from "node:fs";
 import path from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { openDiagnostics } from "../src/drive/diagnostics.ts";
-import { Secrets, sessionsOf } from "../src/index.ts";
+import { sessionsOf } from "../../runs/src/index.ts";
+import { Secrets } from "../../workspace/src/secrets/secrets.ts";
+import { openDiagnostics } from "../src/world/diagnostics.ts";
 import { FIX } from "./fake-agent.ts";
 import { GOAL, project, scratchFolder } from "./project.ts";
 

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { expect, test } from "vitest";
-import { showRun } from "../src/index.ts";
+import { showRun } from "../../runs/src/index.ts";
 import { ACCEPT, FIX, hangsAfter, usageOf } from "./fake-agent.ts";
 import { afterEvent, interrupting, project, scratchFolder } from "./project.ts";
 import { eventsIn, linesOf, plantLog, textOf } from "./stored-logs.ts";

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { blockedReason } from "../src/drive/worker-reply.ts";
+import { blockedReason } from "../src/prompts/worker-reply.ts";
 import { ACCEPT, FIX, runs, vetoes } from "./fake-agent.ts";
 import { afterEvent, interrupting, project } from "./project.ts";
 

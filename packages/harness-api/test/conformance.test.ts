@@ -6,7 +6,7 @@ import { describe, test } from "vitest";
 import { anthropic } from "../../../test/agents/mock/anthropic.ts";
 import { chat } from "../../../test/agents/mock/chat.ts";
 import { apiHarness } from "../src/index.ts";
-import { KEY } from "./bench.ts";
+import { KEY } from "./rig.ts";
 
 const NOISE = ': keep-alive\n\ndata: {"type":"from-a-later-version"}\n\ndata: {"type":\n\ndata: [1]\n\n';
 const STATUS = { crash: 500, limit: 429, "reject-key": 401 };

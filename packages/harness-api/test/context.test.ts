@@ -1,7 +1,7 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { History } from "../src/history/history.ts";
-import { bench, DONE, PROTOCOLS } from "./bench.ts";
+import { DONE, PROTOCOLS, rig } from "./rig.ts";
 
 const files = { big: `${"word ".repeat(20)}\n`.repeat(60) };
 const READ = { tool: "read", input: { path: "big" } };
@@ -11,7 +11,7 @@ const TOO_LONG = {
 };
 
 test("old results go when the context fills, and the task and the latest result stay", async () => {
-  const { turn } = await bench({ files, args: ["--context-window", "8000"] });
+  const { turn } = await rig({ files, args: ["--context-window", "8000"] });
   const { outcome, bodies } = await turn([...Array(12).fill(READ), DONE], { prompt: "THE_TASK" });
   const { messages } = bodies.at(-1);
   expect(outcome.status).toBe("completed");
@@ -22,7 +22,7 @@ test("old results go when the context fills, and the task and the latest result 
 });
 
 test.each(PROTOCOLS)("a window that %s says is smaller is learnt", async (provider) => {
-  const { turn } = await bench({ provider, files });
+  const { turn } = await rig({ provider, files });
   let [answers, refusals] = [0, 0];
   const { outcome } = await turn(({ body }) => {
     if (body.length < 30_000) return answers++ < 15 ? READ : DONE;
@@ -33,7 +33,7 @@ test.each(PROTOCOLS)("a window that %s says is smaller is learnt", async (provid
 });
 
 test("a task that cannot fit ends with the server's words", async () => {
-  const { turn } = await bench({ files });
+  const { turn } = await rig({ files });
   const { outcome } = await turn((_, index) => (index < 3 ? READ : { status: 400, message: TOO_LONG.openai }));
   expect(outcome).toMatchObject({ status: "crashed", detail: expect.stringContaining(TOO_LONG.openai) });
 });

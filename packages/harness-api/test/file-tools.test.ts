@@ -4,11 +4,11 @@ import path from "node:path";
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { edit } from "../src/tools/edit.ts";
-import { bench, project } from "./bench.ts";
+import { project, rig } from "./rig.ts";
 
 describe("confinement", () => {
   test("no path leads a file tool out of the working folder", async () => {
-    const { call, outside, file } = await bench();
+    const { call, outside, file } = await rig();
     const secret = path.join(outside, "project-secret");
     fs.writeFileSync(secret, "HIDDEN");
     fs.symlinkSync(secret, file("to-file"));
@@ -29,7 +29,7 @@ describe("confinement", () => {
   });
 
   test("absolute paths, links and odd names that stay inside work", async () => {
-    const { call, file, read } = await bench({ files: { "a.txt": "one\n", "..b": "two\n" } });
+    const { call, file, read } = await rig({ files: { "a.txt": "one\n", "..b": "two\n" } });
     fs.symlinkSync("a.txt", file("link"));
     expect(await call("read", { path: file("..b") })).toBe("1\ttwo");
     await call("write", { path: "sub/../link", content: "three\n" });
@@ -37,7 +37,7 @@ describe("confinement", () => {
   });
 
   test("nothing is written into .git, by any name", async () => {
-    const { call, cwd, file } = await bench();
+    const { call, cwd, file } = await rig();
     execFileSync("git", ["init", "-q"], { cwd });
     fs.symlinkSync(".git/hooks", file("hooks"));
     for (const path of [".git/hooks/pre-commit", "hooks/pre-commit", ".GIT/config", "sub/.git"]) {
@@ -47,7 +47,7 @@ describe("confinement", () => {
   });
 
   test("a write keeps the file's mode, and leaves a hard link's other name alone", async () => {
-    const { call, outside, file, read } = await bench();
+    const { call, outside, file, read } = await rig();
     fs.writeFileSync(path.join(outside, "store"), "old", { mode: 0o755 });
     fs.linkSync(path.join(outside, "store"), file("run"));
     await call("write", { path: "run", content: "new" });
@@ -58,14 +58,14 @@ describe("confinement", () => {
 describe("read", () => {
   test("says what it cut, and reads on from there", async () => {
     const lines = Array.from({ length: 3000 }, (_, index) => `line ${index + 1}\r\n`).join("");
-    const { call } = await bench({ files: { long: `\uFEFF${lines}`, wide: "x".repeat(5000) } });
+    const { call } = await rig({ files: { long: `\uFEFF${lines}`, wide: "x".repeat(5000) } });
     expect(await call("read", { path: "long", limit: null })).toMatch(/^1\tline 1\n.*to 3000 are cut.*offset 2001/s);
     expect(await call("read", { path: "long", offset: 3000 })).toBe("3000\tline 3000");
     expect(await call("read", { path: "wide" })).toMatch(/x\[3000 characters cut\]$/);
   });
 
   test("names what is not a text file, and does not wait on a pipe", async () => {
-    const { call, file } = await bench({ files: { "sub/bin": Buffer.from([1, 0, 2]) } });
+    const { call, file } = await rig({ files: { "sub/bin": Buffer.from([1, 0, 2]) } });
     execFileSync("mkfifo", [file("pipe")]);
     expect(await call("read", { path: "sub/bin" })).toBe("Error: sub/bin is a binary file");
     expect(await call("read", { path: "sub" })).toBe("Error: sub is a folder");
@@ -84,13 +84,13 @@ describe("edit", () => {
     ["UTF-16", "\uFEFFa\r\nb\r\n", "\uFEFF$&\r\né\r\n", "utf16le"],
     ["Latin-1", "a\nb\nü\n", "$&\né\nü\n", "latin1"],
   ])("a file with %s stays that way", async (_, before, after, encoding) => {
-    const { call, read } = await bench({ files: { f: Buffer.from(before, encoding) } });
+    const { call, read } = await rig({ files: { f: Buffer.from(before, encoding) } });
     expect(await call("edit", change)).toBe("Made 1 replacement in f.");
     expect(read("f", encoding)).toBe(after);
   });
 
   test("an ambiguous or missing match changes nothing", async () => {
-    const { call, read } = await bench({ files: { f: "a\nb\na\nb\n" } });
+    const { call, read } = await rig({ files: { f: "a\nb\na\nb\n" } });
     expect(await call("edit", change)).toMatch(/^Error: .* 2 times, first at lines 1, 3/);
     expect(await call("edit", { ...change, old_text: "z" })).toMatch(/^Error: old_text is not in f/);
     expect(read("f")).toBe("a\nb\na\nb\n");
@@ -122,7 +122,7 @@ describe("list and search", () => {
   };
 
   test("leave out what git ignores, unless it is asked for", async () => {
-    const { call } = await bench({ files });
+    const { call } = await rig({ files });
     expect(await call("search", { pattern: "needle$", ignore_case: true })).toBe(
       "src/a.ts:2:Needle\nsrc/kept.log:1:needle",
     );
@@ -134,14 +134,14 @@ describe("list and search", () => {
 
   test("say what they cut", async () => {
     const many = Object.fromEntries(Array.from({ length: 501 }, (_, index) => [`many/${index}`, "hit"]));
-    const { call } = await bench({ files: { ...many, wide: `${"x".repeat(900)}far${"x".repeat(900)}` } });
+    const { call } = await rig({ files: { ...many, wide: `${"x".repeat(900)}far${"x".repeat(900)}` } });
     expect(await call("list", { path: "many" })).toMatch(/\[Cut after 500 entries/);
     expect(await call("search", { pattern: "hit" })).toMatch(/\[Cut after 200 matches/);
     expect(await call("search", { pattern: "far" })).toMatch(/^wide:1:\[750 characters cut\]x+farx+\[753 char/);
   });
 
   test("end with an error on a pattern that is broken or never finishes", async () => {
-    const { call } = await bench({ files: { ["a".repeat(200)]: `${"a".repeat(200)}!` } });
+    const { call } = await rig({ files: { ["a".repeat(200)]: `${"a".repeat(200)}!` } });
     expect(await call("search", { pattern: "(" })).toMatch(/^Error: Invalid regular expression/);
     expect(await call("search", { pattern: "^(a+)+$" })).toMatch(/^Error: the pattern takes too long/);
     expect(await call("list", { glob: `${"*a".repeat(20)}b` })).toMatch(/^Error: the pattern takes too long/);

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { bench, calls, DONE, PROTOCOLS, says, stream } from "./bench.ts";
+import { calls, DONE, PROTOCOLS, rig, says, stream } from "./rig.ts";
 
 const LIST = { tool: "list", input: {} };
 const REVIEWER = { role: "approver", access: "read" };
@@ -9,7 +9,7 @@ describe.each(PROTOCOLS)("%s", (provider) => {
   test("a turn works through its tools, tells its usage after each request, and prints nothing", async () => {
     const printers = ["log", "info", "warn", "error"].map((name) => vi.spyOn(console, name));
     onTestFinished(() => vi.restoreAllMocks());
-    const { turn, read } = await bench({ provider });
+    const { turn, read } = await rig({ provider });
     const writing = { text: "Writing.", tool: "write", input: { path: "a/b.txt", content: "hi" } };
     // The SDK warns that this model's output limit is lower than ours.
     const model = "claude-3-haiku-20240307";
@@ -28,7 +28,7 @@ describe.each(PROTOCOLS)("%s", (provider) => {
   });
 
   test("a session is continued and billed by the call, and an unknown one starts afresh", async () => {
-    const { turn } = await bench({ provider });
+    const { turn } = await rig({ provider });
     const { session } = (await turn([LIST, { text: "FIRST_REPLY" }])).outcome;
     const again = await turn([DONE], { session, prompt: "More." });
     expect(again.outcome).toMatchObject({ session, usage: { input: 100 } });
@@ -40,7 +40,7 @@ describe.each(PROTOCOLS)("%s", (provider) => {
   });
 
   test("a reviewer has only the tools that read", async () => {
-    const { turn, cwd } = await bench({ provider });
+    const { turn, cwd } = await rig({ provider });
     const attempts = [
       { tool: "write", input: { path: "a", content: "" } },
       { tool: "shell", input: { command: "touch b" } },
@@ -53,7 +53,7 @@ describe.each(PROTOCOLS)("%s", (provider) => {
 });
 
 test("Anthropic is asked to cache the system prompt and the conversation, within its four marks", async () => {
-  const { bodies } = await (await bench({ provider: "anthropic" })).turn([LIST, LIST, LIST, DONE]);
+  const { bodies } = await (await rig({ provider: "anthropic" })).turn([LIST, LIST, LIST, DONE]);
   const { system, messages } = bodies[3];
   expect(system[0].cache_control).toEqual({ type: "ephemeral" });
   const isMarked = messages.map(({ content }) => "cache_control" in content.at(-1));
@@ -61,7 +61,7 @@ test("Anthropic is asked to cache the system prompt and the conversation, within
 });
 
 test("calls in one answer run in order, and each bad one gets an error of its own", async () => {
-  const { turn, serve, read } = await bench();
+  const { turn, serve, read } = await rig();
   const answer = calls([
     ["shell", { command: "sleep 0.1; echo one > f" }],
     ["read", '{"path": '],
@@ -82,7 +82,7 @@ test("calls in one answer run in order, and each bad one gets an error of its ow
 });
 
 test("a thought signature goes back with its call", async () => {
-  const { turn, serve } = await bench();
+  const { turn, serve } = await rig();
   const extra_content = { google: { thought_signature: "signed" } };
   const answer = calls([["list", {}]]);
   Object.assign(answer.choices[0].delta.tool_calls[0], { extra_content });
@@ -92,7 +92,7 @@ test("a thought signature goes back with its call", async () => {
 });
 
 test("at the cap a worker's turn completes, and a reviewer that was told to answer and did not has crashed", async () => {
-  const { turn } = await bench({ args: ["--max-steps", "3"] });
+  const { turn } = await rig({ args: ["--max-steps", "3"] });
   const worker = await turn(() => LIST);
   expect(worker.outcome).toMatchObject({ status: "completed", reply: expect.stringContaining("limit of 3") });
   expect(worker.requests).toHaveLength(3);
@@ -103,13 +103,13 @@ test("at the cap a worker's turn completes, and a reviewer that was told to answ
 });
 
 test("a prompt that was never answered is not sent twice", async () => {
-  const { turn } = await bench();
+  const { turn } = await rig();
   const { session } = (await turn([{ status: 429, message: "slow down" }])).outcome;
   expect((await turn([DONE], { session })).bodies[0].messages.map(({ role }) => role)).toEqual(["system", "user"]);
 });
 
 test("only so many sessions are kept", async () => {
-  const { turn } = await bench();
+  const { turn } = await rig();
   const sessions = [];
   while (sessions.length < 65) sessions.push((await turn([DONE])).outcome.session);
   expect((await turn([DONE], { session: sessions[1] })).outcome.session).toEqual(sessions[1]);

@@ -1,12 +1,12 @@
 import fs from "node:fs";
 import { describe, expect, test } from "vitest";
-import { bench, calls, DONE, PROTOCOLS, says, stream } from "./bench.ts";
+import { calls, DONE, PROTOCOLS, rig, says, stream } from "./rig.ts";
 
 const WRITE = ["write", { path: "f", content: "x" }];
 
 describe.each(PROTOCOLS)("%s", (provider) => {
   test("a rejected key and a limit end the turn at the first request", async () => {
-    const { turn } = await bench({ provider });
+    const { turn } = await rig({ provider });
     const rejected = await turn(() => ({ status: 401, message: "no" }));
     expect(rejected.outcome).toMatchObject({ remedy: `Correct ${provider.toUpperCase()}_API_KEY.` });
 
@@ -19,11 +19,11 @@ describe.each(PROTOCOLS)("%s", (provider) => {
 
   test("a server error and a dropped connection are retried", async () => {
     const script = [{ status: 502, message: "no" }, { text: "Half of this", breakOff: true }, DONE];
-    expect((await (await bench({ provider })).turn(script)).outcome).toMatchObject({ reply: "Done." });
+    expect((await (await rig({ provider })).turn(script)).outcome).toMatchObject({ reply: "Done." });
   });
 
   test("a refused connection names the URL", async () => {
-    const { turn, mock } = await bench({ provider });
+    const { turn, mock } = await rig({ provider });
     const { url } = mock;
     mock.close();
     expect((await turn([])).outcome.detail).toMatch(new RegExp(`^${url}/v1/\\S+ refused the connection`));
@@ -45,13 +45,13 @@ test.each([
   [{ status: 404, body: { error: "no such model" } }, { detail: expect.stringMatching(/HTTP 404.*no such model/) }],
   [{ status: 307, headers: { location: "/moved" } }, { detail: expect.stringContaining("redirect to /moved") }],
 ])("%j is not retried", async (reply, expected) => {
-  const { outcome, requests } = await (await bench()).turn(() => ({ message: "no", ...reply }));
+  const { outcome, requests } = await (await rig()).turn(() => ({ message: "no", ...reply }));
   expect(outcome).toMatchObject(expected);
   expect(requests).toHaveLength(1);
 });
 
 test("an error inside a stream counts, whatever follows it", async () => {
-  const { turn, serve } = await bench();
+  const { turn, serve } = await rig();
   serve((response) => stream(response, says("Half", null), { error: { message: "busy", code: 429 } }, says("")));
   expect((await turn([])).outcome).toMatchObject({ status: "limited", detail: expect.stringContaining("busy") });
 });
@@ -61,7 +61,7 @@ test.each([
   ["reaches the output limit", "length", 3],
   ["is filtered", "content_filter", 1],
 ])("an answer that %s runs no tool and is no success", async (_, finish, tries) => {
-  const { turn, serve, cwd } = await bench();
+  const { turn, serve, cwd } = await rig();
   const seen = serve((response) => stream(response, says("Done.", null), calls([WRITE], finish)));
   expect((await turn([])).outcome.status).toBe("crashed");
   expect([seen.length, fs.readdirSync(cwd)]).toEqual([tries, []]);
@@ -75,14 +75,14 @@ test.each([
     { input: 10, output: 7, cacheRead: 0, cacheWrite: 0 },
   ],
 ])("usage %j counts as %j", async (usage, expected) => {
-  const { turn, serve } = await bench();
+  const { turn, serve } = await rig();
   serve((response) => stream(response, { ...says("Done."), usage }));
   const { outcome } = await turn([]);
   expect([outcome.status, outcome.usage]).toEqual(["completed", expected]);
 });
 
 test("a server that refuses stream options and answers in one piece will do", async () => {
-  const { turn, serve, read } = await bench();
+  const { turn, serve, read } = await rig();
   const seen = serve((response, body, index) => {
     if (body.stream_options) return response.writeHead(422).end("unknown field stream_options");
     const message = (index === 1 ? calls([WRITE]) : says("Done.")).choices[0].delta;
@@ -99,7 +99,7 @@ test.each([
   ["error", 500, "text/html", "x\n".repeat(32_768), "a body longer than any answer"],
   ["answer", 200, "text/event-stream", `data: ${JSON.stringify(says("x".repeat(65_536), null))}\n\n`, "without end"],
 ])("an endless %s is cut off", async (_, status, type, piece, cause) => {
-  const { turn, serve } = await bench();
+  const { turn, serve } = await rig();
   serve((response) => {
     response.writeHead(status, { "content-type": type }).on("drain", () => response.write(piece));
     response.write(piece + piece);
@@ -108,7 +108,7 @@ test.each([
 });
 
 test("a stream that stalls reaches the idle limit, and one that trickles reaches only the deadline", async () => {
-  const { turn, serve } = await bench();
+  const { turn, serve } = await rig();
   serve((response, _, index) => {
     response.writeHead(200, { "content-type": "text/event-stream" });
     response.write(`data: ${JSON.stringify(says("Half", null))}\n\n`);

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { apiHarness } from "../src/index.ts";
 import { readArgs } from "../src/settings/args.ts";
 import { endpointOf } from "../src/settings/endpoint.ts";
-import { bench, DONE, KEY, PROTOCOLS, says, stream, stubKeys } from "./bench.ts";
+import { DONE, KEY, PROTOCOLS, rig, says, stream, stubKeys } from "./rig.ts";
 
 const KEYS = { OPENAI_API_KEY: "o", ANTHROPIC_API_KEY: "a" };
 
@@ -49,7 +49,7 @@ test("arguments may be joined or apart", () => {
 });
 
 test.each(PROTOCOLS)("a self-hosted %s endpoint needs no key, and diagnose asks it nothing", async (provider) => {
-  const { mock, turn } = await bench({ provider });
+  const { mock, turn } = await rig({ provider });
   stubKeys("");
   expect(await apiHarness({ provider, baseUrl: mock.url }).diagnose({ cwd: ".", model: "m" })).toBeUndefined();
   expect(mock.requests).toEqual([]);
@@ -59,7 +59,7 @@ test.each(PROTOCOLS)("a self-hosted %s endpoint needs no key, and diagnose asks 
 });
 
 test("the named key is sent, without the newline that a file left on it", async () => {
-  const { turn, serve } = await bench({ apiKeyEnv: "MY_KEY" });
+  const { turn, serve } = await rig({ apiKeyEnv: "MY_KEY" });
   const seen = serve((response) => stream(response, says("Done.")));
   await turn([], { env: { MY_KEY: "another-key\r\n" } });
   expect(seen).toMatchObject([{ url: "/v1/chat/completions", headers: { authorization: "Bearer another-key" } }]);

@@ -1,4 +1,5 @@
-import type { AgentFailure, Role, Session, Usage } from "@twokey/core";
+import type { Role, Usage } from "@twokey/core";
+import type { AgentFailure, Session } from "@twokey/core/internal";
 import type { Sandbox } from "@twokey/process";
 
 /** One call to an agent. */

@@ -1,4 +1,5 @@
-export type { AgentFailure, Role, Session, Usage } from "@twokey/core";
+export type { Role, Usage } from "@twokey/core";
+export type { AgentFailure, Session } from "@twokey/core/internal";
 export {
   excerptText,
   findProgram,

@@ -1,4 +1,5 @@
-import { AgentFailure, Session, Usage } from "@twokey/core";
+import { Usage } from "@twokey/core";
+import { AgentFailure, Session } from "@twokey/core/internal";
 import * as z from "zod";
 import type { AgentEvent, Harness, TurnOutcome, TurnRequest } from "./harness.ts";
 import { continuable, stamped } from "./session.ts";

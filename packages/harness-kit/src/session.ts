@@ -1,4 +1,4 @@
-import type { Session } from "@twokey/core";
+import type { Session } from "@twokey/core/internal";
 
 type Origin = NonNullable<Session["origin"]>;
 

@@ -1,9 +1,9 @@
+export { diagnoseSandbox, type SandboxDiagnosis } from "./diagnose-sandbox.ts";
 export { findProgram } from "./find-program.ts";
 export { watchLimits } from "./limits.ts";
 export { type Excerpt, excerptText } from "./output/excerpt.ts";
 export { LogFile, rewriteLog } from "./output/log-file.ts";
 export { type ProcessEnd, type ProcessOptions, type ProcessResult, runProcess } from "./run-process.ts";
-export { diagnoseSandbox, type SandboxDiagnosis } from "./sandbox/diagnose.ts";
 export { parseAddress } from "./sandbox/network/hosts.ts";
 export { mayWrite } from "./sandbox/rules.ts";
 export type { Network, Overlay, PathRule, Sandbox } from "./sandbox/sandbox.ts";

@@ -1,8 +1,7 @@
-import { type ChildProcess, spawn } from "node:child_process";
-import { once } from "node:events";
 import { closeSync, existsSync, statSync } from "node:fs";
 import { resolve } from "node:path";
 import type { Readable } from "node:stream";
+import { execa, type Subprocess } from "execa";
 import { findProgram } from "./find-program.ts";
 import type { StreamName } from "./output/capture.ts";
 import { closeChildEnds, openStdio, readPipe } from "./stdio.ts";
@@ -38,21 +37,23 @@ export async function launch(
   const { command, args = [], cwd, env, input = "" } = invocation;
   const mark = nextMark();
   const stdio = openStdio(typeof input === "string" ? input : undefined);
-  let child: ChildProcess;
-  try {
-    child = spawn(...markedCommand(mark, command, args), {
-      cwd,
-      env: { ...env, ...markedEnv(mark) },
-      detached: true,
-      stdio: stdio ? [stdio.stdin ?? "pipe", stdio.stdout.writer, stdio.stderr.writer] : "pipe",
-    });
-    if (child.pid === undefined) throw (await once(child, "error"))[0];
-  } catch (error) {
+  const child = execa(...markedCommand(mark, command, args), {
+    cwd,
+    env: { ...env, ...markedEnv(mark) },
+    extendEnv: false,
+    detached: true,
+    buffer: false,
+    reject: false,
+    stdin: stdio?.stdin === undefined ? "pipe" : descriptor(stdio.stdin),
+    stdout: stdio ? descriptor(stdio.stdout.writer) : "pipe",
+    stderr: stdio ? descriptor(stdio.stderr.writer) : "pipe",
+  });
+  if (stdio) closeChildEnds(stdio);
+  if (child.pid === undefined) {
     for (const pipe of stdio ? [stdio.stdout, stdio.stderr] : []) closeSync(pipe.reader);
-    throw new Error(`${command} did not start: ${error instanceof Error ? error.message : error}`);
-  } finally {
-    if (stdio) closeChildEnds(stdio);
+    throw new Error(`${command} did not start: ${(await child).originalMessage}`);
   }
+
   // A program may exit without reading its input.
   const stdin = child.stdin?.on("error", () => {});
   if (typeof input === "string") stdin?.end(input);
@@ -65,7 +66,7 @@ export async function launch(
 }
 
 /** Settles on `exit`, not `close`: a grandchild can hold the pipes open forever. */
-function exitOf(child: Pick<ChildProcess, "once">): Promise<Exit> {
+function exitOf(child: Pick<Subprocess, "once">): Promise<Exit> {
   return new Promise((settle) => {
     child.once("exit", (code, signal) => {
       settle(signal ? { kind: "signalled", signal } : { kind: "exited", code: code ?? 1 });
@@ -80,4 +81,9 @@ export function assertRunnable({ command, args = [], cwd, env }: Invocation): vo
   if (findProgram(command, { cwd, path: env.PATH })) return;
   if (!command.includes("/")) throw new Error(`${command} is not on PATH`);
   throw new Error(`${command} ${existsSync(resolve(cwd, command)) ? "is not an executable file" : "does not exist"}`);
+}
+
+/** execa takes any file descriptor, but its types allow only those below ten. */
+function descriptor(fd: number): 9 {
+  return fd as 9;
 }

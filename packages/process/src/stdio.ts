@@ -1,4 +1,3 @@
-import { execFileSync } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import {
   closeSync,
@@ -13,6 +12,7 @@ import {
 import { Socket } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { execaSync } from "execa";
 
 // What Node calls a pipe is a socket, and Linux cannot reopen a socket by name: `echo failed > /dev/stderr` and
 // `cat /dev/stdin` work in a terminal and would fail here. So a child gets a real file and real pipes.
@@ -68,7 +68,7 @@ function makePipes(): Pipe[] {
   const folder = mkdtempSync(join(tmpdir(), "twokey-pipes-"));
   try {
     const paths = Array.from({ length: PIPES_PER_BATCH }, (_, index) => join(folder, String(index)));
-    execFileSync("mkfifo", paths, { stdio: "ignore" });
+    execaSync("mkfifo", paths, { stdio: "ignore" });
     return paths.map((path) => ({
       reader: openSync(path, constants.O_RDONLY | constants.O_NONBLOCK),
       writer: openSync(path, constants.O_WRONLY),

@@ -2,9 +2,10 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { expect, onTestFinished, test } from "vitest";
+import { mayWrite, parseAddress } from "../src/index.ts";
 import { WRAPPERS } from "../src/sandbox/enclose.ts";
-import { isAllowed, parseAddress } from "../src/sandbox/network/hosts.ts";
-import { mayWrite, settle } from "../src/sandbox/rules.ts";
+import { isAllowed } from "../src/sandbox/network/hosts.ts";
+import { settle } from "../src/sandbox/rules.ts";
 
 function layout() {
   const top = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), "twokey-test-")));

@@ -1,5 +1,3 @@
-import { distance } from "fastest-levenshtein";
-
 /** One thing that is wrong, with what to do about it. */
 export interface Fault {
   code: string;
@@ -30,18 +28,6 @@ export function attempt<Result>(faults: Fault[], read: () => Result, file?: stri
     faults.push(file === undefined ? error.fault : { file, ...error.fault });
     return undefined;
   }
-}
-
-export function nearest(typed: string, names: Iterable<string>): string | undefined {
-  const wanted = typed.slice(0, 200).toLowerCase();
-  let least = Math.max(2, Math.floor(wanted.length / 3)) + 1;
-  let best: string | undefined;
-  for (const name of names) {
-    if (Math.abs(name.length - wanted.length) >= least) continue;
-    const apart = distance(wanted, name.toLowerCase());
-    if (apart < least) [least, best] = [apart, name];
-  }
-  return best;
 }
 
 export function shortened(text: string, most: number): string {

@@ -1,8 +1,8 @@
 import fs from "node:fs";
+import { decodeText } from "@twokey/contract/internal";
 import { Refusal } from "./fault.ts";
 
 const MOST_BYTES = 1 << 20;
-const UTF8 = new TextDecoder("utf-8", { fatal: true });
 
 /** Reads UTF-8, or UTF-16 with its mark. A pipe is opened without waiting, and refused. */
 export function readText(file: string): string {
@@ -17,10 +17,9 @@ export function readText(file: string): string {
       fix = "check that it is the right file, or shorten it";
       throw new Error(`it is over the limit of ${most / MOST_BYTES} MiB`);
     }
-    const buffer = Buffer.allocUnsafe(stats.size);
-    const bytes = buffer.subarray(0, fs.readSync(descriptor, buffer));
-    const wide = bytes[0] === 0xff ? "utf-16le" : bytes[0] === 0xfe ? "utf-16be" : undefined;
-    return (wide ? new TextDecoder(wide, { fatal: true }) : UTF8).decode(bytes);
+    const text = decodeText(fs.readFileSync(descriptor));
+    if (text === undefined) throw new Error("it is not text in UTF-8");
+    return text;
   } catch (error) {
     const message = `it cannot be read: ${error instanceof Error ? error.message : error}`;
     throw new Refusal({ code: "invalid-yaml", message, fix });

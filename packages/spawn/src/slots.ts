@@ -8,7 +8,7 @@ export const CLOSE = "\ufdd1";
 export type Value = string | readonly string[] | undefined;
 export type Lookup = (name: string) => Value;
 
-const SLOT = /\ufdd0([^\ufdd1]*)\ufdd1/g;
+export const SLOT = /\ufdd0([^\ufdd1]*)\ufdd1/g;
 
 /** `\{{name}}` is the literal text `{{name}}`. */
 export function mask(text: string): string {

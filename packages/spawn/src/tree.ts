@@ -1,4 +1,5 @@
-import { type ParsedYaml, parseYaml, YamlFault } from "@twokey/contract";
+import { parseYaml } from "@twokey/contract";
+import { type ParsedYaml, YamlFault } from "@twokey/contract/internal";
 import { isMap, isNode, isScalar, isSeq } from "yaml";
 import { Refusal, shown } from "./fault.ts";
 

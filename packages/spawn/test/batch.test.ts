@@ -1,14 +1,9 @@
 import fs from "node:fs";
 import { expect, test } from "vitest";
-import {
-  addInvocation,
-  loadCatalogue,
-  previewBatch,
-  setAside,
-  statusText,
-  summaryOf,
-  writeReport,
-} from "../src/index.ts";
+import { setAside } from "../src/batch/folder.ts";
+import { writeReport } from "../src/batch/report.ts";
+import { summaryOf } from "../src/batch/status.ts";
+import { addInvocation, loadCatalogue, previewBatch, statusText } from "../src/index.ts";
 import { folderOf, put } from "./folders.ts";
 
 const catalogue = loadCatalogue([

@@ -1,6 +1,6 @@
-import { Plan, UsageError } from "@twokey/core";
 import { expect, test } from "vitest";
-import { readPlaybook } from "../src/index.ts";
+import { Plan, UsageError } from "../../core/src/index.ts";
+import { readPlaybook } from "../src/playbook/read.ts";
 import { folderOf } from "./folders.ts";
 
 const task = (front = "", body = "Do it.") => `---\n${front}\n---\n${body}\n`;

@@ -1,5 +1,7 @@
 import { expect, test } from "vitest";
-import { describeCatalogue, loadCatalogue, variablesOf } from "../src/index.ts";
+import { variablesOf } from "../../core/src/schema/variables.ts";
+import { loadCatalogue } from "../src/index.ts";
+import { describeCatalogue } from "../src/template/describe.ts";
 import { childOf, FENCE, script } from "./folders.ts";
 
 const prompt = (front: string, body = "Do it.") => `---\n${front}\n---\n${body}\n`;

@@ -1,12 +1,12 @@
 import fs from "node:fs";
 import path from "node:path";
-import { type Contract, checksOf, type ObjectId, type Project, repeatsOf } from "@twokey/core";
+import { globMatcher } from "@twokey/contract/internal";
+import type { Contract, ObjectId } from "@twokey/core";
+import { type BarPreview, checksOf, type Project, repeatsOf } from "@twokey/core/internal";
+import { inferSetup, protectedPartsOf } from "@twokey/ecosystems/internal";
 import type { Store } from "@twokey/workspace";
-import { globMatcher } from "./protection/globs.ts";
-import { protectedPartsOf } from "./protection/manifests.ts";
-import { type Guard, type Protection, protectionFor } from "./protection/protection.ts";
-import { declaredOutput, inferBuild } from "./setup/build.ts";
-import { inferSetup } from "./setup/install.ts";
+import { type Protection, protectionFor } from "./protection/protection.ts";
+import { declaredOutput, inferBuild } from "./trace/build.ts";
 import { type Trace, traceCommands } from "./trace/trace.ts";
 import { TreeFiles } from "./tree-files.ts";
 
@@ -22,22 +22,6 @@ export interface Bar {
   declaredOutput: string[];
 }
 
-/** What Seal shows about a bar, beyond the contract itself. */
-export interface BarPreview {
-  inferredSetup?: string;
-  inferredBuild?: string;
-  hasTests: boolean;
-  /** The greens in a row that the command checks need. */
-  repeat: number;
-  /** The files that exist now, by why they are protected. New files of the same kinds are protected too. */
-  protected: Record<Guard, string[]>;
-  unprotectedInline: string[];
-  /** What a check names that does not exist yet, and that the worker will therefore write. */
-  awaited: string[];
-  /** The globs of `protect` and `unprotect` that match no file yet. */
-  idleGlobs: string[];
-}
-
 export async function readBar(contract: Contract, project: Project, store: Store, tree: ObjectId): Promise<Bar> {
   const files = await TreeFiles.load(store, tree);
   const commands = [
@@ -46,7 +30,9 @@ export async function readBar(contract: Contract, project: Project, store: Store
     contract.holdout?.run,
     ...checksOf(contract, "command").map(({ run }) => run),
   ];
-  const gauges = [...checksOf(contract, "metric"), ...checksOf(contract, "smoke")];
+  const gauges = contract.checks.flatMap((check) =>
+    "run" in check && check.kind !== "command" && check.kind !== "probe" ? check : [],
+  );
   const probing = checksOf(contract, "probe")
     .map(({ run }) => run)
     .filter((command) => !gauges.some(({ run }) => run === command));

@@ -1,5 +1,5 @@
+import type { Report } from "@twokey/ecosystems";
 import * as z from "zod";
-import type { Report } from "./reports/report.ts";
 
 const StoredReport: z.ZodType<Report> = z.object({
   runner: z.string(),

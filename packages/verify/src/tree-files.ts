@@ -1,6 +1,8 @@
 import path from "node:path";
-import { foldersAbove, type ObjectId } from "@twokey/core";
-import { matchingLines, type Store, type TreeEntry } from "@twokey/workspace";
+import { foldersAbove } from "@twokey/contract/internal";
+import type { ObjectId } from "@twokey/core";
+import type { Store, TreeEntry } from "@twokey/workspace";
+import { matchingLines } from "@twokey/workspace/internal";
 
 const LATEST = new WeakMap<Store, { tree: ObjectId; listing: Promise<ReadonlyMap<string, TreeEntry>> }>();
 

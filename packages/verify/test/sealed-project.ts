@@ -1,9 +1,9 @@
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
-import { Store, Worktree } from "@twokey/workspace";
 import { onTestFinished } from "vitest";
-import { readBar } from "../src/bar.ts";
+import { Store, Worktree } from "../../workspace/src/index.ts";
+import { readBar } from "../src/index.ts";
 
 /** Seals a folder of `files` under the check `run`. As a file's text, `-> x` makes a link and null deletes. */
 export async function sealedProject(run, files, { folder = "", protect = [] } = {}) {

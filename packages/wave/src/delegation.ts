@@ -1,4 +1,5 @@
-import { MOST_CANDIDATES, UsageError } from "@twokey/core";
+import { UsageError } from "@twokey/core";
+import { MOST_CANDIDATES } from "@twokey/core/internal";
 import {
   ATTEMPTED,
   anyOf,

@@ -1,5 +1,7 @@
-import type { ObjectId, RungResult, Setback, TaskId } from "@twokey/core";
+import type { ObjectId, RungResult, TaskId } from "@twokey/core";
+import type { RetryReason } from "@twokey/core/internal";
 import { mergeTrees, type Store } from "@twokey/workspace";
+import type { MergeTrees } from "@twokey/workspace/internal";
 
 /** A task that has both keys. */
 export interface Finished {
@@ -14,7 +16,6 @@ export interface Finished {
 }
 
 export interface LandingRequest {
-  store: Store;
   merged: ObjectId;
   finished: readonly [Finished, ...Finished[]];
   /** Runs a task's deterministic checks on a tree, and gives the rung that is not green, if one is not. */
@@ -23,20 +24,24 @@ export interface LandingRequest {
 
 export type Landing =
   | { status: "landed"; tasks: TaskId[]; tree: ObjectId; rechecked: TaskId[] }
-  | { status: "refused"; task: TaskId; setback: Setback };
+  | { status: "refused"; task: TaskId; setback: RetryReason };
 
 /**
  * Merges finished tasks onto the merged tree, and trusts no merge. All that merge cleanly are checked together, so
  * that many can land for the price of one round of checks. If that is red, the first is tried by itself: it always
  * either lands or is refused, and the rest are for another call.
  */
-export async function land(request: LandingRequest): Promise<Landing> {
-  const { store, merged, finished } = request;
+export function land({ store, ...request }: LandingRequest & { store: Store }): Promise<Landing> {
+  return landWith((sides) => mergeTrees(store, sides), request);
+}
+
+export async function landWith(mergeSides: MergeTrees, request: LandingRequest): Promise<Landing> {
+  const { merged, finished } = request;
   const [first] = finished;
   const batch: Finished[] = [];
   let tree = merged;
   for (const task of finished) {
-    const merge = await mergeTrees(store, { base: task.base, ours: tree, theirs: task.tree });
+    const merge = await mergeSides({ base: task.base, ours: tree, theirs: task.tree });
     if (merge.conflicts.length > 0 && task === first)
       return { status: "refused", task: task.id, setback: { code: "conflict", paths: merge.conflicts } };
     if (merge.conflicts.length > 0) continue;
@@ -52,7 +57,7 @@ export async function land(request: LandingRequest): Promise<Landing> {
   ]);
   const rung = reds.find(Boolean);
   if (!rung) return { status: "landed", tasks: batch.map(({ id }) => id), tree, rechecked: [...own, ...rivals] };
-  if (batch.length > 1) return land({ ...request, finished: [first] });
+  if (batch.length > 1) return landWith(mergeSides, { ...request, finished: [first] });
   return { status: "refused", task: first.id, setback: { code: "red-after-merge", rung } };
 }
 

@@ -1,7 +1,7 @@
-import { UsageError } from "@twokey/core";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { readDelegation } from "../src/delegation.ts";
+import { UsageError } from "../../core/src/index.ts";
+import { readDelegation } from "../src/index.ts";
 
 const FIX = "fix the flaky test";
 

@@ -1,9 +1,9 @@
 import { createHash } from "node:crypto";
 import os from "node:os";
-import { UsageError } from "@twokey/core";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { agent, section, wave, writer } from "../../../test/closure/wave-text.ts";
+import { UsageError } from "../../core/src/index.ts";
 import { compileWave, readWave, renderSpec, withBar } from "../src/index.ts";
 
 async function compile(text: string, { files = {}, file = "wave-1.md", ...around } = {}) {

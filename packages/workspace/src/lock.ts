@@ -1,8 +1,8 @@
-import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { currentOwner, endProcessesOf } from "@twokey/process";
+import { execaSync } from "execa";
 import * as z from "zod";
 
 // A lock is a folder of numbered claims, and the highest number holds it. A dead holder is never removed but outbid,
@@ -108,8 +108,8 @@ function startTimeOf(pid: number): string | undefined {
       const [state, ...fields] = stat.slice(stat.lastIndexOf(")") + 2).split(" ");
       return state === "Z" ? undefined : fields[18];
     }
-    const row = execFileSync("/bin/ps", ["-o", "state=,lstart=", "-p", String(pid)], {
-      encoding: "utf8",
+    const { stdout: row } = execaSync("/bin/ps", ["-o", "state=,lstart=", "-p", String(pid)], {
+      extendEnv: false,
       env: { TZ: "UTC" },
     });
     return row.startsWith("Z") ? undefined : row.replace(/^\S+/, "").trim();

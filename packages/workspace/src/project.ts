@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
-import { type Project, UsageError } from "@twokey/core";
+import { UsageError } from "@twokey/core";
+import type { Project } from "@twokey/core/internal";
 import { askRepository, GitError, oneLine } from "./git/run-git.ts";
 
 const OLDEST_GIT = [2, 39] as const;

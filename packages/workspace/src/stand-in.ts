@@ -1,5 +1,6 @@
 import fs from "node:fs";
-import type { ObjectId, Project } from "@twokey/core";
+import type { ObjectId } from "@twokey/core";
+import type { Project } from "@twokey/core/internal";
 import { isolatedEnv, runGit } from "./git/run-git.ts";
 import type { Store } from "./store/store.ts";
 

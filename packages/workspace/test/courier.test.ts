@@ -3,7 +3,8 @@ import fs from "node:fs";
 import net from "node:net";
 import path from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { Courier, Store } from "../src/index.ts";
+import { Store } from "../src/index.ts";
+import { Courier } from "../src/store/courier.ts";
 import { EMPTY_TREE, edited, sh, tempFolder } from "./project.ts";
 
 const REF = "refs/twokey/run/order";

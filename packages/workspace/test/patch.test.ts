@@ -1,7 +1,8 @@
 import path from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { matchingLines, Store } from "../src/index.ts";
+import { Store } from "../src/index.ts";
+import { matchingLines } from "../src/store/search.ts";
 import { EMPTY_TREE, edited, tempFolder } from "./project.ts";
 
 test("a patched tree, its listing and its difference from the last are those that git gives", async () => {

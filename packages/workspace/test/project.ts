@@ -3,7 +3,8 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { onTestFinished } from "vitest";
-import { CheckoutPool, findProject, readBlobs, Store, Worktree, writeBlobs } from "../src/index.ts";
+import { CheckoutPool, findProject, Store, Worktree } from "../src/index.ts";
+import { readBlobs, writeBlobs } from "../src/store/blobs.ts";
 
 export const EMPTY_TREE = "4b825dc642cb6eb9a060e54bf8d69288fbee4904";
 

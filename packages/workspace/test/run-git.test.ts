@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
-import { currentOwner } from "@twokey/process";
 import { expect, test } from "vitest";
+import { currentOwner } from "../../process/src/index.ts";
 import { isolatedEnv, runGit } from "../src/git/run-git.ts";
 import { tempFolder } from "./project.ts";
 

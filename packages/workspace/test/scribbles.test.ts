@@ -3,8 +3,9 @@ import path from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { splitNul } from "../src/git/path-list.ts";
-import { IgnoreRules, Store, Worktree } from "../src/index.ts";
+import { Store, Worktree } from "../src/index.ts";
 import { TrackedFiles } from "../src/pool/tracked-files.ts";
+import { IgnoreRules } from "../src/worktree/ignore-rules.ts";
 import { IndexFile } from "../src/worktree/index-file.ts";
 import { read, sealed, sh } from "./project.ts";
 

@@ -1,6 +1,6 @@
-import { ADJUDICATION } from "../../../packages/core/src/index.ts";
+import { ADJUDICATION } from "../../../packages/core/src/schema/stages.ts";
 import * as facts from "../../../packages/core/test/facts.ts";
-import { Meter } from "../../../packages/engine/src/drive/meter.ts";
+import { Meter } from "../../../packages/engine/src/world/meter.ts";
 import { wantedBy } from "./checks.ts";
 import { fileOf } from "./script.ts";
 import { spawnChildren } from "./spawn-folders.ts";
@@ -39,6 +39,8 @@ function replyTo(world: World, run, { task, role, cwd, env }) {
     }));
     return world.mishap(0.3) ? "no plan" : JSON.stringify({ phases });
   }
+  if (role === "author")
+    return JSON.stringify({ checks: [{ kind: "command", run: `check "${world.word("check")}"` }] });
   if (role !== "worker") return "";
   doWork(world, run, task, cwd, env.TWOKEY_OUTBOX);
   return world.mishap(0.04) ? "BLOCKED: it cannot be done" : "done";
@@ -83,11 +85,4 @@ export async function vote(world: World, { bar, tree, stage }, { seat, ask }) {
   }
   world.truth.votes.add(ballot);
   return { usage, review: facts.ACCEPT };
-}
-
-export async function draft(world: World, run, { task, agent }, signal: AbortSignal) {
-  const { usage, ...outcome } = await callAgent(world, run, { task, role: "author", signal });
-  const contract = { ...run.task(task).drafting.seed, checks: [{ kind: "command", run: world.word("check") }] };
-  const draft = outcome.status === "completed" ? { status: "drafted", contract } : outcome;
-  return { type: "draft.written", task, agent, usage, draft };
 }

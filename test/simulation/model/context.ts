@@ -1,5 +1,5 @@
-import { RunContext } from "../../../packages/engine/src/drive/context.ts";
-import { settleApply } from "./stand-ins.ts";
+import { RunContext } from "../../../packages/engine/src/context/context.ts";
+import { modelPorts } from "./ports.ts";
 import type { World } from "./world.ts";
 
 /** A run's real context, with the model in place of its folder, checkouts, rooms and agents. */
@@ -23,31 +23,5 @@ export function contextIn(world: World, parts) {
     overlook() {},
   };
   const roster = { agent: () => ({ spec: {}, harness: {} }), async add() {}, async check() {} };
-  const placeOf = ({ id, child }, candidate) =>
-    child || candidate || !world.script.inFolder ? `${id}#${candidate}` : "folder";
-  const places = {
-    async forWorker(task, _, candidate) {
-      const root = placeOf(task, candidate);
-      const tree = task.round?.candidates.find(({ number }) => number === candidate)?.tree ?? task.tree;
-      await world.pause();
-      if (root !== "folder") world.places.set(root, { ...trees.read(tree) });
-      return { root, cwd: root, env: {}, venue: { root, env: {} }, snapshot: () => snapshot(root) };
-    },
-    async salvage(task, _, candidate) {
-      const root = placeOf(task, candidate);
-      return root !== "folder" && world.places.has(root) && world.dice.chance(0.8) ? snapshot(root) : undefined;
-    },
-    inRoom: (_, use) => world.pause().then(() => use({ isFurnished: true })),
-    closeIdle() {},
-    close() {},
-    async release() {},
-    keepCheckouts: () => [],
-  };
-  const withBar = async (task, start) => ({
-    task,
-    start,
-    bar: { task: task.id, contract: task.contract, files: { tree: start.tree } },
-  });
-  const withFolder = (use) => settleApply().then(use);
-  return Object.assign(new RunContext({ ...parts, worktree, roster }), { places, withBar, withFolder });
+  return new RunContext({ ...parts, worktree, roster, ports: (run) => modelPorts(world, run) });
 }

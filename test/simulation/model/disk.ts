@@ -22,15 +22,35 @@ export class Disk {
 
   /** Returns the function that puts `fs` back. */
   mount() {
-    const { appendFileSync, truncateSync, fsyncSync } = fs;
-    const append = (file, text, options) => {
-      if (file !== this.logPath) return appendFileSync(file, text, options);
-      assert(options?.flush, "7: an event was not flushed");
-      this.#write(text, (part) => appendFileSync(file, part));
+    const real = {
+      openSync: fs.openSync,
+      writeFileSync: fs.writeFileSync,
+      ftruncateSync: fs.ftruncateSync,
+      fsyncSync: fs.fsyncSync,
+      closeSync: fs.closeSync,
     };
-    const truncate = (file, size) => this.isDead || truncateSync(file, size);
-    Object.assign(fs, { appendFileSync: append, truncateSync: truncate, fsyncSync() {} });
-    return () => Object.assign(fs, { appendFileSync, truncateSync, fsyncSync });
+    let [log, isUnflushed] = [undefined, false];
+    Object.assign(fs, {
+      openSync: (file, flags, mode) => {
+        const descriptor = real.openSync(file, flags, mode);
+        if (file === this.logPath && flags === "a") log = descriptor;
+        return descriptor;
+      },
+      writeFileSync: (file, text, options) => {
+        if (file !== log) return real.writeFileSync(file, text, options);
+        this.#write(text, (part) => real.writeFileSync(file, part));
+        isUnflushed = true;
+      },
+      ftruncateSync: (file, size) => this.isDead || real.ftruncateSync(file, size),
+      fsyncSync: (file) => (isUnflushed &&= file !== log),
+      closeSync: (file) => {
+        real.closeSync(file);
+        if (file !== log) return;
+        log = undefined;
+        assert(!isUnflushed, "7: an event was not flushed");
+      },
+    });
+    return () => Object.assign(fs, real);
   }
 
   #write(text: string, put: (part: string) => void) {

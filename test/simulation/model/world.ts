@@ -2,9 +2,6 @@ import { Dice } from "../dice.ts";
 import { drawScript } from "./script.ts";
 import { type Files, Trees } from "./trees.ts";
 
-/** The one that is being played. */
-export let world: World;
-
 /** All that lies outside twokey, and so outlives a crash. Files are only ever added to, a word at a time. */
 export class World {
   readonly dice: Dice;
@@ -33,7 +30,6 @@ export class World {
   #words = 0;
 
   constructor(seed: number) {
-    world = this;
     this.dice = new Dice(seed);
     this.script = drawScript(this.dice);
     this.notesLeft = this.script.temper === "quiet" ? 0 : this.dice.int(1, 6);

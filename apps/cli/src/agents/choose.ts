@@ -1,4 +1,5 @@
-import { type AgentSpec, type Agents, UsageError } from "@twokey/core";
+import { type AgentSpec, UsageError } from "@twokey/core";
+import type { Agents } from "@twokey/core/internal";
 import { whatRuns } from "../harnesses.ts";
 import type { Options } from "../options/parse.ts";
 import { AGENT_FLAGS, REACH, REACH_FIELDS, type Reach } from "./flags.ts";

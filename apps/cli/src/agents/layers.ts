@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import type { Agents } from "@twokey/core";
+import type { Agents } from "@twokey/core/internal";
 import { whatRuns } from "../harnesses.ts";
 import type { Options } from "../options/parse.ts";
 import { chooseAgents, everyAgent } from "./choose.ts";

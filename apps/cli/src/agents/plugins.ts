@@ -1,4 +1,5 @@
-import { type AgentSpec, type Agents, type PluginPin, UsageError } from "@twokey/core";
+import { type AgentSpec, UsageError } from "@twokey/core";
+import type { Agents, PluginPin } from "@twokey/core/internal";
 import { findPlugin, type PluginPlaces } from "@twokey/harness-kit";
 import { PLUGIN_PREFIX, whatRuns } from "../harnesses.ts";
 import type { Options } from "../options/parse.ts";

@@ -1,8 +1,9 @@
 import { UsageError } from "@twokey/core";
+import { oneLine } from "@twokey/runs/internal";
 import { configFiles } from "../options/config.ts";
 import type { Options } from "../options/parse.ts";
 import { printJson, printLines } from "../terminal/print.ts";
-import { fromHome, oneLine } from "../terminal/text.ts";
+import { fromHome } from "../terminal/text.ts";
 import { guardedKeys } from "../trust/guarded-keys.ts";
 import { grantTrust, revokeTrust } from "../trust/record.ts";
 import { requirePerson } from "./runs/person.ts";

@@ -1,12 +1,13 @@
-import { DEFAULT_CONCURRENCY, UsageError } from "@twokey/core";
+import { UsageError } from "@twokey/core";
+import { counted, DEFAULT_CONCURRENCY } from "@twokey/core/internal";
 import { openWorkshop } from "@twokey/engine";
+import { oneLine } from "@twokey/runs/internal";
 import manifest from "../../package.json" with { type: "json" };
 import { loadTemporal } from "../cluster.ts";
 import { harnessFor } from "../harnesses.ts";
 import type { Options } from "../options/parse.ts";
 import { onInterrupt } from "../terminal/interrupt.ts";
 import { printLines } from "../terminal/print.ts";
-import { counted, oneLine } from "../terminal/text.ts";
 
 export async function worker(options: Options): Promise<number> {
   const { "temporal-address": address, concurrency = DEFAULT_CONCURRENCY, name: machine } = options;

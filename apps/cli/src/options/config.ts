@@ -1,11 +1,10 @@
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
+import { nearestOf } from "@twokey/contract/internal";
 import { UsageError } from "@twokey/core";
-import { requireTrust } from "../trust/record.ts";
 import { type Options, readValue } from "./parse.ts";
-import { nearestOf } from "./suggest.ts";
-import { OPTION_NAMES, type OptionName, optionOf } from "./table.ts";
+import { OPTION_NAMES, optionOf } from "./table.ts";
 import { readTextFile } from "./text-file.ts";
 import { readYamlEntries, requireVersion } from "./yaml-file.ts";
 
@@ -19,19 +18,6 @@ export interface ConfigFile {
   options: Options;
   /** It came with the project, and is not the user's own. */
   isProjects: boolean;
-}
-
-/**
- * The options of the user's config file and then of the project's, so the later wins. Throws a `UsageError` if the
- * project's has a key among `uses` that needs trust, and does not have it.
- */
-export async function loadConfig(
-  cwd: string,
-  { read = readIfThere, uses = CONFIG_KEYS }: { read?: typeof readIfThere; uses?: readonly OptionName[] } = {},
-): Promise<Options[]> {
-  const files = await configFiles(cwd, read);
-  for (const config of files) if (config.isProjects) await requireTrust(config, uses);
-  return files.map(({ options }) => options);
 }
 
 export async function configFiles(cwd: string, read = readIfThere): Promise<ConfigFile[]> {
@@ -53,7 +39,7 @@ export async function configFiles(cwd: string, read = readIfThere): Promise<Conf
   return files;
 }
 
-async function readIfThere(file: string): Promise<string | undefined> {
+export async function readIfThere(file: string): Promise<string | undefined> {
   return fs.existsSync(file) ? readTextFile(file) : undefined;
 }
 

@@ -1,6 +1,7 @@
-import { type CostTable, UsageError } from "@twokey/core";
+import { nearestOf } from "@twokey/contract/internal";
+import { UsageError } from "@twokey/core";
+import type { CostTable } from "@twokey/core/internal";
 import * as z from "zod";
-import { nearestOf } from "./suggest.ts";
 import { readTextFile } from "./text-file.ts";
 import { readYamlEntries, requireVersion, type YamlEntry } from "./yaml-file.ts";
 

@@ -1,4 +1,4 @@
-import { MOST_CANDIDATES } from "@twokey/core";
+import { MOST_CANDIDATES } from "@twokey/core/internal";
 import * as z from "zod";
 import { CONFIG_KEYS, CONFIG_VERSION } from "./config.ts";
 import { optionOf } from "./table.ts";

@@ -244,3 +244,6 @@ export function optionOf(name: OptionName): Option {
 }
 
 export const SANDBOX_OPTIONS = OPTION_NAMES.filter((name) => name.startsWith("sandbox"));
+
+/** These never take the next word. A value is written after `=`. */
+export const STANDALONE: readonly ValueKind[] = ["switch", "sandbox"];

@@ -1,7 +1,8 @@
-import { isUtf8 } from "node:buffer";
 import fs from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
-import { excessOfText, INPUT_LIMITS, UsageError } from "@twokey/core";
+import { decodeText } from "@twokey/contract/internal";
+import { UsageError } from "@twokey/core";
+import { excessOfText, INPUT_LIMITS } from "@twokey/core/internal";
 
 /** How long a pipe may have no writer, and how long a pipe or a device may take to end. */
 const PATIENCE_MS = { writer: 1000, end: 10_000 };
@@ -12,7 +13,6 @@ const CAUSES: Readonly<Record<string, string>> = {
   EACCES: "permission was denied",
 };
 
-/** Reads text as people save it: UTF-8 or UTF-16 with or without a byte order mark, or else Windows-1252. */
 export async function readTextFile(file: string): Promise<string> {
   try {
     return await readText(chunksOf(file), file);
@@ -31,9 +31,8 @@ export async function readText(stream: AsyncIterable<Buffer>, name: string): Pro
       throw new UsageError(`${name} is larger than the limit of 4 MiB; check that it is the right file`);
     chunks.push(chunk);
   }
-  const bytes = Buffer.concat(chunks);
-  const text = new TextDecoder(encodingOf(bytes)).decode(bytes);
-  if (text.includes("\0")) throw new UsageError(`${name} is not text; save it as UTF-8`);
+  const text = decodeText(Buffer.concat(chunks));
+  if (text === undefined) throw new UsageError(`${name} is not text in UTF-8; save it as that`);
   const excess = excessOfText(text);
   if (excess) throw new UsageError(`${name}: ${excess.message}; check that it is the right file`);
   return text.replace(/\r\n?/g, "\n");
@@ -77,11 +76,4 @@ function readReady(descriptor: number, buffer: Buffer): number | undefined {
 
 function codeOf(error: unknown): string {
   return error instanceof Error && "code" in error ? String(error.code) : "";
-}
-
-function encodingOf(bytes: Buffer): string {
-  const [first, second] = bytes;
-  if ((first === 0xff && second === 0xfe) || (first !== 0 && second === 0)) return "utf-16le";
-  if ((first === 0xfe && second === 0xff) || (first === 0 && second !== 0)) return "utf-16be";
-  return isUtf8(bytes) ? "utf-8" : "windows-1252";
 }

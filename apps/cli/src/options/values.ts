@@ -1,4 +1,5 @@
-import { MOST_CANDIDATES, ReviewMethod, Role, RunMode, SandboxKind } from "@twokey/core";
+import { Role } from "@twokey/core";
+import { MOST_CANDIDATES, ReviewMethod, RunMode, SandboxKind } from "@twokey/core/internal";
 import * as z from "zod";
 
 const UNIT_MS: Readonly<Record<string, number>> = { ms: 1, s: 1000, m: 60_000, h: 3_600_000, d: 86_400_000 };
@@ -147,8 +148,5 @@ export const VALUES = {
 
 export type ValueKind = keyof typeof VALUES;
 export type ValueOf<Kind extends ValueKind> = z.output<(typeof VALUES)[Kind]["schema"]>;
-
-/** These never take the next word. A value is written after `=`. */
-export const STANDALONE: readonly ValueKind[] = ["switch", "sandbox"];
 
 export const REPEATABLE: readonly ValueKind[] = ["list", "args", "agents", "plugins", "roles", "names", "waivers"];

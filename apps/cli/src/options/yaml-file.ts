@@ -1,4 +1,4 @@
-import { parseYamlFile } from "@twokey/contract";
+import { parseYamlFile } from "@twokey/contract/internal";
 import { UsageError } from "@twokey/core";
 import { isMap, isNode, isScalar } from "yaml";
 

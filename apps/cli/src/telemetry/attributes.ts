@@ -1,5 +1,6 @@
 import type { Attributes } from "@opentelemetry/api";
-import type { AgentCall, Progress } from "@twokey/engine";
+import type { Progress } from "@twokey/engine";
+import type { AgentCall } from "@twokey/engine/internal";
 
 /** The names that the GenAI conventions have for the makers of these agents. Any other goes by its harness. */
 const PROVIDERS: Readonly<Record<string, string>> = { claude: "anthropic", codex: "openai", gemini: "gcp.gemini" };

@@ -5,10 +5,11 @@ import { OTLPTraceExporter as JsonExporter } from "@opentelemetry/exporter-trace
 import { OTLPTraceExporter as ProtobufExporter } from "@opentelemetry/exporter-trace-otlp-proto";
 import { defaultResource, detectResources, envDetector, resourceFromAttributes } from "@opentelemetry/resources";
 import { BasicTracerProvider, BatchSpanProcessor } from "@opentelemetry/sdk-trace-base";
+import type { Progress } from "@twokey/engine";
+import type { RunResult } from "@twokey/runs";
 import manifest from "../../package.json" with { type: "json" };
 import type { Destination } from "./destination.ts";
 import { RunSpans } from "./spans.ts";
-import type { Tracing } from "./tracing.ts";
 
 const LONGEST_FLUSH_MS = 1500;
 
@@ -36,4 +37,10 @@ export function exportTo({ url, protocol }: Destination, warn: (text: string) =>
       warn(`the collector at ${new URL(url).host} has not taken the last spans.`);
     },
   };
+}
+
+export interface Tracing {
+  update(progress: Progress): void;
+  /** Ends every span, and gives the collector a moment to take them. Never throws. */
+  close(result?: RunResult): Promise<void>;
 }

@@ -1,6 +1,8 @@
 import { type Attributes, type Context, type Span, SpanStatusCode, type Tracer, trace } from "@opentelemetry/api";
 import type { Command, RunEvent, RungResult, RunState, TaskId } from "@twokey/core";
-import type { AgentCall, Progress, RunResult } from "@twokey/engine";
+import type { Progress } from "@twokey/engine";
+import type { AgentCall } from "@twokey/engine/internal";
+import type { RunResult } from "@twokey/runs";
 import { callAttributes, outcomeAttributes } from "./attributes.ts";
 
 type BegunRung = Extract<Progress, { type: "rung" }> & { at: number };

@@ -1,11 +1,5 @@
-import type { Progress, RunResult } from "@twokey/engine";
 import { destinationOf } from "./destination.ts";
-
-export interface Tracing {
-  update(progress: Progress): void;
-  /** Ends every span, and gives the collector a moment to take them. Never throws. */
-  close(result?: RunResult): Promise<void>;
-}
+import type { Tracing } from "./export.ts";
 
 /** Undefined, with none of OpenTelemetry loaded, unless the standard variables name a collector. Never throws. */
 export async function startTracing(warn: (text: string) => void): Promise<Tracing | undefined> {

@@ -1,5 +1,7 @@
-import { type AgentSpec, type Agents, chainOf } from "@twokey/core";
-import { fromHome, oneLine, shellWord } from "./text.ts";
+import type { AgentSpec } from "@twokey/core";
+import { type Agents, chainOf, shellWord } from "@twokey/core/internal";
+import { oneLine } from "@twokey/runs/internal";
+import { fromHome } from "./text.ts";
 
 export function describeAgents(agents: Agents): string {
   const worker = describeAgent(agents.worker);

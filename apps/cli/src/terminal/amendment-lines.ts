@@ -1,5 +1,6 @@
-import type { ApprovalPreview } from "@twokey/engine";
-import { clip, counted, field, oneLine, type Palette, plain } from "./text.ts";
+import { type ApprovalPreview, clip, counted } from "@twokey/core/internal";
+import { oneLine, plain } from "@twokey/runs/internal";
+import { field, type Palette } from "./text.ts";
 
 /** The lines of a test diff that a result shows. A question shows them all. */
 export const DIFF_SHOWN = 80;

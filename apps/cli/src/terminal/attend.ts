@@ -1,4 +1,5 @@
-import type { Host, RunResult } from "@twokey/engine";
+import type { Host } from "@twokey/engine";
+import type { RunResult } from "@twokey/runs";
 import { dispatcher } from "../cluster.ts";
 import { startTracing } from "../telemetry/tracing.ts";
 import { INTERRUPTED, onInterrupt } from "./interrupt.ts";

@@ -1,26 +1,22 @@
+import type { EventOf, Finding, RunEvent, RungResult, RunState, TaskState } from "@twokey/core";
 import {
   awayOf,
-  type EventOf,
-  type Finding,
-  firstNotGreen,
-  MAIN_TASK,
-  notableEdits,
-  type Objection,
-  type RunEvent,
-  type RungResult,
-  type RunState,
-  reviewStatus,
-  type TaskState,
-} from "@twokey/core";
-import {
+  clip,
+  counted,
   describeCaveat,
   describeFailedCall,
   describeFinding,
   describeObjection,
   describeRung,
+  firstNotGreen,
   listOf,
-} from "@twokey/verify";
-import { clip, counted, field, fromHome, oneLine, type Palette, plain } from "./text.ts";
+  MAIN_TASK,
+  notableEdits,
+  type Objection,
+  reviewStatus,
+} from "@twokey/core/internal";
+import { oneLine, plain } from "@twokey/runs/internal";
+import { field, fromHome, type Palette } from "./text.ts";
 import { taskField, waveLines } from "./wave-lines.ts";
 
 const FAILING_SHOWN = 3;

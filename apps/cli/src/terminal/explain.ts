@@ -1,4 +1,5 @@
-import { type Command, firstNotGreen, MAIN_TASK, type RunEvent, type RunState, reviewStatus } from "@twokey/core";
+import type { Command, RunEvent, RunState } from "@twokey/core";
+import { firstNotGreen, MAIN_TASK, reviewStatus } from "@twokey/core/internal";
 import type { Progress } from "@twokey/engine";
 import { STOP_MEANS } from "./explain-stop.ts";
 

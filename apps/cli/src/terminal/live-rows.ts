@@ -1,6 +1,8 @@
-import { type Candidate, firstNotGreen, type RunState, type TaskId, type TaskState } from "@twokey/core";
+import type { RunState, TaskId, TaskState } from "@twokey/core";
+import { type Candidate, clip, firstNotGreen, formatDuration } from "@twokey/core/internal";
+import { oneLine } from "@twokey/runs/internal";
 import { nameOf } from "./event-lines.ts";
-import { clip, formatDuration, oneLine, type Palette } from "./text.ts";
+import type { Palette } from "./text.ts";
 
 const LONGEST_NAME = 24;
 const ROOM_FOR_STATUS = 12;
@@ -79,7 +81,7 @@ function rowsOf(task: TaskState): Row[] {
     return round.candidates.map((candidate) => ({
       key: `${id}#${candidate.number}`,
       name: nameOf(task, candidate.number),
-      doing: standingOf(candidate),
+      doing: candidateStatus(candidate),
       isOver: candidate.phase === "settled",
     }));
   }
@@ -91,7 +93,7 @@ function rowsOf(task: TaskState): Row[] {
   ];
 }
 
-function standingOf({ phase, ladder, turn }: Candidate): string {
+function candidateStatus({ phase, ladder, turn }: Candidate): string {
   if (phase !== "settled") return { ready: "starting", working: "working", verifying: "checking" }[phase];
   return ladder ? (firstNotGreen(ladder) ? "red" : "green") : (turn?.status ?? "ended");
 }

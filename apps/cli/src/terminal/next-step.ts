@@ -1,6 +1,6 @@
 import type { Settings } from "@twokey/core";
-import type { RunResult } from "@twokey/engine";
-import { formatDuration, shellWord } from "./text.ts";
+import { formatDuration, shellWord } from "@twokey/core/internal";
+import type { RunResult } from "@twokey/runs";
 
 export interface NextStep {
   advice: string;

@@ -1,16 +1,16 @@
-import { type Command, chainOf, MAIN_TASK, type Role, type RunState, spendOf, type TaskId } from "@twokey/core";
+import type { Command, Role, RunState, TaskId } from "@twokey/core";
+import { chainOf, clip, counted, formatDuration, listOf, MAIN_TASK, spendOf } from "@twokey/core/internal";
 import type { Progress } from "@twokey/engine";
-import { listOf } from "@twokey/verify";
+import { oneLine } from "@twokey/runs/internal";
+import { createLogUpdate } from "log-update";
 import { describeAgent } from "./agents.ts";
 import { eventLines } from "./event-lines.ts";
 import { Explainer } from "./explain.ts";
-import { createLogUpdate } from "./layout.ts";
 import { LiveRows } from "./live-rows.ts";
-import { planLines } from "./plan-lines.ts";
+import { planLines, sealLines } from "./outline.ts";
 import { printLines } from "./print.ts";
-import { sealLines } from "./seal.ts";
 import { AgentStream } from "./stream.ts";
-import { clip, counted, field, formatDuration, isTerminal, oneLine, paletteFor } from "./text.ts";
+import { field, isTerminal, paletteFor } from "./text.ts";
 
 const SPINNER = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏";
 const FRAME_MS = 100;

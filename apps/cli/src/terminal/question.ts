@@ -1,5 +1,5 @@
-import type { Question } from "@twokey/engine";
-import { listOf } from "@twokey/verify";
+import { listOf } from "@twokey/core/internal";
+import type { Question } from "@twokey/runs/internal";
 
 export function describeQuestion(question: Question): string {
   if (question.kind === "note") return `An agent asks: ${question.note.text}`;

@@ -1,28 +1,23 @@
-import type { Caveat } from "@twokey/core";
-import { MAIN_TASK, OPERATOR } from "@twokey/core";
-import type { RunResult } from "@twokey/engine";
-import { listOf } from "@twokey/verify";
-import { describeAgent, describeAgents } from "./agents.ts";
-import { amendmentLines, approvalLines, DIFF_SHOWN, summaryLines } from "./amendment-lines.ts";
-import { criteriaLines, goalLines } from "./contract-lines.ts";
-import { ladderLines, reviewLines } from "./event-lines.ts";
-import { type NextStep, nextStep } from "./next-step.ts";
-import { printJson, printLines } from "./print.ts";
-import { sandboxLines } from "./sandbox.ts";
-import { paintStatus } from "./status.ts";
 import {
+  type Caveat,
   clip,
   counted,
-  field,
   formatDuration,
-  fromHome,
-  oneLine,
-  type Palette,
-  paletteFor,
-  plain,
+  listOf,
+  MAIN_TASK,
+  OPERATOR,
   shellWord,
-  wrapped,
-} from "./text.ts";
+} from "@twokey/core/internal";
+import type { RunResult } from "@twokey/runs";
+import { oneLine, plain } from "@twokey/runs/internal";
+import { describeAgent, describeAgents } from "./agents.ts";
+import { amendmentLines, approvalLines, DIFF_SHOWN, summaryLines } from "./amendment-lines.ts";
+import { ladderLines, reviewLines } from "./event-lines.ts";
+import { type NextStep, nextStep } from "./next-step.ts";
+import { criteriaLines, goalLines, sandboxLines } from "./outline.ts";
+import { printJson, printLines } from "./print.ts";
+import { paintStatus } from "./status.ts";
+import { field, fromHome, type Palette, paletteFor, wrapped } from "./text.ts";
 
 const FILES_SHOWN = 12;
 const SUMMARY_SHOWN = 15;

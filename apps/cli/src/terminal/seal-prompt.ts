@@ -1,23 +1,18 @@
-import { spawnSync } from "node:child_process";
 import { addAbortListener } from "node:events";
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import readline from "node:readline";
 import { readContractText, readPlanText } from "@twokey/contract";
-import { type Posted, UsageError } from "@twokey/core";
-import type {
-  ApprovalPreview,
-  CommandsPreview,
-  PlanAnswer,
-  PlanPreview,
-  SealAnswer,
-  SealPreview,
-} from "@twokey/engine";
+import { UsageError } from "@twokey/core";
+import type { ApprovalPreview, CommandsPreview, PlanPreview, Posted, SealPreview } from "@twokey/core/internal";
+import type { PlanAnswer, SealAnswer } from "@twokey/engine";
+import { oneLine, plain } from "@twokey/runs/internal";
+import { execaSync } from "execa";
 import { readTextFile } from "../options/text-file.ts";
 import { approvalLines, summaryLines } from "./amendment-lines.ts";
 import { printLines } from "./print.ts";
-import { oneLine, paletteFor, plain } from "./text.ts";
+import { paletteFor } from "./text.ts";
 
 const VERDICT = /^(?:y|yes|a|approve|n|no|r|reject|q|quit|)$/;
 
@@ -158,9 +153,9 @@ async function inEditor<Source>(
   let text = before;
   try {
     fs.writeFileSync(file, before);
-    const { status } = spawnSync("/bin/sh", ["-c", `${editor} "$1"`, "sh", file], { stdio: [0, 2, 2] });
+    const { failed } = execaSync("/bin/sh", ["-c", `${editor} "$1"`, "sh", file], { stdio: [0, 2, 2], reject: false });
     text = await readTextFile(file);
-    if (status !== 0) throw new UsageError(`the editor \`${editor}\` failed; set EDITOR to one that works`);
+    if (failed) throw new UsageError(`the editor \`${editor}\` failed; set EDITOR to one that works`);
     return { text, source: read(text, `${kind}.yml`) };
   } catch (error) {
     if (!(error instanceof UsageError)) throw error;

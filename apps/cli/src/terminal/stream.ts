@@ -1,7 +1,10 @@
-import { MAIN_TASK, type RunState } from "@twokey/core";
-import { type Progress, Secrets } from "@twokey/engine";
-import { wrapAnsi } from "./layout.ts";
-import { clip, counted, oneLine, type Palette, plain } from "./text.ts";
+import type { RunState } from "@twokey/core";
+import { clip, counted, MAIN_TASK } from "@twokey/core/internal";
+import type { Progress } from "@twokey/engine";
+import { oneLine, plain } from "@twokey/runs/internal";
+import { Secrets } from "@twokey/workspace/internal";
+import wrapAnsi from "wrap-ansi";
+import type { Palette } from "./text.ts";
 
 const LONGEST_TOOL_LINE = 300;
 const LONGEST_MESSAGE = 8000;

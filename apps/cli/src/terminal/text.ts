@@ -1,10 +1,11 @@
 import os from "node:os";
 import { stripVTControlCharacters } from "node:util";
-import { oneLine } from "@twokey/engine";
+import { oneLine } from "@twokey/runs/internal";
 import picocolors from "picocolors";
-import { wrapAnsi } from "./layout.ts";
+import wrapAnsi from "wrap-ansi";
 
-export { clip, counted, oneLine, plain } from "@twokey/engine";
+export { clip, counted } from "@twokey/core/internal";
+export { oneLine, plain } from "@twokey/runs/internal";
 
 /** How text may be laid out on one stream. `columns` is absent where lines are never wrapped. */
 export type Palette = ReturnType<typeof picocolors.createColors> & { columns?: number };
@@ -41,21 +42,6 @@ export function wrapped(line: string, { columns = 0 }: Palette, taken = 0): stri
     .map((part, index) => (index === 0 ? indent : "  ") + part);
 }
 
-/** Also valid as the value of a flag, for whole seconds and up. */
-export function formatDuration(ms: number): string {
-  if (ms < 10_000) return `${Number((ms / 1000).toFixed(1))}s`;
-  const seconds = Math.round(ms / 1000);
-  const parts = [
-    [Math.floor(seconds / 3600), "h"],
-    [Math.floor(seconds / 60) % 60, "m"],
-    [seconds % 60, "s"],
-  ] as const;
-  return parts
-    .filter(([amount]) => amount > 0)
-    .map((part) => part.join(""))
-    .join("");
-}
-
 export function formatAge(ms: number): string {
   const minutes = Math.floor(ms / 60_000);
   if (minutes < 1) return "just now";
@@ -66,8 +52,4 @@ export function formatAge(ms: number): string {
 export function fromHome(file: string): string {
   const home = os.homedir();
   return oneLine(home !== "/" && file.startsWith(`${home}/`) ? `~${file.slice(home.length)}` : file);
-}
-
-export function shellWord(word: string): string {
-  return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }

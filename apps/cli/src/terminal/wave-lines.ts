@@ -1,15 +1,15 @@
+import type { EventOf, RunEvent, RunState, StopReason, TaskState } from "@twokey/core";
 import {
-  type EventOf,
+  clip,
+  counted,
+  describeFailedCall,
+  describeRetry,
   iterationsOf,
-  type RunEvent,
-  type RunState,
-  type StopReason,
-  type TaskState,
-} from "@twokey/core";
-import { stopMessage } from "@twokey/engine";
-import { describeFailedCall, listOf } from "@twokey/verify";
-import { describeSetback } from "@twokey/wave";
-import { clip, counted, field, oneLine, type Palette, wrapped } from "./text.ts";
+  listOf,
+  stopMessage,
+} from "@twokey/core/internal";
+import { oneLine } from "@twokey/runs/internal";
+import { field, type Palette, wrapped } from "./text.ts";
 
 export type WaveEvent =
   | Exclude<
@@ -78,7 +78,7 @@ export function waveLines(event: WaveEvent, state: RunState, task: TaskState | u
       return own(`${palette.red("✗")} ${clip(oneLine(say(event.reason)), 600)}`);
     case "task.returned":
       return own(
-        warn(describeSetback(event.setback, say)),
+        warn(describeRetry(event.setback, say)),
         palette.dim(
           `  Nothing of it is merged. ${task?.phase === "waiting" ? "It will be done again, alone." : "Its worker is told."}`,
         ),

@@ -1,5 +1,6 @@
 import path from "node:path";
-import { asList, readContractText } from "@twokey/contract";
+import { readContractText } from "@twokey/contract";
+import { asList } from "@twokey/contract/internal";
 import { findPlugin } from "@twokey/harness-kit";
 import { whatRuns } from "../harnesses.ts";
 import type { ConfigFile } from "../options/config.ts";

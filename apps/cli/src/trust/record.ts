@@ -1,9 +1,9 @@
 import { hash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
-import { parseStored, UsageError } from "@twokey/core";
-import { stateFolder } from "@twokey/engine";
-import { listOf } from "@twokey/verify";
+import { UsageError } from "@twokey/core";
+import { listOf, parseStored } from "@twokey/core/internal";
+import { stateFolder } from "@twokey/workspace/internal";
 import * as z from "zod";
 import type { ConfigFile } from "../options/config.ts";
 import type { OptionName } from "../options/table.ts";

@@ -1,4 +1,6 @@
-import { listRuns, listWorktrees, noteRun, questionOf, RunView, respond, stopRun } from "@twokey/engine";
+import { listRuns, noteRun, questionOf, respond, stopRun } from "@twokey/runs";
+import { RunView } from "@twokey/runs/internal";
+import { listWorktrees } from "@twokey/wave/internal";
 import { type Context, Hono } from "hono";
 import { dashboardOf } from "./dashboard.ts";
 import type { Host } from "./host.ts";

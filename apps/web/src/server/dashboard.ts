@@ -1,6 +1,8 @@
 import path from "node:path";
-import { MAIN_TASK, type RunStatus } from "@twokey/core";
-import { listRuns, type Question, questionOf, type RunReading, type RunSummary, type RunView } from "@twokey/engine";
+import type { RunStatus } from "@twokey/core";
+import { MAIN_TASK } from "@twokey/core/internal";
+import { listRuns, questionOf, type RunSummary } from "@twokey/runs";
+import type { Question, RunReading, RunView } from "@twokey/runs/internal";
 import { clip } from "./reply.ts";
 import type { RunsQuery } from "./requests.ts";
 

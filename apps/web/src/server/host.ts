@@ -1,4 +1,4 @@
-import type { RunResult } from "@twokey/engine";
+import type { RunResult } from "@twokey/runs";
 
 /** What the CLI provides to the server. */
 export interface Host {

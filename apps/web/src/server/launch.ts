@@ -1,11 +1,10 @@
-import { spawn } from "node:child_process";
 import { randomUUID } from "node:crypto";
-import { once } from "node:events";
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { UsageError } from "@twokey/core";
+import { execa } from "execa";
 import * as z from "zod";
 import type { Host } from "./host.ts";
 
@@ -30,9 +29,9 @@ export async function launch({ cli, cwd }: Host, { flags, input, begun }: Launch
   const stdio = [scratchFile(input), scratchFile(), scratchFile()] as const;
   try {
     const argv = [...first, "run", "--attended", "--json", ...args];
-    const child = spawn(program, argv, { cwd, detached: true, stdio: [...stdio] });
+    const child = execa(program, argv, { cwd, detached: true, reject: false, stdio: stdio as readonly [0, 1, 2] });
     child.unref();
-    await once(child, "spawn");
+    if (child.pid === undefined) throw await child;
     for (const until = Date.now() + PATIENCE_MS; Date.now() < until; await sleep(POLL_MS)) {
       if (child.exitCode !== null || child.signalCode !== null) return endingOf(textOf(stdio[1]), textOf(stdio[2]));
       const runId = await begun(textOf(stdio[2]));

@@ -1,11 +1,13 @@
 import path from "node:path";
-import type { Finding, TaskStatus } from "@twokey/core";
-import type { AgentSession, Question, RunReading, RunResult } from "@twokey/engine";
+import type { Finding } from "@twokey/core";
+import { contractOutline, type Outline, planOutline, type TaskStatus } from "@twokey/core/internal";
+import type { RunResult } from "@twokey/runs";
+import type { AgentSession, Question, RunReading } from "@twokey/runs/internal";
+import { type Asking, askingOf } from "./asking.ts";
 import { type RunRow, rowOf } from "./dashboard.ts";
 import type { Host } from "./host.ts";
 import { clip } from "./reply.ts";
 import { LIMITS } from "./requests.ts";
-import { type Asking, askingOf, contractSheet, planSheet, type Sheet } from "./sheet.ts";
 
 const MOST_SPANS = 4000;
 const MOST_NOTES = 200;
@@ -32,7 +34,7 @@ export interface RunPage
   branch: string | null;
   agent: string | null;
   budget: { tokens?: number; usd?: number };
-  sheets: Sheet[];
+  outlines: Outline[];
   asking?: Asking;
   /** `limits` is absent if it cannot be resumed, and otherwise holds those that a resume has to raise. */
   next: ReturnType<Host["nextStep"]> & { limits?: Record<string, string> };
@@ -61,9 +63,9 @@ export function runPageOf(reading: RunReading, question: Question | undefined, h
     branch: result.worktree?.branch ?? null,
     agent: settings && [settings.worker.harness, settings.worker.model].filter(Boolean).join(" · "),
     budget: { tokens: settings?.budgetTokens, usd: settings?.budgetUsd },
-    sheets: [
-      ...(contract && contractHash ? [contractSheet(contract, contractHash)] : []),
-      ...(plan ? [planSheet(plan.plan, plan.planHash)] : []),
+    outlines: [
+      ...(contract && contractHash ? [contractOutline(contract, contractHash, { heldOut: "command" })] : []),
+      ...(plan ? [planOutline(plan.plan, plan.planHash)] : []),
     ],
     asking: question && askingOf(question, settings),
     next: { ...next, limits: limitsIn(next.command) },

@@ -1,4 +1,5 @@
-import { type Executor, Plan, type PlanTask } from "@twokey/core";
+import { Plan } from "@twokey/core";
+import type { Executor, PlanTask } from "@twokey/core/internal";
 import { SourceFault } from "../faults.ts";
 import { command, filled, plainText } from "../values.ts";
 import { dependenciesOf } from "./dependencies.ts";

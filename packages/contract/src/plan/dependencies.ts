@@ -1,7 +1,7 @@
 import type { TaskId } from "@twokey/core";
-import { closest } from "fastest-levenshtein";
 import { SourceFault } from "../faults.ts";
 import { asList } from "../source.ts";
+import { didYouMean } from "../text/suggest.ts";
 import { plainText } from "../values.ts";
 import type { NamedPhase } from "./ids.ts";
 
@@ -59,7 +59,7 @@ function namedBy({ id, dependsOn, keys }: NamedPhase, byId: ReadonlyMap<TaskId, 
 function remedyFor(name: string, ids: readonly TaskId[]): string {
   if (ids.length === 0 || /^(?:none|)$/i.test(name)) return "write dependsOn: [] for a task that waits for nothing";
   if (name.includes(",")) return `write several as a list: [${name}]`;
-  return `did you mean "${ids.find((id) => id.toLowerCase() === name.toLowerCase()) ?? closest(name, ids)}"?`;
+  return didYouMean(name, ids);
 }
 
 /** A depth-first walk with a stack of its own. Throws at the first cycle. */

@@ -1,4 +1,5 @@
-import { type Executor, type Plan, type PlanTask, UsageError } from "@twokey/core";
+import { type Plan, UsageError } from "@twokey/core";
+import type { Executor, PlanTask } from "@twokey/core/internal";
 import { Document, isScalar, visit } from "yaml";
 import { isEmpty, readYaml, valueIn } from "../yaml/read.ts";
 import { compilePlan } from "./compile.ts";

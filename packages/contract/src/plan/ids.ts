@@ -1,4 +1,5 @@
-import { MAIN_TASK, Plan, type TaskId } from "@twokey/core";
+import { Plan, type TaskId } from "@twokey/core";
+import { MAIN_TASK } from "@twokey/core/internal";
 import { SourceFault } from "../faults.ts";
 import { plainText } from "../values.ts";
 import type { PlacedPhase } from "./source.ts";

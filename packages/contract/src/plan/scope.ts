@@ -1,8 +1,9 @@
-import { anyFolder, anyGlob, foldersAbove, type Scope } from "@twokey/core";
-import picomatch from "picomatch";
+import type { Scope } from "@twokey/core/internal";
 import { type KeyPath, SourceFault } from "../faults.ts";
 import { asList } from "../source.ts";
 import { glob, innerPath, plainText } from "../values.ts";
+import { foldersAbove } from "./glob-index.ts";
+import { globMatcher } from "./globs.ts";
 import type { PlacedPhase } from "./source.ts";
 
 const LONGEST_GLOB = 4096;
@@ -13,7 +14,7 @@ export function compileScope(phase: PlacedPhase): Scope {
   const owns = eachOnce(phase, "owns", scopeGlob);
   const forbids = eachOnce(phase, "forbids", scopeGlob);
   if (phase.delivers === undefined) return { owns, forbids, delivers: [] };
-  const [isOwned, isForbidden] = [covering(owns), covering(forbids)];
+  const [isOwned, isForbidden] = [globMatcher(owns), globMatcher(forbids)];
   const ownedInPart = new Set(owns.flatMap(foldersAbove));
   const delivers = eachOnce(phase, "delivers", (text, keys) => {
     // Brackets are left alone: `app/[id]/page.tsx` is a file's real name.
@@ -64,16 +65,4 @@ function scopeGlob(text: string, keys: KeyPath): string {
       `${quoted} looks like several globs; write them as a list, or "?" for a comma in a name`,
     );
   return pattern;
-}
-
-/** As for the scope rung: a glob covers a file or all in a folder, and a starred one without a slash does at any depth. */
-function covering(globs: readonly string[]): (file: string) => boolean {
-  const isMatch = anyGlob(
-    globs
-      .map((pattern) => (pattern.includes("*") && !pattern.includes("/") ? `**/${pattern}` : pattern))
-      .flatMap((pattern) => (pattern === "." ? "**" : [pattern, `${pattern}/**`])),
-    (some) => picomatch(some, { dot: true }),
-  );
-  const isNamed = anyFolder(globs);
-  return (file) => isNamed(file) || isMatch(file);
 }

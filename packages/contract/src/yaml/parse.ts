@@ -1,4 +1,5 @@
-import { excessOfText, INPUT_LIMITS, TOO_DEEP, tooManyValues, UsageError } from "@twokey/core";
+import { UsageError } from "@twokey/core";
+import { excessOfText, INPUT_LIMITS, TOO_DEEP, tooManyValues } from "@twokey/core/internal";
 import { Composer, CST, Document, Lexer, LineCounter, Parser } from "yaml";
 import { SIMPLIFY, YamlFault } from "./fault.ts";
 import { plainYaml, withPlainIndents } from "./plain.ts";

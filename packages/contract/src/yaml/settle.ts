@@ -1,4 +1,4 @@
-import { INPUT_LIMITS, TOO_DEEP } from "@twokey/core";
+import { INPUT_LIMITS, TOO_DEEP } from "@twokey/core/internal";
 import { type Alias, type Document, isAlias, isCollection, isNode, isPair, isScalar, type Node } from "yaml";
 import { SIMPLIFY, YamlFault } from "./fault.ts";
 

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { commandsFor, createRun, step } from "../../src/index.ts";
-import { chooseAgent } from "../../src/standing.ts";
+import { chooseAgent } from "../../src/state/agent-health.ts";
 import * as facts from "../facts.ts";
 import * as any from "./results.ts";
 

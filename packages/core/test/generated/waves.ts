@@ -119,7 +119,7 @@ function reply(state, luck, plan) {
     },
     start: { type: "task.started", task },
     fail: { type: "task.failed", task, reason: command.reason },
-    return: { type: "task.returned", task, setback: command.setback },
+    return: { type: "task.returned", task, setback: command.reason },
     land: isSmooth
       ? { type: "merge.landed", tasks: command.tasks, tree, rechecked: command.tasks }
       : {

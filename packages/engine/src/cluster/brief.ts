@@ -1,5 +1,6 @@
-import { MAIN_TASK, type ObjectId, type RunState, type TaskState } from "@twokey/core";
-import { type Mask, masked } from "../secrets.ts";
+import type { ObjectId, RunState, TaskState } from "@twokey/core";
+import { MAIN_TASK } from "@twokey/core/internal";
+import { type Mask, masked } from "@twokey/runs/internal";
 import type { Brief } from "./protocol.ts";
 
 /** The trees that a step of this task may look at. */
@@ -22,7 +23,7 @@ export function briefText({ state, ...rest }: Brief, mask: Mask): string {
     round: undefined,
     hint: undefined,
     streak: { attempts: [], failedTurns: [] },
-    child: task.child && { ...task.child, setbacks: [], failure: undefined },
+    child: task.child && { ...task.child, retries: [], failure: undefined },
   });
   const tasks = state.tasks.map((task) => (task.id === command.task ? task : outline(task)));
   const merge = state.merge && { ...state.merge, landings: [] };

@@ -1,25 +1,16 @@
 import { randomBytes } from "node:crypto";
-import { awayOf, type Command, mainOf, type ObjectId, type RunEvent, type RunState, type Settings } from "@twokey/core";
-import { Courier, IgnoreRules, readBlobs } from "@twokey/workspace";
-import { waitUntil } from "../drive/call-agent.ts";
-import type { RunContext } from "../drive/context.ts";
-import { required, type Untimed } from "../drive/performer.ts";
-import { type Mask, secretsOf } from "../secrets.ts";
+import type { Command, ObjectId, RunEvent, RunState, Settings } from "@twokey/core";
+import { awayOf, mainOf, required, type Untimed } from "@twokey/core/internal";
+import { type Mask, secretsOf } from "@twokey/runs/internal";
+import { Courier, IgnoreRules, readBlobs } from "@twokey/workspace/internal";
+import type { RunContext } from "../context/context.ts";
+import type { Dispatcher, Order } from "../dispatcher.ts";
 import { briefText, treesOf } from "./brief.ts";
-import { packDesk, unpackDesk } from "./desks.ts";
+import { packJobFolder, unpackJobFolder } from "./job-folders.ts";
 import { unpackOutputs } from "./outputs.ts";
-import {
-  BRIEF_FILE,
-  Delivery,
-  type Dispatcher,
-  type Order,
-  PROTOCOL,
-  RESULT_FILE,
-  Result,
-  refsOf,
-} from "./protocol.ts";
+import { BRIEF_FILE, Delivery, PROTOCOL, RESULT_FILE, Result, refsOf } from "./protocol.ts";
+import { RemoteMeter } from "./remote-meter.ts";
 import { removeRefs } from "./sweep.ts";
-import { Tally } from "./tally.ts";
 
 /** The steps that another machine can do, and the events in which each may end. */
 const ENDS_IN = {
@@ -29,7 +20,7 @@ const ENDS_IN = {
   review: ["review.finished"],
 } as const satisfies Partial<Record<Command["type"], readonly RunEvent["type"][]>>;
 
-type Step = Extract<Command, { type: keyof typeof ENDS_IN }>;
+type RemoteCommand = Extract<Command, { type: keyof typeof ENDS_IN }>;
 
 /** Sends a run's steps to other machines. The reducer and the log stay here, and do not know the difference. */
 export class Coordinator {
@@ -66,21 +57,21 @@ export class Coordinator {
   }
 
   /** A spawner's folder is here. Acceptance is judged here, and only its worker goes away. */
-  takes(command: Command): command is Step {
+  takes(command: Command): command is RemoteCommand {
     if (!Object.hasOwn(ENDS_IN, command.type)) return false;
     const { child, parent, seal } = this.#run.task(command.task);
     return seal !== undefined && !parent && (child !== undefined || command.type === "work");
   }
 
-  async perform(step: Step, signal: AbortSignal): Promise<Untimed> {
+  async perform(step: RemoteCommand, signal: AbortSignal): Promise<Untimed> {
     const run = this.#run;
     const { task } = step;
     const candidate = "candidate" in step ? step.candidate : undefined;
     const isTurn = step.type === "work" || step.type === "run-script";
-    if ("notBefore" in step) await waitUntil(step.notBefore, signal);
+    if ("notBefore" in step) await run.ports.agents.waitUntil(step.notBefore, signal);
     const { state } = run;
     if (isTurn) run.record({ type: "turn.started", at: Date.now(), task, candidate });
-    const tally = new Tally(run, { task, candidate });
+    const meter = new RemoteMeter(run, { task, candidate });
     const cutShort = () => {
       const { round, tree } = run.task(task);
       const own = round?.candidates.find(({ number }) => number === candidate)?.tree ?? required(tree);
@@ -90,17 +81,17 @@ export class Coordinator {
         candidate,
         turn: { status: "cancelled" },
         tree: own,
-        usage: tally.latest(candidate),
+        usage: meter.latest(candidate),
       } as const;
     };
     try {
       const order = await this.#orderFor(step, candidate, state);
       const delivery = await this.#dispatcher.carryOut(order, {
-        signal: AbortSignal.any([signal, tally.signal]),
-        onBeat: (beat) => tally.read(beat),
+        signal: AbortSignal.any([signal, meter.signal]),
+        onBeat: (beat) => meter.read(beat),
         onIdle: () => this.#sayIdle(),
       });
-      if (delivery !== undefined) return await this.#takeIn(step, order, Delivery.parse(delivery), tally);
+      if (delivery !== undefined) return await this.#takeIn(step, order, Delivery.parse(delivery), meter);
     } catch (error) {
       const detail = error instanceof Error ? error.message : String(error);
       if (!signal.aborted) return { type: "run.stopped", reason: { code: "cluster-failed", detail } };
@@ -118,7 +109,7 @@ export class Coordinator {
   }
 
   /** The order that is under way for this very step, or else a new one. */
-  async #orderFor(step: Step, candidate: number | undefined, state: RunState): Promise<Order> {
+  async #orderFor(step: RemoteCommand, candidate: number | undefined, state: RunState): Promise<Order> {
     const run = this.#run;
     const { task } = step;
     const name = [step.type, "tree" in step && step.tree, "gate" in step && step.gate].filter(Boolean).join(" ");
@@ -135,14 +126,14 @@ export class Coordinator {
     return order;
   }
 
-  async #pack(state: RunState, command: Step): Promise<ObjectId> {
+  async #pack(state: RunState, command: RemoteCommand): Promise<ObjectId> {
     const { store } = this.#run.worktree;
     const { ignoreRules } = required(mainOf(state)?.seal).start;
     const { excludes, files, emptyFolders } = await store.getRecord(ignoreRules, IgnoreRules);
     const mask = await this.#masker();
-    const desk = await packDesk(this.#run, command.task, mask);
-    const brief = briefText({ state, command, ignored: { excludes, files, emptyFolders }, desk }, mask);
-    const trees = [...treesOf(state, command.task), ...(desk ? [desk] : [])];
+    const jobFolder = await packJobFolder(this.#run, command.task, mask);
+    const brief = briefText({ state, command, ignored: { excludes, files, emptyFolders }, jobFolder }, mask);
+    const trees = [...treesOf(state, command.task), ...(jobFolder ? [jobFolder] : [])];
     return this.#courier.pack(new Map([[BRIEF_FILE, await store.writeText(brief)]]), trees, await this.#sendBase());
   }
 
@@ -171,15 +162,15 @@ export class Coordinator {
   }
 
   /** A worker's word is parsed, and held to the step that it was asked for. */
-  async #takeIn(step: Step, order: Order, { commit, beat }: Delivery, tally: Tally): Promise<Untimed> {
+  async #takeIn(step: RemoteCommand, order: Order, { commit, beat }: Delivery, meter: RemoteMeter): Promise<Untimed> {
     const run = this.#run;
     const refs = refsOf(order);
-    tally.read(beat);
+    meter.read(beat);
     this.#hasSaidIdle = false;
     await this.#courier.receive(refs.result, order.commit);
     const files = await this.#courier.unpack(commit);
     const [text] = await readBlobs(run.worktree.store, [required(files.get(RESULT_FILE))]);
-    const { contractHash, events, folder, desk } = Result.parse(JSON.parse(String(text)));
+    const { contractHash, events, folder, jobFolder } = Result.parse(JSON.parse(String(text)));
     const isOwn = (event: RunEvent) =>
       (ENDS_IN[step.type] as readonly string[]).includes(event.type) &&
       "task" in event &&
@@ -190,14 +181,14 @@ export class Coordinator {
     if (events.length === 0 || !events.every(isOwn))
       throw new Error(`${beat.machine} has answered for another step than that of ${step.task}`);
 
-    await unpackDesk(run, step.task, desk, await this.#masker());
+    await unpackJobFolder(run, step.task, jobFolder, await this.#masker());
     const paths = await unpackOutputs(run, step.task, files);
     const here = (key: string, value: unknown) =>
       key === "logPath" ? paths.get(String(value).slice(folder.length + 1)) : value;
     const local = events.map((event): RunEvent => {
       const moved: RunEvent = JSON.parse(JSON.stringify(event), here);
-      if (moved.type === "turn.finished") return { ...moved, usage: tally.total(moved.candidate, moved.usage) };
-      return moved.type === "review.finished" ? { ...moved, usage: tally.total(moved.seat, moved.usage) } : moved;
+      if (moved.type === "turn.finished") return { ...moved, usage: meter.total(moved.candidate, moved.usage) };
+      return moved.type === "review.finished" ? { ...moved, usage: meter.total(moved.seat, moved.usage) } : moved;
     });
     for (const event of local.slice(0, -1)) run.record({ ...event, at: Date.now() });
     return required(local.at(-1));

@@ -1,9 +1,10 @@
 import fs from "node:fs";
 import path from "node:path";
 import type { ObjectId, TaskId } from "@twokey/core";
-import { readBlobs, type Store, writeBlobs } from "@twokey/workspace";
-import type { RunContext } from "../drive/context.ts";
-import type { Mask } from "../secrets.ts";
+import type { Mask } from "@twokey/runs/internal";
+import type { Store } from "@twokey/workspace";
+import { readBlobs, writeBlobs } from "@twokey/workspace/internal";
+import type { RunContext } from "../context/context.ts";
 
 const LARGEST = 1024 * 1024;
 /** A number, a name, and perhaps one file inside that. A worker's word cannot lead anywhere else. */

@@ -1,19 +1,10 @@
 import { type Command, ObjectId, Role, RunEvent, type RunState, Usage } from "@twokey/core";
-import type { IgnoreRules } from "@twokey/workspace";
+import type { IgnoreRules } from "@twokey/workspace/internal";
 import * as z from "zod";
+import type { Order } from "../dispatcher.ts";
 
 /** Raised whenever a parcel changes shape. A worker refuses an order of another. */
-export const PROTOCOL = 4;
-
-/** All that a queue is told of a step. The rest travels through the git remote. */
-export const Order = z.object({
-  protocol: z.int(),
-  id: z.string().regex(/^[\w-]+$/),
-  runId: z.string().regex(/^[0-9a-z]+$/),
-  remote: z.string(),
-  commit: ObjectId,
-});
-export type Order = z.infer<typeof Order>;
+export const PROTOCOL = 5;
 
 /** How a step is going. `attempt` rises when it starts again after its machine was lost. */
 export const Beat = z.object({
@@ -29,17 +20,6 @@ export type Beat = z.infer<typeof Beat>;
 export const Delivery = z.object({ commit: ObjectId, beat: Beat });
 export type Delivery = z.infer<typeof Delivery>;
 
-/** Gets an order carried out somewhere. Each method rejects with a message for the user. */
-export interface Dispatcher {
-  /** Starts an order, or attaches to it, and gives its `Delivery`. On `signal` it is cancelled, and may give none. */
-  carryOut(
-    order: Order,
-    watcher: { signal: AbortSignal; onBeat(beat: unknown): void; onIdle(): void },
-  ): Promise<unknown>;
-  cancel(id: string): Promise<void>;
-  close(): Promise<void>;
-}
-
 export const BRIEF_FILE = "brief.json";
 export const RESULT_FILE = "result.json";
 
@@ -49,7 +29,7 @@ export interface Brief {
   command: Command;
   ignored: Pick<IgnoreRules, "excludes" | "files" | "emptyFolders">;
   /** A playbook task's own folder. */
-  desk?: ObjectId;
+  jobFolder?: ObjectId;
 }
 
 /** What a worker sends back. `folder` is where it kept the step's output, whose files are beside this one. */
@@ -57,7 +37,7 @@ export const Result = z.object({
   contractHash: z.string(),
   events: z.array(RunEvent),
   folder: z.string(),
-  desk: ObjectId.optional(),
+  jobFolder: ObjectId.optional(),
 });
 export type Result = z.infer<typeof Result>;
 

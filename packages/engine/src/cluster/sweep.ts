@@ -1,6 +1,6 @@
 import type { Settings } from "@twokey/core";
-import { Courier } from "@twokey/workspace";
-import type { RunContext } from "../drive/context.ts";
+import { Courier } from "@twokey/workspace/internal";
+import type { RunContext } from "../context/context.ts";
 import { refsOf } from "./protocol.ts";
 
 export async function removeRefs({ worktree, state }: RunContext, remote: string): Promise<void> {

@@ -1,5 +1,5 @@
-import type { RungFault, RungResult } from "@twokey/core";
-import { describeFault } from "@twokey/verify";
+import type { RungResult } from "@twokey/core";
+import { describeFault, type RungFault } from "@twokey/core/internal";
 
 const LAST_LINES = 3;
 const LONGEST_LINE = 300;

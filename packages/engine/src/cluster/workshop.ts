@@ -1,15 +1,14 @@
 import os from "node:os";
 import path from "node:path";
 import { UsageError } from "@twokey/core";
-import { removePath, Secrets } from "@twokey/workspace";
+import { occupyFolder, removePath, Secrets, stateFolder } from "@twokey/workspace/internal";
+import { Order } from "../dispatcher.ts";
 import type { Host } from "../host.ts";
-import { stateFolder } from "../state/layout.ts";
-import { occupyFolder } from "../state/lock.ts";
-import { runErrand } from "./errand.ts";
-import { type Beat, type Delivery, Order, PROTOCOL } from "./protocol.ts";
-import { Site } from "./site.ts";
+import { type Beat, type Delivery, PROTOCOL } from "./protocol.ts";
+import { runRemoteStep } from "./remote-step.ts";
+import { Replica } from "./replica.ts";
 
-/** A run's site goes once no step of it has come for this long. */
+/** A run's replica goes once no step of it has come for this long. */
 const IDLE_MS = 30 * 60_000;
 const MOST_ON_A_MACHINE = 64;
 
@@ -32,7 +31,7 @@ export async function openWorkshop(host: WorkshopHost): Promise<Workshop> {
   const machine = host.machine ?? `${os.hostname()}${number > 1 ? `#${number}` : ""}`;
   const runs = path.join(folder, "runs");
   await removePath(runs);
-  const sites = new Map<string, { site: Promise<Site>; users: number; timer?: NodeJS.Timeout }>();
+  const replicas = new Map<string, { replica: Promise<Replica>; users: number; timer?: NodeJS.Timeout }>();
   let opened = 0;
 
   const carryOut: Workshop["carryOut"] = async (given, { attempt, signal, onBeat }) => {
@@ -42,18 +41,18 @@ export async function openWorkshop(host: WorkshopHost): Promise<Workshop> {
         `the worker ${machine} runs a twokey that cannot read this run's orders; give both the same version`,
       );
     const key = `${order.runId} ${order.remote}`;
-    const held = sites.get(key) ?? {
-      site: Site.open(path.join(runs, `${order.runId}-${++opened}`), order.remote),
+    const held = replicas.get(key) ?? {
+      replica: Replica.open(path.join(runs, `${order.runId}-${++opened}`), order.remote),
       users: 0,
     };
-    sites.set(key, held);
+    replicas.set(key, held);
     clearTimeout(held.timer);
     held.users += 1;
     let beat: Beat = { machine, attempt, calls: [] };
     let isAnnounced = false;
     onBeat(beat);
     try {
-      const commit = await runErrand(await held.site, order, host, {
+      const commit = await runRemoteStep(await held.replica, order, host, {
         signal,
         onNews({ task, step, calls, doing }) {
           if (!isAnnounced) host.onStep?.({ runId: order.runId, task, step });
@@ -72,8 +71,8 @@ export async function openWorkshop(host: WorkshopHost): Promise<Workshop> {
     } finally {
       held.users -= 1;
       const forget = () => {
-        sites.delete(key);
-        held.site.then((site) => removePath(site.folder)).catch(() => undefined);
+        replicas.delete(key);
+        held.replica.then((replica) => removePath(replica.folder)).catch(() => undefined);
       };
       if (held.users === 0) held.timer = setTimeout(forget, IDLE_MS).unref();
     }

@@ -1,20 +1,10 @@
 import fs from "node:fs";
 import path from "node:path";
-import {
-  type Batch,
-  type EventOf,
-  hasStarted,
-  MAIN_TASK,
-  type Playbook,
-  type RungResult,
-  type TaskState,
-  UsageError,
-} from "@twokey/core";
-import * as spawn from "@twokey/spawn";
-import { tasksOf } from "@twokey/wave";
-import type { RunContext } from "../drive/context.ts";
-import { required } from "../drive/performer.ts";
-import { deskOf } from "./desk.ts";
+import { tasksOf } from "@twokey/contract/internal";
+import { type EventOf, type RungResult, type TaskState, UsageError } from "@twokey/core";
+import { type Batch, hasStarted, MAIN_TASK, type Playbook, required } from "@twokey/core/internal";
+import { type Catalogue, type Batch as FolderBatch, loadCatalogue } from "@twokey/spawn";
+import type { RunContext } from "../context/context.ts";
 
 const MOST_TASKS = 20_000;
 const MOST_LEVELS = 8;
@@ -22,11 +12,11 @@ const LONGEST_ID = 200;
 /** Enough for the faults of a large batch, which STATUS.md lists in full. */
 const LONGEST_FEEDBACK = 30_000;
 
-const catalogues = new WeakMap<Playbook, spawn.Catalogue>();
+const catalogues = new WeakMap<Playbook, Catalogue>();
 
-export function catalogueOf({ state }: RunContext): spawn.Catalogue {
+export function catalogueOf({ state }: RunContext): Catalogue {
   const playbook = required(state.planning?.plan?.playbook);
-  const catalogue = catalogues.get(playbook) ?? spawn.loadCatalogue(playbook.templates);
+  const catalogue = catalogues.get(playbook) ?? loadCatalogue(playbook.templates);
   catalogues.set(playbook, catalogue);
   return catalogue;
 }
@@ -38,11 +28,11 @@ export function childrenOf({ state }: RunContext, { id }: TaskState): Map<string
 }
 
 /** What a task's spawn folder asks for, held against the log. It writes nothing. */
-export function preview(run: RunContext, task: TaskState): spawn.Batch {
+export function preview(run: RunContext, task: TaskState): FolderBatch {
   const { id, contract, parent, origin } = task;
   const { tasks } = run.state;
   const { vars, children = { min: 0, max: 0 }, template, halting } = required(contract.job);
-  const { folder, spawnDir } = deskOf(run, task);
+  const { folder, spawnDir } = run.ports.jobs.folderOf(task);
   const applied = [...childrenOf(run, task)].map(([name, one]) => {
     const siblings = one.dependsOn.map((other) => other.slice(id.length + 1)).filter((other) => !other.includes("/"));
     return [
@@ -50,7 +40,7 @@ export function preview(run: RunContext, task: TaskState): spawn.Batch {
       { key: one.origin?.key ?? "", hasStarted: !one.origin || hasStarted(one), dependsOn: siblings },
     ] as const;
   });
-  return spawn.previewBatch({
+  return run.ports.jobs.previewBatch({
     spawnDir,
     taskDir: folder,
     catalogue: catalogueOf(run),
@@ -70,9 +60,8 @@ export function preview(run: RunContext, task: TaskState): spawn.Batch {
 /** The rung of a task's spawn folder, and what it adds to the run if that is green. */
 export function judgeBatch(run: RunContext, task: TaskState): { rung: RungResult; batch?: Batch } {
   const found = preview(run, task);
-  const { spawnDir } = deskOf(run, task);
-  fs.mkdirSync(spawnDir, { recursive: true });
-  spawn.writeReport(spawnDir, found, found.isAccepted ? "apply" : "preview");
+  const { spawnDir } = run.ports.jobs.folderOf(task);
+  const { summary, status } = run.ports.jobs.report(spawnDir, found);
   const rung = { kind: "batch", command: "batch", against: "delivered", durationMs: 0 } as const;
   if (found.isAccepted)
     return { rung: { ...rung, status: "pass", value: found.children.length }, batch: batchOf(run, task, found) };
@@ -80,8 +69,8 @@ export function judgeBatch(run: RunContext, task: TaskState): { rung: RungResult
     rung: {
       ...rung,
       status: "fail",
-      fault: { code: "batch-rejected", detail: spawn.summaryOf(found) },
-      output: { stdout: shortened(spawn.statusText(found, "preview")), stderr: "" },
+      fault: { code: "batch-rejected", detail: summary },
+      output: { stdout: shortened(status), stderr: "" },
       signature: found.digest,
       logPath: path.join(spawnDir, "STATUS.md"),
     },
@@ -91,7 +80,7 @@ export function judgeBatch(run: RunContext, task: TaskState): { rung: RungResult
 /** What a person has changed in the spawn folders of tasks that wait for children. Throws a `UsageError` for a fault. */
 export function revisions(run: RunContext): EventOf<"batch.revised">[] {
   return run.state.tasks.flatMap((task) => {
-    const { spawnDir } = deskOf(run, task);
+    const { spawnDir } = run.ports.jobs.folderOf(task);
     const { id, phase, parent } = task;
     if (phase !== "waiting" || !parent?.digest || parent.stage === "body" || !fs.existsSync(spawnDir)) return [];
     if (preview(run, task).digest === parent.digest) return [];
@@ -111,7 +100,7 @@ export function describeBatch({ children, withdrawn }: Batch): string {
   return shortened([...rows, ...withdrawn.map((id) => `- ${id} is withdrawn`)].join("\n"));
 }
 
-function batchOf(run: RunContext, { id }: TaskState, { children, withdrawn, digest }: spawn.Batch): Batch {
+function batchOf(run: RunContext, { id }: TaskState, { children, withdrawn, digest }: FolderBatch): Batch {
   const scoped = (name: string) => `${id}/${name}`;
   const tasks = children.map(({ task }) => ({ ...task, id: scoped(task.id), dependsOn: task.dependsOn.map(scoped) }));
   const specs = tasksOf({ tasks }, run.task(MAIN_TASK).contract);

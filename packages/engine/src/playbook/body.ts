@@ -1,20 +1,19 @@
 import fs from "node:fs";
 import path from "node:path";
-import { type EventOf, isScripted, type ObjectId, type StopReason, type TaskState } from "@twokey/core";
-import { setAside } from "@twokey/spawn";
-import { filesMatching, runScript } from "@twokey/verify";
+import type { EventOf, ObjectId, StopReason, TaskState } from "@twokey/core";
+import { isScripted, required } from "@twokey/core/internal";
+import { dropLinks } from "@twokey/sandbox/internal";
+import { bodyPath, type JobFolder, jobEnv } from "@twokey/spawn/internal";
+import { filesMatching } from "@twokey/verify/internal";
 import type { WorkCheckout } from "@twokey/workspace";
-import { openOutbox } from "../coordination/outbox.ts";
-import type { RunContext } from "../drive/context.ts";
-import { type Performer, required } from "../drive/performer.ts";
-import { workplace } from "../drive/workplace.ts";
-import { dropLinks } from "../sandbox/links.ts";
+import { taskFolder } from "@twokey/workspace/internal";
+import type { RunContext } from "../context/context.ts";
+import type { Performer } from "../context/performer.ts";
 import { childrenOf, preview } from "./batch.ts";
-import { bodyPath, type Desk, jobEnv, setDesk } from "./desk.ts";
 
 /** A turn of a playbook's task, whether a script takes it or an agent. */
 export interface Body {
-  desk: Desk;
+  jobFolder: JobFolder;
   env: Record<string, string>;
   /** What the turn has left. */
   close(): Promise<{ tree: ObjectId } & Pick<EventOf<"turn.finished">, "hasSpawned" | "asksToHalt">>;
@@ -24,14 +23,15 @@ export function openBody(run: RunContext, task: TaskState, place: WorkCheckout):
   const { folder } = run.state.project;
   const { outputs, spawns = [] } = required(task.contract.job);
   const cwd = path.join(place.root, folder);
-  const disarm = () => run.sandbox && dropLinks(run.taskFolder(task.id));
+  const disarm = () => run.sandbox && dropLinks(taskFolder(run.location, task.id));
   disarm();
-  const desk = setDesk(run, task);
+  const jobFolder = run.ports.jobs.writeFolder(task);
   // A script that starts afresh writes its batch again. What a try that came to nothing wrote must not join it.
-  if (isScripted(task) && task.iterations === 0) setAside(desk.spawnDir, new Set(childrenOf(run, task).keys()));
+  if (isScripted(task) && task.iterations === 0)
+    run.ports.jobs.setAside(jobFolder.spawnDir, new Set(childrenOf(run, task).keys()));
   const before = task.parent && preview(run, task).digest;
   for (const { id, text } of spawns) {
-    const file = path.join(desk.spawnDir, id, "spawn.yml");
+    const file = path.join(jobFolder.spawnDir, id, "spawn.yml");
     fs.mkdirSync(path.dirname(file), { recursive: true });
     if (!fs.existsSync(file)) fs.writeFileSync(file, text);
   }
@@ -39,14 +39,14 @@ export function openBody(run: RunContext, task: TaskState, place: WorkCheckout):
   for (const { path: pattern } of patterns)
     fs.mkdirSync(path.join(cwd, pattern.replace(/[^/]*[*?].*/s, "")), { recursive: true });
   return {
-    desk,
+    jobFolder,
     env: { ...jobEnv(run, task, cwd), PATH: bodyPath(run, cwd, place.env.PATH) },
     close: async () => {
       disarm();
       return {
         tree: await place.snapshot(patterns.flatMap((pattern) => filesMatching(pattern, place.root, folder))),
         hasSpawned: (task.parent && preview(run, task).digest !== before) || undefined,
-        asksToHalt: fs.existsSync(desk.haltMarker) || undefined,
+        asksToHalt: fs.existsSync(jobFolder.haltMarker) || undefined,
       };
     },
   };
@@ -70,24 +70,24 @@ export function missingInputs(run: RunContext, task: TaskState, { root }: WorkCh
 export const script: Performer<"run-script"> = async (run, { task: id }, signal) => {
   const sealed = await run.sealed(id);
   const { task } = sealed;
-  const place = await workplace(run, sealed, { signal });
+  const place = await run.ports.workplace(sealed, { signal });
   const reason = missingInputs(run, task, place);
   if (reason) return { type: "task.failed", task: id, reason };
-  const { desk, env, close } = openBody(run, task, place);
+  const { jobFolder, env, close } = openBody(run, task, place);
   run.record({ type: "turn.started", at: Date.now(), task: id });
-  const outbox = openOutbox(run, task);
+  const outbox = run.ports.agents.outbox(task);
   const own = {
     TWOKEY_OUTBOX: outbox.file,
     TWOKEY_ROLE: "worker",
     TWOKEY_TASK: id,
     TWOKEY_ITERATION: String(task.iterations + 1),
   };
-  const sandboxFor = () => run.sandbox?.forTurn({ cwd: place.cwd, access: "write", writable: [desk.folder] });
-  const rung = await runScript(
-    desk.scriptFile,
+  const sandboxFor = () => run.sandbox?.forTurn({ cwd: place.cwd, access: "write", writable: [jobFolder.folder] });
+  const rung = await run.ports.jobs.runScript(
+    jobFolder.scriptFile,
     { ...place.venue, sandboxFor, env: { ...place.venue.env, ...own, ...env } },
     { signal, timeoutMs: run.state.settings.agentTimeoutMs, logPath: run.outputPath(id, "script.log") },
-    () => (fs.existsSync(desk.lostChild) ? { code: "lost-child" } : undefined),
+    () => (fs.existsSync(jobFolder.lostChild) ? { code: "lost-child" } : undefined),
   );
   return {
     type: "turn.finished",

@@ -8,7 +8,7 @@ import { clipLine } from "./page.ts";
 import { read } from "./read.ts";
 import { search } from "./search.ts";
 import { shell } from "./shell.ts";
-import type { Tool, Workbench } from "./tool.ts";
+import type { Tool, ToolContext } from "./tool.ts";
 import { write } from "./write.ts";
 
 export interface Toolbox {
@@ -21,15 +21,15 @@ export interface Toolbox {
 const TOOLS = { read: { read, list, search }, write: { read, list, search, write, edit, shell } };
 const MAX_ERROR_LENGTH = 1000;
 
-export function toolbox(access: TurnRequest["access"], bench: Workbench): Toolbox {
+export function toolbox(access: TurnRequest["access"], context: ToolContext): Toolbox {
   const tools = new Map<string, Tool>(Object.entries(TOOLS[access]));
 
   function attempt({ toolName, input }: ToolCall): Promise<string> {
-    if (bench.signal.aborted) throw new Error("not run, because the turn was interrupted");
+    if (context.signal.aborted) throw new Error("not run, because the turn was interrupted");
     const tool = tools.get(toolName);
     if (!tool) throw new Error(`there is no tool "${toolName}"; there are ${[...tools.keys()].join(", ")}`);
     if (typeof input === "string") throw new Error("the arguments are not a valid JSON object");
-    return tool.run(input, bench);
+    return tool.run(input, context);
   }
 
   return {
@@ -44,7 +44,7 @@ export function toolbox(access: TurnRequest["access"], bench: Workbench): Toolbo
         // Chat Completions has no mark for a failed call, so the text must say it.
         return { type: "error-text", value: `Error: ${clipLine(why, MAX_ERROR_LENGTH)}` };
       } finally {
-        bench.onActivity();
+        context.onActivity();
       }
     },
   };

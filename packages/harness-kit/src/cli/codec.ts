@@ -1,4 +1,5 @@
-import type { AgentFailure, Usage } from "@twokey/core";
+import type { Usage } from "@twokey/core";
+import type { AgentFailure } from "@twokey/core/internal";
 import type { AgentEvent, TurnRequest } from "../harness.ts";
 
 /** How to call one agent CLI and read its output. The prompt always goes on stdin. */

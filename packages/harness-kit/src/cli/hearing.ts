@@ -1,4 +1,5 @@
-import { type AgentFailure, Session, Usage } from "@twokey/core";
+import { Usage } from "@twokey/core";
+import { type AgentFailure, Session } from "@twokey/core/internal";
 import type { AgentEvent } from "../harness.ts";
 import { usageSince } from "../usage.ts";
 import type { Reading, TurnResult } from "./codec.ts";

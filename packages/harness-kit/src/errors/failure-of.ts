@@ -1,4 +1,4 @@
-import type { AgentFailure } from "@twokey/core";
+import type { AgentFailure } from "@twokey/core/internal";
 import { resetTimeIn } from "./reset-time.ts";
 
 /** An error as an agent or a model's API reports it. */

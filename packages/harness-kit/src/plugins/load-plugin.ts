@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import { pathToFileURL } from "node:url";
-import { type PluginPin, UsageError } from "@twokey/core";
+import { UsageError } from "@twokey/core";
+import type { PluginPin } from "@twokey/core/internal";
 import * as z from "zod";
 import type { Harness, HarnessOptions, HarnessPlugin } from "../harness.ts";
 import { digestOf } from "./digest.ts";

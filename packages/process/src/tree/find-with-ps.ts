@@ -1,4 +1,4 @@
-import { spawnSync } from "node:child_process";
+import { execaSync } from "execa";
 import { MARKS_VARIABLE } from "./marks.ts";
 import { type FoundProcess, hasMark, type Selector } from "./selector.ts";
 
@@ -6,8 +6,8 @@ const MARKS_IN_ROW = new RegExp(` ${MARKS_VARIABLE}=([\\d:]+)`);
 
 /** The live processes that match, on macOS. Best effort: `ps` cannot show every environment. */
 export function findWithPs(selector: Selector): FoundProcess[] {
-  const { stdout } = spawnSync("/bin/ps", ["-axEww", "-o", "pid=,pgid=,stat=,command="], {
-    encoding: "utf8",
+  const { stdout } = execaSync("/bin/ps", ["-axEww", "-o", "pid=,pgid=,stat=,command="], {
+    reject: false,
     maxBuffer: 2 ** 27,
   });
   return selectRows(stdout ?? "", selector);

@@ -1,6 +1,6 @@
-import { spawn } from "node:child_process";
 import { Socket } from "node:net";
 import type { Writable } from "node:stream";
+import { execa } from "execa";
 import { currentOwner, MARKS_VARIABLE, setLockLimit } from "./marks.ts";
 
 // No code of ours runs after `kill -9`, but the kernel closes our pipes. This script reads the list of live groups
@@ -40,9 +40,11 @@ let lifeline: Writable | undefined;
 /** Makes sure that everything with this owner's mark is killed when this process ends, however it ends. */
 export function ensureWatchdog(): void {
   if (lifeline) return;
-  const watchdog = spawn("/bin/sh", ["-c", SCRIPT, "twokey-watchdog", currentOwner()], {
+  const watchdog = execa("/bin/sh", ["-c", SCRIPT, "twokey-watchdog", currentOwner()], {
     cwd: "/",
     env: { PATH: `/usr/bin:/bin:${process.env.PATH ?? ""}` },
+    extendEnv: false,
+    reject: false,
     detached: true,
     stdio: ["pipe", "ignore", "ignore"],
   });

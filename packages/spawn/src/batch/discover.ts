@@ -4,8 +4,8 @@ import path from "node:path";
 import { attempt, type Fault, shown } from "../fault.ts";
 import { asMapping, misshapen, textAt } from "../fields.ts";
 import { entriesOf, isLink, readText } from "../files.ts";
+import { type Invocation, invocationOf, readInvocation } from "../invocation.ts";
 import { parseTree } from "../tree.ts";
-import { type Invocation, invocationOf, readInvocation } from "./invocation.ts";
 
 export const MANIFEST = "spawn.plan.jsonl";
 export const EXPANDED = "EXPANDED.md";

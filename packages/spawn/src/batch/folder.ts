@@ -3,8 +3,8 @@ import path from "node:path";
 import { UsageError } from "@twokey/core";
 import { faultLine } from "../fault.ts";
 import { entriesOf, isLink, remove, replaceFile } from "../files.ts";
+import { faultInId, invocationText, type NewInvocation } from "../invocation.ts";
 import { EVIDENCE, MANIFEST, STATUS } from "./discover.ts";
-import { faultInId, invocationText, type NewInvocation } from "./invocation.ts";
 
 /** Writes `<id>/spawn.yml`, in place of any that is there. Throws a `UsageError` for an id that cannot be one. */
 export function addInvocation(spawnDir: string, invocation: NewInvocation): void {

@@ -1,12 +1,13 @@
-import type { PlanTask } from "@twokey/core";
-import { type Fault, listed, nearest, shown } from "../fault.ts";
+import { nearestOf } from "@twokey/contract/internal";
+import type { PlanTask } from "@twokey/core/internal";
+import { type Fault, listed, shown } from "../fault.ts";
 import { cyclesOf } from "../graph.ts";
+import { faultInId, keyOf } from "../invocation.ts";
 import { waitForInputs } from "../task/data-flow.ts";
 import type { JobTask } from "../task/task.ts";
 import type { Catalogue } from "../template/catalogue.ts";
 import { expand } from "../template/expand.ts";
 import { discover, type Request } from "./discover.ts";
-import { faultInId, keyOf } from "./invocation.ts";
 import { faultInDepth, faultsInCount, type Limits } from "./limits.ts";
 
 export interface AppliedChild {
@@ -174,7 +175,7 @@ function link(
     for (const other of named.filter((name) => !graph.has(name) && !met.has(name))) {
       const hint =
         hints-- > 0
-          ? nearest(
+          ? nearestOf(
               other,
               [...graph.keys()].filter((name) => name !== id),
             )

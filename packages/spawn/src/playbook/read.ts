@@ -1,6 +1,8 @@
 import path from "node:path";
+import { nearestOf } from "@twokey/contract/internal";
 import type { Plan } from "@twokey/core";
-import { faultLine, listed, nearest, shown } from "../fault.ts";
+import { overlay } from "@twokey/core/internal";
+import { faultLine, listed, shown } from "../fault.ts";
 import {
   asMapping,
   countAt,
@@ -19,7 +21,6 @@ import { valuesOf, varsAt } from "../task/vars.ts";
 import { loadCatalogue } from "../template/catalogue.ts";
 import { readTemplates } from "../template/sources.ts";
 import { type Mapping, parseTree, scalar, type Tree } from "../tree.ts";
-import { overlay } from "../variables.ts";
 import { inFile, usageError } from "./in-file.ts";
 import { locatePlaybook } from "./locate.ts";
 import { type Listing, readStaticTasks } from "./static-tasks.ts";
@@ -68,7 +69,7 @@ export function readPlaybook(dir: string): PlaybookRead {
   const notices = [...ignored].map(([key, places]) => {
     const hint =
       key.length > 4
-        ? nearest(
+        ? nearestOf(
             key,
             [...KEYS, ...TASK_KEYS].filter((known) => known !== key),
           )

@@ -1,18 +1,18 @@
 import fs from "node:fs";
 import path from "node:path";
-import { MAIN_TASK } from "@twokey/core";
-import { faultInId } from "../batch/invocation.ts";
-import { listed, nearest, Refusal, shown } from "../fault.ts";
+import { nearestOf } from "@twokey/contract/internal";
+import { MAIN_TASK, overlay } from "@twokey/core/internal";
+import { listed, Refusal, shown } from "../fault.ts";
 import { field, type Ignore } from "../fields.ts";
 import { entriesOf, firstOf, readText } from "../files.ts";
 import { cyclesOf } from "../graph.ts";
+import { faultInId } from "../invocation.ts";
 import { hasSlot } from "../slots.ts";
 import { waitForInputs } from "../task/data-flow.ts";
 import { parseTaskFile } from "../task/markdown.ts";
 import { compileTask } from "../task/render.ts";
 import { type JobTask, taskOf, titleOf } from "../task/task.ts";
 import { valuesOf, varsAt } from "../task/vars.ts";
-import { overlay } from "../variables.ts";
 import { inFile, usageError } from "./in-file.ts";
 
 /** An item of `tasks` in playbook.yml. */
@@ -53,7 +53,7 @@ export function readStaticTasks(folder: string, vars: Vars, reading: Reading): S
       message: `there is no task ${shown(id)}`,
       fix: `write tasks/${id.replaceAll("/", "/tasks/")}/TASK.md, or take it off the list`,
     };
-    if (!ids.has(id)) throw usageError(file, { ...fault, line, hint: nearest(id, ids) });
+    if (!ids.has(id)) throw usageError(file, { ...fault, line, hint: nearestOf(id, ids) });
   }
   link(top, [], ids);
   const graphNow = () => new Map(all.map(({ task }) => [task.id, task.dependsOn]));
@@ -170,7 +170,7 @@ function resolve({ name, file, line }: StaticTask["named"][number], from: string
   const id = scoped.find((each) => ids.has(each) && each !== from) ?? scoped.find((each) => ids.has(each));
   if (id) return id;
   const others = [...ids].filter((other) => other !== from);
-  const hint = nearest(scoped[0] ?? name, others) ?? others.find((other) => other.endsWith(`/${name}`));
+  const hint = nearestOf(scoped[0] ?? name, others) ?? others.find((other) => other.endsWith(`/${name}`));
   const fix = others.length > 0 ? `the tasks are ${listed(others)}` : "take it out of depends_on";
   throw usageError(file, { message: `no task has the id ${shown(name)}`, fix, hint, line });
 }

@@ -1,10 +1,7 @@
 import { hasSlot } from "../slots.ts";
-import { ARITHMETIC, asCode, type Limit, restrict, type Site, type Word } from "./positions.ts";
+import { ARITHMETIC, asCode, type Limit, type Occurrence, restrict, type Word } from "./positions.ts";
 
 // Which words of a simple command are read as more than text, by the shell or by the program that gets them.
-
-export const KEYWORD =
-  /^(?:if|then|elif|else|fi|do|done|while|until|case|esac|for|select|in|function|time|coproc|[!{}])$/;
 
 const ASSIGNMENT = /^([A-Za-z_]\w*)(\[.*\])?\+?=/s;
 const WRAPPER = /^(?:command|builtin|exec|env|sudo|doas|nohup|nice|timeout|xargs|stdbuf|setsid|npx|busybox)$/;
@@ -25,11 +22,11 @@ const OPERANDS: Readonly<Record<string, number>> = {
 };
 
 export interface Variables {
-  assign(name: string, sites: readonly Site[]): void;
+  assign(name: string, occurrences: readonly Occurrence[]): void;
   limit(name: string, limit: Limit): void;
 }
 
-/** Limits the sites in a command's words. Returns a limit for its standard input, if it runs that. */
+/** Limits the occurrences in a command's words. Returns a limit for its standard input, if it runs that. */
 export function judgeCommand(words: readonly Word[], variables: Variables): Limit | undefined {
   let first = 0;
   let isWrapped = false;
@@ -48,16 +45,11 @@ export function judgeCommand(words: readonly Word[], variables: Variables): Limi
   if (hasSlot(name)) return limitAll(rest, "after a command that is itself a parameter");
   if (RUNS_ALL.test(name)) return limitAll(rest, `in code for \`${name}\``);
   if (name === "let") for (const word of rest) judgeArithmetic(word, variables);
-  if (name === "for" || name === "select")
-    variables.assign(
-      rest[0]?.text ?? "",
-      rest.flatMap(({ direct }) => direct),
-    );
   if (TAKES_NAMES.test(name)) limitAll(rest, "where the shell expects a variable's name");
   if (DECLARES.test(name)) judgeDeclaration(rest, variables);
   if (name === "printf") judgePrintf(rest);
   if (name === "test" || name === "[") judgeTest(rest);
-  return /^(?:echo|printf|grep|test|\[|for|case)$/.test(name) ? undefined : judgePrograms([command, ...rest]);
+  return /^(?:echo|printf|grep|test|\[)$/.test(name) ? undefined : judgePrograms([command, ...rest]);
 }
 
 /** The words between `[[` and `]]`. */
@@ -68,10 +60,6 @@ export function judgeCondition(words: readonly Word[], variables: Variables): vo
     if (!/^-(?:eq|ne|lt|le|gt|ge)$/.test(raw)) continue;
     for (const side of [words[index - 1], words[index + 1]]) if (side) judgeArithmetic(side, variables);
   }
-}
-
-export function isAssignment(raw: string): boolean {
-  return ASSIGNMENT.test(raw);
 }
 
 function judgeArithmetic({ direct, text }: Word, variables: Variables): void {

@@ -11,7 +11,7 @@ export interface Limit {
 }
 
 /** A place through which a value can reach the shell: a slot, or the use of a variable. */
-export interface Site {
+export interface Occurrence {
   name: string;
   limit?: Limit;
   /** Absent for a variable. */
@@ -31,10 +31,7 @@ export interface Slot {
 
 export interface Heredoc {
   delimiter: string;
-  isQuoted: boolean;
   stripsTabs: boolean;
-  /** Set when the command that reads it is known to take it for more than text. */
-  limit?: Limit;
 }
 
 export interface Word {
@@ -43,14 +40,14 @@ export interface Word {
   /** Without its quotes. */
   text: string;
   /** Those whose text is part of the word. */
-  direct: Site[];
+  direct: Occurrence[];
   /** With those in its command substitutions. */
-  all: Site[];
+  all: Occurrence[];
 }
 
-export function restrict(sites: readonly { limit?: Limit }[], limit: Limit): void {
-  for (const site of sites) {
-    if (!site.limit || RULES.indexOf(site.limit.rule) < RULES.indexOf(limit.rule)) site.limit = limit;
+export function restrict(occurrences: readonly { limit?: Limit }[], limit: Limit): void {
+  for (const occurrence of occurrences) {
+    if (!occurrence.limit || RULES.indexOf(occurrence.limit.rule) < RULES.indexOf(limit.rule)) occurrence.limit = limit;
   }
 }
 

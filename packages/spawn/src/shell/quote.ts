@@ -1,14 +1,13 @@
+import { variableName } from "@twokey/core/internal";
 import { type Fault, shown } from "../fault.ts";
 import { type Lookup, prose, type Value } from "../slots.ts";
-import { variableName } from "../variables.ts";
-import { KEYWORD } from "./commands.ts";
-import { asCode, type Heredoc, type Limit, restrict, type Site, type Slot } from "./positions.ts";
+import { asCode, type Heredoc, type Limit, type Occurrence, restrict, type Slot } from "./positions.ts";
 import { scanShell } from "./scan.ts";
 
 /** Fills in a text. A value that cannot stand where it is asked for adds a fault. */
 export type Fill = (lookup: Lookup, faults: Fault[]) => string;
 
-type Placed = Site & { slot: Slot };
+type Placed = Occurrence & { slot: Slot };
 
 const PLAIN = /^[\p{L}\p{M}\p{N}_./@:+,-]*$/u;
 
@@ -29,17 +28,19 @@ const ALLOWED: Readonly<Record<Limit["rule"], { test(text: string): boolean; wha
 
 /** `isInDoubt` says that the text before this one left something open. */
 export function compileShell(source: string, isInDoubt = false): { fill: Fill; isSound: boolean } {
-  const { sites, insertions, isSound } = scanShell(source);
-  const slots = sites.filter((site): site is Placed => site.slot !== undefined);
+  const { occurrences, insertions, isSound } = scanShell(source);
+  const slots = occurrences.filter((occurrence): occurrence is Placed => occurrence.slot !== undefined);
   if (isInDoubt || !isSound) restrict(slots, asCode("in a script that leaves a quote or a bracket open"));
-  const edits = [...insertions, ...slots.map((site) => ({ at: site.slot.start, site }))].sort((a, b) => a.at - b.at);
-  const steps: { before: string; site: Placed }[] = [];
+  const edits = [...insertions, ...slots.map((occurrence) => ({ at: occurrence.slot.start, occurrence }))].sort(
+    (a, b) => a.at - b.at,
+  );
+  const steps: { before: string; occurrence: Placed }[] = [];
   let [from, text] = [0, ""];
   for (const edit of edits) {
     text += source.slice(from, edit.at) + ("text" in edit ? edit.text : "");
-    from = "site" in edit ? edit.site.slot.end : edit.at;
-    if (!("site" in edit)) continue;
-    steps.push({ before: text, site: edit.site });
+    from = "occurrence" in edit ? edit.occurrence.slot.end : edit.at;
+    if (!("occurrence" in edit)) continue;
+    steps.push({ before: text, occurrence: edit.occurrence });
     text = "";
   }
   const tail = text + source.slice(from);
@@ -47,8 +48,8 @@ export function compileShell(source: string, isInDoubt = false): { fill: Fill; i
   const fill: Fill = (lookup, faults) => {
     let script = "";
     const inHeredocs: { name: string; heredoc: Heredoc; start: number; end: number }[] = [];
-    for (const { before, site } of steps) {
-      const { name, slot, limit } = site;
+    for (const { before, occurrence } of steps) {
+      const { name, slot, limit } = occurrence;
       const value = lookup(name);
       const texts = typeof value === "object" && slot.isWord ? value : [prose(value)];
       if (limit && !texts.every(ALLOWED[limit.rule].test))
@@ -130,3 +131,6 @@ function unsafe(name: string, value: Value, where: string, allowed: string): Fau
     fix: `give ${name} a value that is safe there: ${allowed}\nor have the template pass "$TWOKEY_VAR_${variableName(name)}" as data, in place of {{${name}}}`,
   };
 }
+
+export const KEYWORD =
+  /^(?:if|then|elif|else|fi|do|done|while|until|case|esac|for|select|in|function|time|coproc|[!{}])$/;

@@ -1,45 +1,64 @@
-import { isAssignment, judgeCommand, judgeCondition, KEYWORD, type Variables } from "./commands.ts";
-import { ARITHMETIC, asCode, type Heredoc, type Limit, restrict, type Site, type Word } from "./positions.ts";
-import { emptyWord, type Insertion, WordScanner } from "./words.ts";
+import {
+  type Command,
+  forEachChild,
+  type HereDoc,
+  type ParsedScript,
+  parse,
+  type Redirection,
+  type SyntaxNode,
+  type TestExpression,
+} from "unbash";
+import { judgeCommand, judgeCondition, type Variables } from "./commands.ts";
+import { ARITHMETIC, asCode, type Limit, type Occurrence, restrict, type Word } from "./positions.ts";
+import { type Insertion, SlotTable } from "./slot-table.ts";
+import { emptyWord, WordReader } from "./words.ts";
 
 export interface Scan {
-  /** In the order of the text. */
-  sites: Site[];
+  occurrences: Occurrence[];
   insertions: Insertion[];
+  /** False if the script has a syntax error, after which no position is certain. */
   isSound: boolean;
 }
 
-/** A simple command as far as it has been read, and what the commands before it in its pipeline may pass on. */
-interface Pending {
-  words: Word[];
-  input: { limit?: Limit }[];
-  writesInvocation: boolean;
-}
-
-/** Deeper groups are covered by those around them, which keeps the scan linear. */
-const MOST_GROUPS = 8;
-const REDIRECTION = /(?:\d{1,4}|&)?(?:<<<|<<-?|>>|[<>]&|>\||<>|[<>](?!\())/y;
-
-/** Finds where each slot of a bash script stands, in one pass. */
+/** Finds where each slot of a bash script stands, and what a value must be to stay text there. */
 export function scanShell(source: string): Scan {
   return new Scanner(source).scan();
 }
 
-class Scanner extends WordScanner implements Variables {
-  private readonly assigned = new Map<string, Site[]>();
-  private readonly limited: Site[] = ["RANDOM", "SECONDS", "OPTIND"].map((name) => ({ name, limit: ARITHMETIC }));
-  /** Their text starts on the next line. */
-  private awaited: Heredoc[] = [];
+class Scanner implements Variables {
+  private readonly table: SlotTable;
+  private readonly words: WordReader;
+  private readonly assigned = new Map<string, Occurrence[]>();
+  private readonly limited: Occurrence[] = ["RANDOM", "SECONDS", "OPTIND"].map((name) => ({ name, limit: ARITHMETIC }));
+  private isSound = true;
 
-  scan(): Scan {
-    this.commands(false);
-    this.followVariables();
-    return { sites: this.sites, insertions: this.insertions, isSound: this.isSound && this.awaited.length === 0 };
+  constructor(source: string) {
+    this.table = new SlotTable(source);
+    this.words = new WordReader(this.table, (script) => this.script(script));
   }
 
-  assign(name: string, sites: readonly Site[]): void {
+  scan(): Scan {
+    const { source, occurrences, insertions } = this.table;
+    try {
+      this.script(parse(source));
+    } catch (error) {
+      // It is nested deeper than the stack.
+      if (!(error instanceof RangeError)) throw error;
+      this.isSound = false;
+    }
+    // The tree leaves out comments, and whatever else the parser passed over.
+    for (const { slot } of this.table.place({ pos: 0, end: source.length }, "literal")) {
+      if (slot && /(?:^|[\s;&|()])#/.test(source.slice(source.lastIndexOf("\n", slot.start) + 1, slot.start)))
+        slot.quoting = "comment";
+      else this.isSound = false;
+    }
+    this.followVariables();
+    return { occurrences, insertions, isSound: this.isSound };
+  }
+
+  assign(name: string, occurrences: readonly Occurrence[]): void {
     const known = this.assigned.get(name) ?? [];
-    for (const site of sites) known.push(site);
+    for (const occurrence of occurrences) known.push(occurrence);
     this.assigned.set(name, known);
   }
 
@@ -47,138 +66,127 @@ class Scanner extends WordScanner implements Variables {
     this.limited.push({ name, limit });
   }
 
-  protected commands(isNested: boolean): void {
-    const outerHeredocs = this.awaited;
-    this.awaited = [];
-    /** What a `)` would close: a subshell, or a pattern of a `case`. */
-    const open: ("subshell" | "case")[] = [];
-    /** Where the sites of each open group or loop start. All of them may be in what it prints. */
-    const groups: number[] = [];
-    const closeGroup = () => {
-      const first = groups.pop();
-      if (groups.length < MOST_GROUPS)
-        for (const site of this.sites.slice(first ?? this.sites.length)) pending.input.push(site);
-    };
-    let pending = nothingPending();
-    let isPattern = false;
-    let isContinued = false;
-    let isClosed = !isNested;
-    const finish = (isPiped = false) => {
-      if (!isPattern) this.judge(pending);
-      isContinued = isPiped;
-      pending = isPiped ? { ...pending, words: [] } : nothingPending();
-    };
-    while (this.peek() !== "") {
-      if (this.take(/[ \t]+|\\\n/y)) continue;
-      const redirection = this.take(REDIRECTION);
-      if (redirection) this.redirect(redirection, pending);
-      else if (this.peek() === "#") this.comment();
-      else if (this.take(/\n/y)) {
-        if (!isContinued || pending.words.length > 0) finish();
-        for (const heredoc of this.awaited.splice(0)) this.heredoc(heredoc);
-      } else if (this.take(/;;&?|;&/y)) {
-        finish();
-        isPattern = open.at(-1) === "case";
-      } else if (this.take(/&&|\|\||[;&]/y)) finish();
-      else if (this.take(/\|&?/y)) finish(true);
-      else if (this.take(/\(/y)) {
-        finish(isContinued);
-        if (this.peek() === "(") this.nested(() => this.arithmetic("(", ")"));
-        else if (!isPattern) {
-          open.push("subshell");
-          groups.push(this.sites.length);
-        }
-      } else if (this.take(/\)/y)) {
-        finish();
-        if (isPattern) isPattern = false;
-        else if (open.pop() === undefined) {
-          isClosed = isNested;
-          if (isNested) break;
-        } else closeGroup();
-      } else {
-        const word = this.word();
-        const [first] = pending.words;
-        if (!first && /^(?:\{|if|for|while|until)$/.test(word.raw)) groups.push(this.sites.length);
-        if (!first && /^(?:\}|fi|done)$/.test(word.raw)) closeGroup();
-        if (word.raw === "in" && first?.raw === "case" && pending.words.length === 2) {
-          for (const { slot } of pending.words[1]?.direct ?? []) if (slot) slot.isWord = false;
-          open.push("case");
-          isPattern = true;
-          finish();
-        } else if (!first && word.raw === "esac" && open.at(-1) === "case") {
-          open.pop();
-          isPattern = false;
-        } else if (isPattern) keepWhole(word);
-        else if (!first && word.raw === "[[") this.condition();
-        else if (first?.raw === "function" && word.raw === "{") finish();
-        else if (first || !KEYWORD.test(word.raw) || /^(?:case|for|select|function)$/.test(word.raw))
-          pending.words.push(word);
+  private script(script: ParsedScript | undefined): void {
+    if (!script || script.errors?.length) this.isSound = false;
+    if (script) this.visit(script);
+  }
+
+  /** Returns a limit for the node's standard input, if it runs that. */
+  private visit(node: SyntaxNode): Limit | undefined {
+    switch (node.type) {
+      case "Command":
+        return this.command(node);
+      case "Redirected":
+        return this.redirect(node.redirects, this.visit(node.command));
+      case "Pipeline":
+        return this.pipeline(node.commands);
+      case "For":
+      case "Select":
+        restrict(this.words.word(node.name).all, asCode("where the shell expects a variable's name"));
+        this.assign(node.name.value, node.wordlist?.flatMap((item) => this.words.word(item).direct) ?? []);
+        return this.visit(node.body);
+      case "Function":
+        restrict(this.words.word(node.name, false).all, asCode("where the shell expects a command"));
+        return void this.visit(node.body);
+      case "TestCommand":
+        return void judgeCondition(this.condition(node.expression), this);
+      case "ArithmeticCommand":
+        return void this.words.arithmetic(node);
+      case "ArithmeticFor": {
+        const limit = this.visit(node.body);
+        this.words.arithmetic({
+          type: "ArithmeticCommand",
+          pos: node.pos,
+          end: node.body.pos,
+          expression: node.test,
+          body: "",
+        });
+        return limit;
+      }
+      case "Word":
+        return void this.words.word(node, false);
+      default: {
+        let limit: Limit | undefined;
+        forEachChild(node, (child) => {
+          limit = this.visit(child) ?? limit;
+        });
+        return limit;
       }
     }
-    finish();
-    if (!isClosed || open.length > 0 || this.awaited.length > 0) this.isSound = false;
-    this.awaited = outerHeredocs;
   }
 
-  private judge({ words, input, writesInvocation }: Pending): void {
+  private command({ prefix, name, args, redirects }: Command): Limit | undefined {
+    const assignments = prefix.filter((item) => item.type === "Assignment");
+    const words = [...assignments, ...(name ? [name] : []), ...args].map((node) => this.words.word(node));
     const limit = judgeCommand(words, this);
-    if (limit) restrict(input.splice(0), limit);
-    for (const { raw, all } of words) if (!isAssignment(raw)) for (const site of all) input.push(site);
     // A program may well quote what it is given, and these do not.
-    if (writesInvocation && /^(?:cat|echo|printf)$/.test(words[0]?.text ?? ""))
-      restrict(input.splice(0), { rule: "yaml", where: "in the YAML of a spawn.yml" });
+    const writesInvocation =
+      /^(?:cat|echo|printf)$/.test(name?.value ?? "") &&
+      redirects.some((one) => one.type === "Redirect" && /spawn\.ya?ml$/.test(one.target?.value ?? ""));
+    if (!writesInvocation) return this.redirect(redirects, limit);
+    const yaml: Limit = { rule: "yaml", where: "in the YAML of a spawn.yml" };
+    for (const { all } of words.slice(assignments.length)) restrict(all, yaml);
+    return this.redirect(redirects, yaml);
   }
 
-  private redirect(operator: string, pending: Pending): void {
-    this.take(/[ \t]+/y);
-    const word = this.word();
-    keepWhole(word);
-    if (operator.endsWith("&")) restrict(word.all, asCode("after `>&`"));
-    else if (operator.endsWith("<<<") || word.raw.startsWith("<("))
-      for (const site of word.all) pending.input.push(site);
-    else if (operator.includes("<<")) {
-      restrict(word.all, { rule: "never", where: "in the delimiter of a here-document" });
-      const heredoc: Heredoc = {
-        delimiter: word.text,
-        isQuoted: /['"\\]/.test(word.raw),
-        stripsTabs: operator.endsWith("-"),
-      };
-      for (const list of [this.awaited, pending.input]) list.push(heredoc);
-    } else if (/spawn\.ya?ml$/.test(word.text)) pending.writesInvocation = true;
-  }
-
-  private condition(): void {
-    const words: Word[] = [];
-    while (words.at(-1)?.raw !== "]]") {
-      if (this.peek() === "") return void this.giveUp();
-      if (!this.take(/[ \t\n;&|()<>]+|\\\n/y)) words.push(this.word());
-    }
-    judgeCondition(words, this);
-  }
-
-  private heredoc(heredoc: Heredoc): void {
-    const [start, first] = [this.at, this.sites.length];
-    for (let isContinued = false; this.at < this.end; this.at = this.lineEnd() + 1) {
-      const line = this.source.slice(this.at, this.lineEnd());
-      if (!isContinued && (heredoc.stripsTabs ? line.replace(/^\t+/, "") : line) === heredoc.delimiter) break;
-      isContinued = !heredoc.isQuoted && line.replaceAll("\\\\", "").endsWith("\\");
-    }
-    if (this.at >= this.end) this.isSound = false;
-    const end = Math.min(this.at, this.end);
-    const text = emptyWord();
-    this.at = start;
-    this.within(end, () => {
-      if (heredoc.isQuoted) this.verbatim(end, "literal", text);
-      while (this.peek() !== "") this.part(text, "heredoc");
+  /** Whatever the commands before one are given may be in what they print to it. */
+  private pipeline(commands: readonly SyntaxNode[]): Limit | undefined {
+    let from = this.table.occurrences.length;
+    const limits = commands.map((command) => {
+      const upTo = this.table.occurrences.length;
+      const limit = this.visit(command);
+      if (!limit) return undefined;
+      restrict(this.table.occurrences.slice(from, upTo), limit);
+      from = upTo;
+      return limit;
     });
-    this.at = Math.min(this.lineEnd() + 1, this.end);
-    for (const { slot } of text.direct) if (slot) slot.heredoc = heredoc;
-    if (heredoc.limit) restrict(this.sites.slice(first), heredoc.limit);
+    return limits.find(Boolean);
+  }
+
+  /** `limit` is for what these feed to the command. */
+  private redirect(redirects: readonly Redirection[], limit: Limit | undefined): Limit | undefined {
+    for (const one of redirects) {
+      const found = this.table.during(() => {
+        if (one.type === "HereDoc") this.heredoc(one);
+        else if (one.target) this.words.word(one.target, false);
+      });
+      if (one.operator.endsWith("&")) restrict(found, asCode("after `>&`"));
+      else if (limit && (one.type !== "Redirect" || one.target?.text.startsWith("<("))) restrict(found, limit);
+    }
+    return limit;
+  }
+
+  private heredoc({ delimiter, body, closing, operator }: HereDoc): void {
+    if (!closing) this.isSound = false;
+    if (!delimiter) return;
+    restrict(this.table.place(delimiter, "literal"), { rule: "never", where: "in the delimiter of a here-document" });
+    const text = emptyWord(body.text);
+    for (const part of body.parts ?? []) this.words.read(part, "heredoc", text);
+    const rest = body.parts ? [] : this.table.place(body, delimiter.quoted ? "literal" : "heredoc");
+    const heredoc = { delimiter: delimiter.value, stripsTabs: operator === "<<-" };
+    for (const { slot } of [...text.direct, ...rest]) if (slot) slot.heredoc = heredoc;
+  }
+
+  /** The operands and operators between `[[` and `]]`. */
+  private condition(node: TestExpression): Word[] {
+    const operator = (text: string): Word => ({ ...emptyWord(text), text });
+    switch (node.type) {
+      case "TestUnary":
+        return [operator(node.operator), this.words.word(node.operand)];
+      case "TestBinary":
+        return [this.words.word(node.left), operator(node.operator), this.words.word(node.right)];
+      case "TestLogical":
+        return node.operands.flatMap((operand) => this.condition(operand));
+      case "TestNot":
+        return this.condition(node.operand);
+      case "TestGroup":
+        return this.condition(node.expression);
+    }
   }
 
   /** A value that is put in a variable is limited as that variable's uses are. */
   private followVariables(): void {
-    const uses = this.limited.concat(this.sites.filter(({ slot, limit }) => !slot && limit));
+    const uses = this.limited.concat(this.table.occurrences.filter(({ slot, limit }) => !slot && limit));
     const followed = new Set<string>();
     for (const { name, limit } of uses) {
       if (!limit || followed.has(`${limit.rule} ${name}`)) continue;
@@ -188,12 +196,4 @@ class Scanner extends WordScanner implements Variables {
       for (const source of sources) if (!source.slot) uses.push({ name: source.name, limit });
     }
   }
-}
-
-function nothingPending(): Pending {
-  return { words: [], input: [], writesInvocation: false };
-}
-
-function keepWhole({ direct }: Word): void {
-  for (const { slot } of direct) if (slot) slot.isWord = false;
 }

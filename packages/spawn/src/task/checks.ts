@@ -1,4 +1,4 @@
-import type { Halting } from "@twokey/core";
+import type { Halting } from "@twokey/core/internal";
 import {
   asMapping,
   asScalar,

@@ -1,4 +1,4 @@
-import type { PlanTask } from "@twokey/core";
+import type { PlanTask } from "@twokey/core/internal";
 import { finishingOrder, type Graph, knotsOf } from "../graph.ts";
 
 /**

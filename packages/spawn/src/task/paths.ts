@@ -1,5 +1,5 @@
 import path from "node:path";
-import type { Output } from "@twokey/core";
+import type { Output } from "@twokey/core/internal";
 import { Refusal, shown } from "../fault.ts";
 import { asScalar, itemsAt } from "../fields.ts";
 import type { Mapping, Scalar } from "../tree.ts";

@@ -1,9 +1,9 @@
+import { variableIn } from "@twokey/core/internal";
 import { type Fault, Refusal } from "../fault.ts";
 import { misshapen } from "../fields.ts";
 import { compileShell, type Fill } from "../shell/quote.ts";
 import { CLOSE, fillProse, hasSlot, type Lookup, loneSlot, OPEN } from "../slots.ts";
 import { canBePlain, type Mapping, type Scalar, type Tree } from "../tree.ts";
-import { variableIn } from "../variables.ts";
 import { type Block, type Fence, isShell, isUntagged, type TaskFile } from "./markdown.ts";
 
 /** A `TASK.md` with its values filled in. */

@@ -1,6 +1,6 @@
-import type { Job, PlanTask } from "@twokey/core";
-import { faultInId, invocationText } from "../batch/invocation.ts";
-import { nearest, Refusal, shown } from "../fault.ts";
+import { nearestOf } from "@twokey/contract/internal";
+import type { Job, PlanTask } from "@twokey/core/internal";
+import { Refusal, shown } from "../fault.ts";
 import {
   asMapping,
   countAt,
@@ -13,6 +13,7 @@ import {
   textAt,
   textsAt,
 } from "../fields.ts";
+import { faultInId, invocationText } from "../invocation.ts";
 import { hasSlot } from "../slots.ts";
 import type { Mapping } from "../tree.ts";
 import { checksAt, haltingOf } from "./checks.ts";
@@ -111,7 +112,7 @@ function modeOf(front: Mapping, body: string): Job["mode"] {
       `there is no mode ${shown(written)}`,
       `give one of ${MODES.join(", ")}`,
     );
-    throw new Refusal({ ...fault, hint: nearest(written, MODES) });
+    throw new Refusal({ ...fault, hint: nearestOf(written, MODES) });
   }
   if (spawn && (mode === "leaf" || mode === "gateway"))
     throw misshapen(spawn, `a ${mode} cannot have children`, "make it `mode: spawner`, or remove this field");
@@ -130,7 +131,7 @@ function childrenOf(front: Mapping, ignore: Ignore): Pick<Job, "children" | "tem
   for (const [key, { line }] of block.fields) {
     if (SPAWN_KEYS.includes(key)) continue;
     const [message, fix] = [`${shown(key)} is not a key of spawn`, `use only ${SPAWN_KEYS.join(", ")}`];
-    throw new Refusal({ code: "unknown-field", message, fix, line, hint: nearest(key, SPAWN_KEYS) });
+    throw new Refusal({ code: "unknown-field", message, fix, line, hint: nearestOf(key, SPAWN_KEYS) });
   }
   if ((textAt(block, "apply") ?? "auto") !== "auto") ignore("spawn.apply");
   const min = countAt(block, "min_children", 0) ?? 0;

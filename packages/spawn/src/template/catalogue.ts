@@ -1,5 +1,6 @@
-import type { TemplateSource } from "@twokey/core";
-import { attempt, type Fault, nearest, Refusal, shown } from "../fault.ts";
+import { nearestOf } from "@twokey/contract/internal";
+import { type TemplateSource, variableName } from "@twokey/core/internal";
+import { attempt, type Fault, Refusal, shown } from "../fault.ts";
 import { asMapping, field, type Ignore, ignoreOthers, itemsAt, textAt, textsAt } from "../fields.ts";
 import { CLOSE, fillProse, hasSlot, loneSlot, mask, OPEN, slotNames, unmask } from "../slots.ts";
 import { isShell, isUntagged, parseTaskFile } from "../task/markdown.ts";
@@ -7,7 +8,6 @@ import { compileTask, type Render } from "../task/render.ts";
 import { taskOf, titleOf } from "../task/task.ts";
 import { valuesOf, varsAt } from "../task/vars.ts";
 import { isNull, parseTree, type Tree } from "../tree.ts";
-import { variableName } from "../variables.ts";
 import { type Param, readParams, typedValue, unknownParam } from "./params.ts";
 import { readable } from "./sources.ts";
 
@@ -146,7 +146,7 @@ function undeclared(name: string, masked: string, { params }: Template): Fault {
     code: "undeclared-placeholder",
     message: `{{${name}}} is not in PARAMS.yml`,
     fix: `declare ${name} there, or write \\{{${name}}} for the text itself`,
-    hint: nearest(name, params.keys()),
+    hint: nearestOf(name, params.keys()),
     file: "TASK.md",
     line: masked.slice(0, masked.indexOf(OPEN + name + CLOSE)).split("\n").length,
   };

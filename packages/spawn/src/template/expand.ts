@@ -1,9 +1,10 @@
-import type { Invocation } from "../batch/invocation.ts";
-import { attempt, type Fault, faultLine, listed, nearest, shown } from "../fault.ts";
+import { nearestOf } from "@twokey/contract/internal";
+import { overlay, variableIn } from "@twokey/core/internal";
+import { attempt, type Fault, faultLine, listed, shown } from "../fault.ts";
+import type { Invocation } from "../invocation.ts";
 import { fillProse, type Value } from "../slots.ts";
 import { type JobTask, taskOf } from "../task/task.ts";
 import { yamlOf } from "../tree.ts";
-import { overlay, variableIn } from "../variables.ts";
 import { type Catalogue, ID_PLACEHOLDER, type Template } from "./catalogue.ts";
 import { looseTree, sampleOf, typedValue, unknownParam } from "./params.ts";
 
@@ -65,7 +66,7 @@ function bind({ params }: Template, invocation: Invocation, inherited: Vars, fau
 
 function notFound(name: string, catalogue: Catalogue): Fault {
   const usable = [...catalogue.values()].filter(({ compiled }) => compiled).map((template) => template.name);
-  const hint = nearest(name, catalogue.keys()) ?? name.split("/").findLast((part) => catalogue.has(part));
+  const hint = nearestOf(name, catalogue.keys()) ?? name.split("/").findLast((part) => catalogue.has(part));
   const choice =
     usable.length > 0 ? `name one of ${listed(usable, 30)}` : "there are none; a person must add one under templates/";
   const fix = hint ? `change the template line to\ntemplate: ${hint}` : choice;

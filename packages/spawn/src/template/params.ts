@@ -1,4 +1,5 @@
-import { attempt, type Fault, listed, nearest, Refusal, shown } from "../fault.ts";
+import { nearestOf } from "@twokey/contract/internal";
+import { attempt, type Fault, listed, Refusal, shown } from "../fault.ts";
 import { asMapping, describe, field, flagAt, type Ignore, ignoreOthers, misshapen, textAt } from "../fields.ts";
 import type { Value } from "../slots.ts";
 import { isNull, type Mapping, parseTree, scalar, type Tree } from "../tree.ts";
@@ -42,7 +43,7 @@ function paramOf(name: string, tree: Tree, ignore: Ignore): Param {
       `${name} has the unknown type ${shown(written)}`,
       `give one of ${TYPES.join(", ")}`,
     );
-    throw new Refusal({ ...fault, hint: /^(?:int|float)/.test(written) ? "number" : nearest(written, TYPES) });
+    throw new Refusal({ ...fault, hint: /^(?:int|float)/.test(written) ? "number" : nearestOf(written, TYPES) });
   }
   const given = field(entry, "default");
   const isRequired = (flagAt(entry, "required") ?? false) && !given;
@@ -96,7 +97,7 @@ export function sampleOf({ name, type = "string" }: Param): string {
 }
 
 export function unknownParam(name: string, { line }: Tree, params: ReadonlyMap<string, Param>): Fault {
-  const hint = nearest(name, params.keys());
+  const hint = nearestOf(name, params.keys());
   const known = params.size > 0 ? `its params are ${listed([...params.keys()], 30)}` : "it has no params";
   const fix = hint ? `rename ${name} to ${hint}` : `remove it; ${known}`;
   return { code: "unknown-param", message: `the template has no param ${shown(name)}`, fix, hint, line };

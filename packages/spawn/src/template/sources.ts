@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import type { TemplateSource } from "@twokey/core";
+import type { TemplateSource } from "@twokey/core/internal";
 import { Refusal } from "../fault.ts";
 import { entriesOf, firstOf, readText } from "../files.ts";
 

@@ -1,8 +1,7 @@
 import path from "node:path";
-import type { Contract, Proposal } from "@twokey/core";
-import type { Fence } from "../fence.ts";
-import { describeCheck } from "../words.ts";
-import { FAILURE_WORDS } from "./words.ts";
+import type { Fence } from "@twokey/contract/internal";
+import type { Contract } from "@twokey/core";
+import { describeCheck, FAILURE_WORDS, type Proposal } from "@twokey/core/internal";
 
 /** All that the arbiter is told. Every part of it was frozen before the work began. */
 export interface ArbiterBrief {

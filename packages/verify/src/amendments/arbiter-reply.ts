@@ -1,9 +1,8 @@
 import path from "node:path";
-import type { Allowance, Proposal } from "@twokey/core";
+import { globMatcher, jsonObjectsIn } from "@twokey/contract/internal";
+import type { Allowance, Proposal } from "@twokey/core/internal";
 import * as z from "zod";
-import { jsonObjectsIn } from "../json-in-text.ts";
-import { globMatcher } from "../protection/globs.ts";
-import { isCalled } from "../suite/known-failures.ts";
+import { isCalled } from "../outcomes/known-failures.ts";
 import type { ArbiterBrief } from "./arbiter-prompt.ts";
 
 const LONGEST_QUOTE = 500;

@@ -1,9 +1,7 @@
 import type { ObjectId } from "@twokey/core";
+import { isDependencyFile, isTestCode, withRustTests } from "@twokey/ecosystems/internal";
 import type { TreeEntry } from "@twokey/workspace";
-import { isTestCode } from "../protection/conventions.ts";
-import { withRustTests } from "../protection/rust-tests.ts";
-import { isDependencyFile } from "../setup/install.ts";
-import type { Outcome, TestName } from "../suite/outcomes.ts";
+import type { Outcome, TestName } from "../outcomes/outcomes.ts";
 import type { Suite } from "../suite/suite.ts";
 import { outcomesIn, type TreeRun } from "../suite/tree-run.ts";
 import type { TestEdits } from "./edits.ts";

@@ -1,7 +1,7 @@
-import type { Proposal } from "@twokey/core";
-import { isExpectedData } from "../protection/conventions.ts";
-import type { CheckRun } from "../suite/check-run.ts";
-import type { TestName } from "../suite/outcomes.ts";
+import type { Proposal } from "@twokey/core/internal";
+import { isExpectedData } from "@twokey/ecosystems/internal";
+import type { CheckRun } from "../outcomes/check-run.ts";
+import type { TestName } from "../outcomes/outcomes.ts";
 import { outcomesIn } from "../suite/tree-run.ts";
 import {
   type EditedFile,

@@ -1,10 +1,8 @@
 import path from "node:path";
+import { isTestPath } from "@twokey/ecosystems";
+import { isCode, JSON_FORMAT, ownerOfSnapshot, parseTable, scriptsOf, sealManifest } from "@twokey/ecosystems/internal";
 import type { TreeChange } from "@twokey/workspace";
 import type { Bar } from "../bar.ts";
-import { isCode, isTestPath, ownerOfSnapshot } from "../protection/conventions.ts";
-import { sealManifest } from "../protection/manifests.ts";
-import { JSON_FORMAT, scriptsOf } from "../protection/package-json.ts";
-import { parseTable } from "../protection/parts.ts";
 import { EditedFile } from "../test-source/edited-file.ts";
 import { TestSource } from "../test-source/test-source.ts";
 import { isCheckName } from "../trace/names.ts";

@@ -1,6 +1,6 @@
 import type { Bar } from "../bar.ts";
+import type { TestName } from "../outcomes/outcomes.ts";
 import { isSameFile } from "../roll-call/test-files.ts";
-import type { TestName } from "../suite/outcomes.ts";
 import { TestSource } from "../test-source/test-source.ts";
 import type { TestEdits } from "./edits.ts";
 

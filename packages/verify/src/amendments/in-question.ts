@@ -1,7 +1,7 @@
-import type { Proposal } from "@twokey/core";
-import type { CheckRun } from "../suite/check-run.ts";
-import { failuresOf } from "../suite/known-failures.ts";
-import type { Outcomes, TestName } from "../suite/outcomes.ts";
+import type { Proposal } from "@twokey/core/internal";
+import type { CheckRun } from "../outcomes/check-run.ts";
+import { failuresOf } from "../outcomes/known-failures.ts";
+import type { Outcomes, TestName } from "../outcomes/outcomes.ts";
 import { type EditedFile, titlesOf } from "../test-source/edited-file.ts";
 import type { TestEdits } from "./edits.ts";
 

@@ -1,5 +1,6 @@
-import { createHash } from "node:crypto";
-import type { ObjectId, Proposal, Sha256, TaskId } from "@twokey/core";
+import type { TaskId } from "@twokey/core";
+import type { Proposal, Sha256 } from "@twokey/core/internal";
+import { digest } from "../digest.ts";
 import type { TestEdits } from "./edits.ts";
 
 const MOST_TESTS_A_FILE = 50;
@@ -38,10 +39,6 @@ export function toProposals(drafts: readonly Draft[], edits: TestEdits): Proposa
   return [...proposals.values()];
 }
 
-export function secretProposal({ path, id }: { path: string; id: ObjectId }): Proposal {
-  return { id: digest(["secret", path]), path, how: "add", via: [], personOnly: "secret", content: digest(id) };
-}
-
 /** For the checks of a plan's task, which passed when it landed and are red on the final tree. */
 export function landedCheckProposal(task: TaskId): Proposal {
   const id = digest(["landed-task", task]);
@@ -54,8 +51,4 @@ export function landedCheckProposal(task: TaskId): Proposal {
     personOnly: "landed-task",
     content: id,
   };
-}
-
-function digest(facts: unknown): Sha256 {
-  return createHash("sha256").update(JSON.stringify(facts)).digest("hex");
 }

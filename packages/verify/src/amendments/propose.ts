@@ -1,10 +1,10 @@
 import path from "node:path";
-import { checksOf, type Proposal } from "@twokey/core";
-import { folderOf, nearest } from "../folders.ts";
-import type { CheckRun } from "../suite/check-run.ts";
-import { failuresOf } from "../suite/known-failures.ts";
-import type { TestName } from "../suite/outcomes.ts";
-import { stepsAfterTests, traceOf } from "../suite/stops-early.ts";
+import { checksOf, type Proposal } from "@twokey/core/internal";
+import { folderOf, nearest } from "@twokey/ecosystems/internal";
+import type { CheckRun } from "../outcomes/check-run.ts";
+import { failuresOf } from "../outcomes/known-failures.ts";
+import type { TestName } from "../outcomes/outcomes.ts";
+import { stepsAfterTests, traceOf } from "../outcomes/stops-early.ts";
 import { outcomesIn, type TreeRun } from "../suite/tree-run.ts";
 import { disarmsInTests } from "../tripwire/scan.ts";
 import type { Comparison } from "./comparison.ts";

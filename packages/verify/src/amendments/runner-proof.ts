@@ -1,5 +1,5 @@
+import { isTestCode } from "@twokey/ecosystems/internal";
 import type { TreeEntry } from "@twokey/workspace";
-import { isTestCode } from "../protection/conventions.ts";
 import type { TreeRun } from "../suite/tree-run.ts";
 import { withFailingTests, withWrongValues } from "../test-source/sabotage.ts";
 import { TestSource } from "../test-source/test-source.ts";

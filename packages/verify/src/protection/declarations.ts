@@ -1,5 +1,5 @@
+import { isTestPath } from "@twokey/ecosystems";
 import type { TreeFiles } from "../tree-files.ts";
-import { isTestPath } from "./conventions.ts";
 
 const DECLARATION =
   /^[ \t]*(?:(?:test|it)(?:\.\w+)?[ (]{1,2}["'`[]|(?:async )?def test|func Test|#\[(?:\w+::)?test\]|@[Tt]est\b|>>> )|\b(?:test|it)"\)\(/gm;

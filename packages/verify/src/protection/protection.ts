@@ -1,27 +1,24 @@
 import path from "node:path";
+import { globMatcher } from "@twokey/contract/internal";
 import type { Contract } from "@twokey/core";
-import { folderOf, nearest } from "../folders.ts";
-import type { Trace } from "../trace/trace.ts";
-import type { TreeFiles } from "../tree-files.ts";
+import type { Guard } from "@twokey/core/internal";
+import { ECOSYSTEMS, isTestPath } from "@twokey/ecosystems";
 import {
+  folderOf,
   isTestCode,
-  isTestPath,
+  nearest,
   ownerOfSnapshot,
+  protectedPartsOf,
+  RUST_TEST_MARKS,
   runnerConfiguration,
   shadowsPythonModule,
   TEST_HINT,
-} from "./conventions.ts";
+} from "@twokey/ecosystems/internal";
+import type { Trace } from "../trace/trace.ts";
+import type { TreeFiles } from "../tree-files.ts";
 import { unconventionalTests } from "./declarations.ts";
-import { globMatcher } from "./globs.ts";
-import { protectedPartsOf } from "./manifests.ts";
 import { misnamedSource } from "./misnamed.ts";
 import { runnerSupport } from "./runner-support.ts";
-
-/**
- * Why a path is taken from Seal. A `manifest` is protected only in the parts that steer the runner, and a file
- * with `inline-tests` only in its test blocks; the others are protected whole, also against being added.
- */
-export type Guard = "chosen" | "script" | "test" | "runner" | "manifest" | "inline-tests";
 
 export interface Protection {
   guardOf(file: string): Guard | undefined;
@@ -34,7 +31,6 @@ export interface Protection {
   unprotectedInline: string[];
 }
 
-const RUST_TEST_MARKS = ["#[cfg(test)]", "#[test]", "::test]"];
 const IMPORTS_OF_SRC = ["from src.", "from src import", "import src."];
 
 /** Works out what a contract protects in the tree that it is sealed on. Globs are relative to `folder`. */
@@ -112,14 +108,20 @@ export async function protectionFor(
 
 /** Rust files with test blocks, and other source files with tests inside them. */
 async function findInlineTests(files: TreeFiles, trace: Trace): Promise<[string[], string[]]> {
-  const grep = async (isWorthIt: boolean, marks: string[], globs: string[]) =>
-    isWorthIt ? (await files.store.grep(files.tree, marks, globs)).filter((file) => !isTestPath(file)) : [];
+  const grep = async (marks: readonly string[], extensions: readonly string[]) => {
+    const globs = extensions
+      .filter((extension) => files.hasEnding(`.${extension}`))
+      .map((extension) => `*.${extension}`);
+    return globs.length > 0
+      ? (await files.store.grep(files.tree, marks, globs)).filter((file) => !isTestPath(file))
+      : [];
+  };
+  const embedded = ECOSYSTEMS.flatMap(({ embeddedTests = [] }) => embeddedTests).filter(
+    ({ onlyUnder }) => !onlyUnder || trace.programs.has(onlyUnder),
+  );
   const [rust, ...others] = await Promise.all([
-    grep(files.hasEnding(".rs"), RUST_TEST_MARKS, ["*.rs"]),
-    grep(files.hasEnding(".rs"), ["/// ```", "//! ```"], ["*.rs"]),
-    grep(files.hasEnding(".py"), [">>> "], ["*.py"]),
-    grep(files.hasEnding(".zig"), ['test "'], ["*.zig"]),
-    grep(trace.programs.has("vitest"), ["import.meta.vitest"], ["*.js", "*.ts", "*.jsx", "*.tsx", "*.mjs", "*.mts"]),
+    grep(RUST_TEST_MARKS, ["rs"]),
+    ...embedded.map(({ marks, extensions }) => grep(marks, extensions)),
   ]);
   return [rust, others.flat()];
 }

@@ -1,8 +1,7 @@
 import path from "node:path";
+import { JSON_FORMAT, parseTable } from "@twokey/ecosystems/internal";
 import { filesNamed, supportFilesOf } from "../trace/mentions.ts";
 import type { TreeFiles } from "../tree-files.ts";
-import { JSON_FORMAT } from "./package-json.ts";
-import { parseTable } from "./parts.ts";
 
 /** A setting that makes a runner load files, with its value: a list in brackets, a YAML list or a single name. */
 const LOADING_KEY =

@@ -1,4 +1,4 @@
-import { ADJUDICATION, type ReviewMethod, type Stage } from "@twokey/core";
+import { ADJUDICATION, type ReviewMethod, type Stage } from "@twokey/core/internal";
 
 // What each kind of reviewer is there to do. All else in their prompts is the same.
 

@@ -1,12 +1,13 @@
 import fs from "node:fs";
 import path from "node:path";
-import { type Contract, checksOf, type ObjectId, type Review, type Usage } from "@twokey/core";
+import { Fence } from "@twokey/contract/internal";
+import type { Contract, ObjectId, Usage } from "@twokey/core";
+import { checksOf, type Review } from "@twokey/core/internal";
+import { isTestPath } from "@twokey/ecosystems";
+import { invocationOf } from "@twokey/ecosystems/internal";
 import type { TurnOutcome, TurnRequest } from "@twokey/harness-kit";
 import { boundedDiff, type CleanRoom } from "@twokey/workspace";
 import { type Bar, previewBar } from "../bar.ts";
-import { Fence } from "../fence.ts";
-import { isTestPath } from "../protection/conventions.ts";
-import { invocationOf } from "../trace/invocation.ts";
 import { parseShell } from "../trace/shell.ts";
 import { type ReviewBrief, reviewPrompt } from "./prompt.ts";
 import { readReply, replySchemaFor } from "./reply.ts";

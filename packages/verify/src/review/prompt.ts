@@ -1,21 +1,23 @@
+import type { Fence } from "@twokey/contract/internal";
+import type { Contract, Finding, RungResult } from "@twokey/core";
 import {
   type Amendment,
+  type BarPreview,
   type Caveat,
-  type Contract,
   DEFAULT_PROBE_POLICY,
+  describeAmendment,
+  describeCaveat,
+  describeCheck,
+  describeEvidence,
+  describeFinding,
+  describeRung,
   type Evidence,
   type Exchange,
-  type Finding,
-  type RungResult,
+  listOf,
   type Stage,
-} from "@twokey/core";
+} from "@twokey/core/internal";
 import type { FilePatch } from "@twokey/workspace";
-import { describeAmendment, describeEvidence } from "../amendments/words.ts";
-import type { BarPreview } from "../bar.ts";
-import type { Fence } from "../fence.ts";
-import { describeRung, listOf } from "../rung-words.ts";
-import { withoutPasses } from "../rungs/failures.ts";
-import { describeCaveat, describeCheck, describeFinding } from "../words.ts";
+import { withoutPasses } from "../run/failures.ts";
 import { briefFor, lensFor } from "./briefs.ts";
 
 export interface ReviewBrief {

@@ -1,7 +1,8 @@
-import { Finding, type Review, reviewStatus, type Stage } from "@twokey/core";
+import { jsonObjectsIn } from "@twokey/contract/internal";
+import { Finding } from "@twokey/core";
+import { type Review, reviewStatus, type Stage } from "@twokey/core/internal";
 import * as z from "zod";
-import { jsonObjectsIn } from "../json-in-text.ts";
-import { NamedProbe, namedProbes } from "../named-probes.ts";
+import { NamedProbe, namedProbes } from "./named-probes.ts";
 
 const MOST_FINDINGS = 50;
 const LONGEST_DESCRIPTION = 4000;

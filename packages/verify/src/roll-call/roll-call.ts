@@ -1,6 +1,6 @@
-import type { RollCallFault } from "@twokey/core";
+import type { RollCallFault } from "@twokey/core/internal";
+import type { Report, TestResult } from "@twokey/ecosystems";
 import { countDeclaredTests } from "../protection/declarations.ts";
-import type { Report, TestResult } from "../reports/report.ts";
 import { ANY_RUNNER, gainsTable, hasComputedTitles, isSameFile, lostTitles, type TestEdit } from "./test-files.ts";
 
 export interface RollCall {

@@ -1,8 +1,8 @@
+import type { Report } from "@twokey/ecosystems";
+import { isTestCode } from "@twokey/ecosystems/internal";
 import type { TreeChange } from "@twokey/workspace";
 import type { Bar } from "../bar.ts";
-import { isTestCode } from "../protection/conventions.ts";
 import { countDeclaredTests } from "../protection/declarations.ts";
-import type { Report } from "../reports/report.ts";
 import { unreachedTests } from "./unreached.ts";
 
 /** A file with tests in it that differs from Seal. A side is absent where the file does not exist. */

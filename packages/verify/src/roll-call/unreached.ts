@@ -1,5 +1,5 @@
+import type { SilentFile } from "@twokey/ecosystems/internal";
 import type { Bar } from "../bar.ts";
-import type { SilentFile } from "../reports/report.ts";
 
 const READABLE_RUNNER = /^(?:node|mocha|jest|vitest|pytest|unittest|cargo|go)$/;
 /** With any of these, a runner may well pass and print nothing that a reader knows. */

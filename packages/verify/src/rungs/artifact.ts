@@ -1,12 +1,14 @@
 import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
-import { checksOf, type RungResult, type Sha256 } from "@twokey/core";
-import { IgnoreRules, readBlobs, SealedRules, type TreeChange, type TreeEntry } from "@twokey/workspace";
+import { checksOf, type Sha256 } from "@twokey/core/internal";
+import type { TreeChange, TreeEntry } from "@twokey/workspace";
+import { IgnoreRules, readBlobs, SealedRules } from "@twokey/workspace/internal";
 import type { Bar } from "../bar.ts";
-import type { Bench } from "../bench.ts";
-import { refusal } from "./command.ts";
-import { entriesUnder } from "./entries.ts";
+import type { VerifyContext } from "../run/context.ts";
+import { entriesUnder } from "../run/entries.ts";
+import { refusal } from "../run/execute.ts";
+import type { ChangeInput, Rung, StageInput } from "./rung.ts";
 
 /** One file of an artifact. */
 interface Part {
@@ -16,56 +18,42 @@ interface Part {
   isNew: boolean;
 }
 
-interface Evidence {
-  /** The venue, in which the build has just run. */
-  root: string;
-  /** From `stampArtifacts`, before that build. */
-  stamps: ReadonlyMap<string, number>;
-  /** How the delivered tree differs from the start tree. */
-  changes: readonly TreeChange[];
-  /** From `looseArtifacts`, at the baseline. Absent at the baseline itself, where only the build makes anything new. */
-  stale?: readonly string[];
-}
-
 const LINK_MODE = "120000";
 
 /**
  * A file of the snapshot is new if it differs from the start tree. An ignored one is in no snapshot: it is new if the
  * build has just written it, or if it holds, in the venue or the user's folder, what neither held at the baseline.
  */
-export async function artifactRungs(bench: Bench, evidence: Evidence): Promise<RungResult[]> {
-  const rungs: RungResult[] = [];
-  for (const { path: command } of checksOf(bench.bar.contract, "artifact")) {
-    const name = { kind: "artifact", command, against: "sealed" } as const;
-    const target = path.posix.join(bench.bar.project.folder, command);
-    const parts = await partsOf(target, bench, evidence);
-    const filled = parts.filter(({ hasContent }) => hasContent);
-    const problem = parts.length === 0 ? "missing" : filled.length === 0 ? "empty" : "stale";
-    rungs.push(
-      filled.some(({ isNew }) => isNew)
+export const artifactRung: Rung<StageInput> = {
+  async *judge(stage) {
+    const { context } = stage;
+    for (const { path: command } of checksOf(context.bar.contract, "artifact")) {
+      const name = { kind: "artifact", command, against: "sealed" } as const;
+      const target = path.posix.join(context.bar.project.folder, command);
+      const parts = await partsOf(target, context, stage);
+      const filled = parts.filter(({ hasContent }) => hasContent);
+      const problem = parts.length === 0 ? "missing" : filled.length === 0 ? "empty" : "stale";
+      yield filled.some(({ isNew }) => isNew)
         ? { ...name, status: "pass", durationMs: 0, sha256: hashOf(target, parts) }
-        : refusal(name, { code: "artifact", problem }),
-    );
-  }
-  return rungs;
-}
+        : refusal(name, { code: "artifact", problem });
+    }
+  },
+};
 
 /** What a plan's tasks have delivered must still be in the snapshot at acceptance. Each task's own ladder saw it made. */
-export async function deliveryRungs({ bar, scope }: Bench, changes: readonly TreeChange[]): Promise<RungResult[]> {
-  const rungs: RungResult[] = [];
-  const own = checksOf(bar.contract, "artifact").map((check) => check.path);
-  for (const command of (scope?.delivers ?? []).filter((file) => !own.includes(file))) {
-    const name = { kind: "artifact", command, against: "sealed" } as const;
-    const target = path.posix.join(bar.project.folder, command);
-    const parts = await readTracked(bar, trackedUnder(target, bar, changes));
-    rungs.push(
-      parts.some(({ hasContent }) => hasContent)
+export const deliveryRung: Rung<ChangeInput> = {
+  async *judge({ context: { bar, scope }, changes }) {
+    const own = checksOf(bar.contract, "artifact").map((check) => check.path);
+    for (const command of (scope?.delivers ?? []).filter((file) => !own.includes(file))) {
+      const name = { kind: "artifact", command, against: "sealed" } as const;
+      const target = path.posix.join(bar.project.folder, command);
+      const parts = await readTracked(bar, trackedUnder(target, bar, changes));
+      yield parts.some(({ hasContent }) => hasContent)
         ? { ...name, status: "pass", durationMs: 0, sha256: hashOf(target, parts) }
-        : refusal(name, { code: "artifact", problem: parts.length === 0 ? "missing" : "empty" }),
-    );
-  }
-  return rungs;
-}
+        : refusal(name, { code: "artifact", problem: parts.length === 0 ? "missing" : "empty" });
+    }
+  },
+};
 
 /** When each file of the artifacts was last written. */
 export function stampArtifacts(bar: Bar, root: string): Map<string, number> {
@@ -74,7 +62,7 @@ export function stampArtifacts(bar: Bar, root: string): Map<string, number> {
 }
 
 /** What the artifacts' paths hold now beyond the start tree, in the venue and in the user's folder. */
-export async function looseArtifacts({ bar, worktree }: Bench, root: string): Promise<string[]> {
+export async function looseArtifacts({ bar, worktree }: VerifyContext, root: string): Promise<string[]> {
   const found: string[] = [];
   for (const folder of new Set([root, worktree.project.root])) {
     const files = targetsOf(bar).flatMap((target) => filesUnder(folder, target));
@@ -83,9 +71,17 @@ export async function looseArtifacts({ bar, worktree }: Bench, root: string): Pr
   return found;
 }
 
-async function partsOf(target: string, { bar, worktree, start, inFolder }: Bench, evidence: Evidence): Promise<Part[]> {
-  const { root, stamps, changes } = evidence;
-  const stale = evidence.stale && new Set(evidence.stale);
+async function partsOf(
+  target: string,
+  { bar, worktree, start, inFolder }: VerifyContext,
+  stage: StageInput,
+): Promise<Part[]> {
+  const {
+    venue: { root },
+    stamps,
+    changes,
+  } = stage;
+  const stale = stage.stale && new Set(stage.stale);
   const tracked = trackedUnder(target, bar, changes);
   const { store } = bar.files;
   const rules = new SealedRules(store, await store.getRecord(start.ignoreRules, IgnoreRules));

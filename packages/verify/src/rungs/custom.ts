@@ -1,37 +1,37 @@
 import path from "node:path";
 import type { Check, RungResult } from "@twokey/core";
+import { checksOf } from "@twokey/core/internal";
 import * as z from "zod";
-import type { Bench, Session } from "../bench.ts";
-import { refusal } from "./command.ts";
-import { signatureOf } from "./signature.ts";
-
-/** Judges the tree that is set out in `cwd`. `message` is the worker's feedback. To throw is to give no verdict. */
-export type CustomRung = (request: {
-  cwd: string;
-  /** What the contract gives it. */
-  with: Readonly<Record<string, string>>;
-  signal: AbortSignal;
-}) => Promise<Verdict> | Verdict;
-
-const Verdict = z.object({ status: z.enum(["pass", "fail"]), message: z.string().optional() });
-type Verdict = z.infer<typeof Verdict>;
+import type { VerifyContext } from "../run/context.ts";
+import { Verdict } from "../run/custom-rung.ts";
+import { refusal, type Venue } from "../run/execute.ts";
+import { signatureOf } from "../run/signature.ts";
+import type { Rung, StageInput } from "./rung.ts";
 
 const LONGEST_MESSAGE = 12_000;
 
-export async function customRung(
-  bench: Bench,
-  { venue }: Session,
+/** A function of the embedding program's judges the tree. */
+export const customRung: Rung<StageInput> = {
+  async *judge({ context, venue, isBaseline }) {
+    for (const check of isBaseline ? [] : checksOf(context.bar.contract, "custom"))
+      yield await ask(context, venue, check);
+  },
+};
+
+async function ask(
+  context: VerifyContext,
+  venue: Venue,
   check: Extract<Check, { kind: "custom" }>,
 ): Promise<RungResult> {
   const name = { kind: "custom", command: check.name, against: "sealed" } as const;
-  const judge = bench.rungs && Object.hasOwn(bench.rungs, check.name) ? bench.rungs[check.name] : undefined;
+  const judge = context.rungs && Object.hasOwn(context.rungs, check.name) ? context.rungs[check.name] : undefined;
   if (!judge)
     return refusal(name, { code: "threw", detail: "only the program that sealed the contract has this rung" });
-  bench.onRung?.(name);
+  context.onRung?.(name);
   const began = performance.now();
   const over = new AbortController();
-  const signal = AbortSignal.any([bench.signal, over.signal]);
-  const timer = setTimeout(() => over.abort(), bench.timeoutMs);
+  const signal = AbortSignal.any([context.signal, over.signal]);
+  const timer = setTimeout(() => over.abort(), context.timeoutMs);
   try {
     // One that ignores its signal is left behind.
     const cut = new Promise((_, reject) => signal.addEventListener("abort", () => reject(signal.reason)));
@@ -47,8 +47,8 @@ export async function customRung(
       signature: signatureOf(check.name, stdout.split("\n")),
     };
   } catch (error) {
-    bench.signal.throwIfAborted();
-    if (over.signal.aborted) return refusal(name, { code: "timeout", afterMs: bench.timeoutMs });
+    context.signal.throwIfAborted();
+    if (over.signal.aborted) return refusal(name, { code: "timeout", afterMs: context.timeoutMs });
     const detail =
       error instanceof z.ZodError ? 'it returned no status of "pass" or "fail"' : String(error).slice(0, 1000);
     return refusal(name, { code: "threw", detail });

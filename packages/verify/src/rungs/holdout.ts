@@ -1,19 +1,22 @@
 import fs from "node:fs";
 import path from "node:path";
-import { checksOf, type RungFault, type RungResult } from "@twokey/core";
-import type { Environment } from "@twokey/workspace";
+import type { RungResult } from "@twokey/core";
+import { checksOf, type RungFault } from "@twokey/core/internal";
+import { isTestCode } from "@twokey/ecosystems/internal";
+import type { Environment } from "@twokey/workspace/internal";
 import type { Bar } from "../bar.ts";
-import type { Bench, Session } from "../bench.ts";
 import type { Expectations } from "../expectations.ts";
-import { isTestCode } from "../protection/conventions.ts";
+import type { CheckRun } from "../outcomes/check-run.ts";
+import { failuresOf, withoutTests } from "../outcomes/known-failures.ts";
+import type { TestName } from "../outcomes/outcomes.ts";
 import { countDeclaredTests } from "../protection/declarations.ts";
 import { rollCall } from "../roll-call/roll-call.ts";
 import { isSameFile, plainScriptsIn, testEdits } from "../roll-call/test-files.ts";
-import type { Climb, Stage } from "../stage.ts";
-import type { CheckRun } from "../suite/check-run.ts";
-import { failuresOf, withoutTests } from "../suite/known-failures.ts";
-import type { TestName } from "../suite/outcomes.ts";
-import { type Execution, refusal, tally } from "./command.ts";
+import type { VerifyContext } from "../run/context.ts";
+import { type Execution, refusal, tally } from "../run/execute.ts";
+import type { Session } from "../run/session.ts";
+import type { Climb, Stage } from "../run/stage.ts";
+import { startFault } from "../run/start-fault.ts";
 import {
   countSilent,
   type HeldTest,
@@ -25,7 +28,6 @@ import {
   testsRun,
 } from "./holdout/hearing.ts";
 import { type HeldFile, withHeldOut } from "./holdout/overlay.ts";
-import { startFault } from "./start-fault.ts";
 
 type Rolls = Expectations["rolls"];
 
@@ -101,13 +103,13 @@ export async function holdoutRung(
 
 /** The holdout on the start tree, which the room must hold, and what later ones are held to. */
 export async function holdoutAtBaseline(
-  bench: Bench,
+  context: VerifyContext,
   setting: Omit<Setting, "tree" | "changes">,
 ): Promise<{ rung: RungResult; expected: NonNullable<Expectations["holdout"]> } | undefined> {
-  const { bar, room, start } = bench;
+  const { bar, room, start } = context;
   if (!bar.contract.holdout || !room) return undefined;
   const rolls: Rolls = [];
-  const rung = await sit(bench, { ...setting, tree: start.tree, changes: [] }, async (sitting) => {
+  const rung = await sit(context, { ...setting, tree: start.tree, changes: [] }, async (sitting) => {
     const { tests, runs, isShown } = sitting;
     let isWhole = runs.length > 0;
     for (const run of runs) {
@@ -127,18 +129,18 @@ export async function holdoutAtBaseline(
 
 /** Runs the held-out tests and has them judged. All that leaves here is the fault, and the id of the log. */
 async function sit(
-  bench: Bench,
+  context: VerifyContext,
   setting: Setting,
   judge: (sitting: Sitting) => Promise<RungFault | undefined>,
 ): Promise<RungResult> {
-  const { bar, room } = bench;
+  const { bar, room } = context;
   if (!room) throw new Error("held-out tests need the clean room");
-  bench.onRung?.(NAME);
+  context.onRung?.(NAME);
   const began = performance.now();
   const files = heldFiles(bar);
   const tests = await testsAmong(files, bar);
   const held = { files, env: setting.pinnedEnv, tree: setting.tree, changes: setting.changes };
-  const { result: fault, hiddenLog } = await withHeldOut({ ...bench, room }, held, async (session) => {
+  const { result: fault, hiddenLog } = await withHeldOut({ ...context, room }, held, async (session) => {
     const first = await runAll(session, bar, setting.build);
     const reports = first.runs.map((run) => run.reports);
     const hasMore = bar.contract.holdout?.run === undefined && testsRun(reports) > testsRun(setting.visible);

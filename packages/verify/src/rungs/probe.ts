@@ -1,21 +1,20 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import type { ObjectId, RungResult } from "@twokey/core";
 import {
   checksOf,
   DEFAULT_PROBE_POLICY,
-  type Finding,
+  describeProbe,
   firstNotGreen,
   type Inconclusive,
-  type ObjectId,
   type Probe,
-  type RungResult,
-} from "@twokey/core";
-import { describeProbe } from "../rung-words.ts";
-import { build, type Climb, onStage } from "../stage.ts";
-import { type Execution, tally, toRung } from "./command.ts";
-import { JUNIT_FILES } from "./junit-files.ts";
+} from "@twokey/core/internal";
+import { type Execution, tally, toRung } from "../run/execute.ts";
+import { JUNIT_FILES } from "../run/junit-files.ts";
+import { signatureOf } from "../run/signature.ts";
+import { build, type Climb, onStage } from "../run/stage.ts";
 import { isUnbuilt } from "./probe/builds.ts";
 import { mutate } from "./probe/mutant.ts";
-import { signatureOf } from "./signature.ts";
+import type { FinalInput, Rung } from "./rung.ts";
 
 type Outcome = Pick<NonNullable<RungResult["mutant"]>, "outcome" | "why">;
 
@@ -25,50 +24,47 @@ interface Trial {
   execution?: Execution;
 }
 
-/**
- * Runs the contract's probes, stopping at the first red, and then those that agents appended, which give findings
- * instead. `green` holds the commands that have already passed on the delivered tree.
- */
-export async function runProbes(
-  climb: Climb,
-  appended: readonly Probe[],
-  green: ReadonlySet<string>,
-): Promise<{ rungs: RungResult[]; findings: Finding[] }> {
-  const { contract } = climb.bar;
-  const own = checksOf(contract, "probe");
-  const isStrict = (contract.probePolicy ?? DEFAULT_PROBE_POLICY).inconclusive === "fail";
-  const prober = new Prober(climb, green);
-  const [rungs, findings]: [RungResult[], Finding[]] = [[], []];
-  try {
-    for (const [index, probe] of [...own, ...appended].entries()) {
-      const { file, before, after, run: command } = probe;
-      const { trial, ...outcome } = await prober.outcomeOf(probe);
-      const mutant = { file, before, after, ...outcome };
-      const { durationMs = 0, logPath, output } = trial?.rung ?? {};
-      const rung = { kind: "probe", command, against: "delivered", durationMs, logPath, mutant } as const;
-      const survived = outcome.outcome === "survived";
-      if (index < own.length && (survived || (outcome.why && isStrict))) {
-        const fault = outcome.why
-          ? ({ code: "probe-inconclusive", why: outcome.why } as const)
-          : ({ code: "mutant-survived" } as const);
-        // What the tests printed tells a worker who keeps adding to them from one who is stuck.
-        const signature = signatureOf([command, mutant], trial?.execution?.lines ?? []);
-        rungs.push({ ...rung, status: "fail", fault, output, signature });
-        break;
+/** Runs the contract's probes, and then those that agents appended, which give findings instead of a red. */
+export const probeRung: Rung<FinalInput> = {
+  async *judge({ climb, ladder, sealed, appended, findings }) {
+    const passed = ladder.rungs.filter(
+      ({ kind, against, fault }) =>
+        (kind === "command" || kind === "smoke") && !fault && (sealed === climb.delivered || against === "delivered"),
+    );
+    const { contract } = climb.bar;
+    const own = checksOf(contract, "probe");
+    const isStrict = (contract.probePolicy ?? DEFAULT_PROBE_POLICY).inconclusive === "fail";
+    const prober = new Prober(climb, new Set(passed.map(({ command }) => command)));
+    try {
+      for (const [index, probe] of [...own, ...appended].entries()) {
+        const { file, before, after, run: command } = probe;
+        const { trial, ...outcome } = await prober.outcomeOf(probe);
+        const mutant = { file, before, after, ...outcome };
+        const { durationMs = 0, logPath, output } = trial?.rung ?? {};
+        const rung = { kind: "probe", command, against: "delivered", durationMs, logPath, mutant } as const;
+        const survived = outcome.outcome === "survived";
+        if (index < own.length && (survived || (outcome.why && isStrict))) {
+          const fault = outcome.why
+            ? ({ code: "probe-inconclusive", why: outcome.why } as const)
+            : ({ code: "mutant-survived" } as const);
+          // What the tests printed tells a worker who keeps adding to them from one who is stuck.
+          const signature = signatureOf([command, mutant], trial?.execution?.lines ?? []);
+          yield { ...rung, status: "fail", fault, output, signature };
+          return;
+        }
+        yield { ...rung, status: "pass" };
+        if (outcome.outcome !== "killed")
+          findings.push({
+            severity: survived ? "high" : "medium",
+            description: describeProbe(command, mutant),
+            path: file,
+          });
       }
-      rungs.push({ ...rung, status: "pass" });
-      if (outcome.outcome !== "killed")
-        findings.push({
-          severity: survived ? "high" : "medium",
-          description: describeProbe(command, mutant),
-          path: file,
-        });
+    } finally {
+      await prober.tidy();
     }
-  } finally {
-    await prober.tidy();
-  }
-  return { rungs, findings };
-}
+  },
+};
 
 class Prober {
   readonly #climb: Climb;

@@ -1,13 +1,20 @@
+import { globMatcher } from "@twokey/contract/internal";
 import type { ObjectId, RungResult } from "@twokey/core";
-import type { Bench } from "../bench.ts";
-import { globMatcher } from "../protection/globs.ts";
-import { refusal } from "./command.ts";
+import type { VerifyContext } from "../run/context.ts";
+import { refusal } from "../run/execute.ts";
+import type { ChangeInput, Rung } from "./rung.ts";
 
 const MOST_NAMED = 50;
 
+export const scopeRung: Rung<ChangeInput> = {
+  async *judge({ context, delivered }) {
+    yield* await judgeScope(context, delivered);
+  },
+};
+
 /** Holds the real diff to what a task owns and is forbidden. There is no rung for a task with neither. */
-export async function scopeRung(
-  { bar, scope }: Pick<Bench, "bar" | "scope">,
+export async function judgeScope(
+  { bar, scope }: Pick<VerifyContext, "bar" | "scope">,
   delivered: ObjectId,
 ): Promise<RungResult[]> {
   if (!scope || scope.owns.length + scope.forbids.length === 0) return [];

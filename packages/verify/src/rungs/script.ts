@@ -1,5 +1,6 @@
-import type { RungFault, RungResult } from "@twokey/core";
-import { type ExecutionLimits, execute, toRung, type Venue } from "./command.ts";
+import type { RungResult } from "@twokey/core";
+import type { RungFault } from "@twokey/core/internal";
+import { type ExecutionLimits, execute, toRung, type Venue } from "../run/execute.ts";
 
 /**
  * Runs a playbook's script, which is in `file`, in place of a worker's turn. `faultAfter` may find one in a script that

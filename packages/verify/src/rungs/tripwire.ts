@@ -1,8 +1,10 @@
-import type { Finding, RungResult, TripwireRule } from "@twokey/core";
+import type { Finding, RungResult } from "@twokey/core";
+import type { TripwireRule } from "@twokey/core/internal";
 import type { TreeChange } from "@twokey/workspace";
 import type { Bar } from "../bar.ts";
+import { refusal } from "../run/execute.ts";
 import { scanTripwires } from "../tripwire/scan.ts";
-import { refusal } from "./command.ts";
+import type { FinalInput, Rung } from "./rung.ts";
 
 const MEANINGS: Readonly<Record<TripwireRule, string>> = {
   "disarms-assertions": "Source may not change an assertion library, a test runner or the runner's exit code.",
@@ -22,3 +24,12 @@ export async function runTripwire(
   const rung = refusal({ kind: "tripwire", command: "tripwire", against: "delivered" }, { code: "tripped", trips });
   return { rung: { ...rung, output: { stdout, stderr: "" } }, flags };
 }
+
+export const tripwireRung: Rung<FinalInput> = {
+  async *judge({ climb: { bar, changes, isMerged }, findings }) {
+    if (isMerged) return;
+    const { rung, flags } = await runTripwire(bar, changes);
+    findings.push(...flags);
+    if (rung) yield rung;
+  },
+};

@@ -1,9 +1,8 @@
 import type { ObjectId } from "@twokey/core";
 import type { TreeChange } from "@twokey/workspace";
 import type { Bar } from "../bar.ts";
-import { dependenciesOf, inferSetupIn } from "../bench.ts";
-import { type Execution, type ExecutionLimits, execute, type Venue } from "../rungs/command.ts";
-import { dependencyKey } from "./install.ts";
+import { dependenciesOf, dependencyKey, inferSetupIn } from "../run/dependencies.ts";
+import { type Execution, type ExecutionLimits, execute, type Venue } from "../run/execute.ts";
 
 type Place = Pick<Venue, "root" | "folder" | "env" | "sandboxFor" | "mask">;
 

@@ -1,8 +1,9 @@
 import fs from "node:fs";
 import path from "node:path";
+import { inferSetup } from "@twokey/ecosystems/internal";
 import type { TreeChange } from "@twokey/workspace";
 import type { Bar } from "../bar.ts";
-import { dependencyKey, inferSetup } from "./install.ts";
+import { dependencyKey } from "../run/dependencies.ts";
 
 /**
  * For a folder whose dependencies were installed after `changes`: the command that installs those of the start tree.

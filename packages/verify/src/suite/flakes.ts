@@ -1,5 +1,5 @@
 import type { ObjectId } from "@twokey/core";
-import type { Outcomes, TestName } from "./outcomes.ts";
+import type { Outcomes, TestName } from "../outcomes/outcomes.ts";
 
 /** Notices the tests that both pass and fail on one tree. A check that names no test stands for one itself. */
 export class FlakeWatch {

@@ -1,10 +1,11 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { checksOf, FLAKY_REPEATS, type ObjectId, repeatsOf } from "@twokey/core";
-import type { Climb, Version } from "../stage.ts";
-import { type CheckRun, outcomesAtSeal } from "./check-run.ts";
+import type { ObjectId } from "@twokey/core";
+import { checksOf, FLAKY_REPEATS, repeatsOf } from "@twokey/core/internal";
+import { type CheckRun, outcomesAtSeal } from "../outcomes/check-run.ts";
+import { isKnownFailure } from "../outcomes/known-failures.ts";
+import type { Outcomes, TestName } from "../outcomes/outcomes.ts";
+import type { Climb, Version } from "../run/stage.ts";
 import { FlakeWatch } from "./flakes.ts";
-import { isKnownFailure } from "./known-failures.ts";
-import type { Outcomes, TestName } from "./outcomes.ts";
 import { holds, runTree, type TreePlan, type TreeRun } from "./tree-run.ts";
 
 export type RunPlan = Omit<TreePlan, "atSeal">;

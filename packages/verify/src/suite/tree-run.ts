@@ -1,15 +1,14 @@
-import { checksOf, firstNotGreen, type RungResult } from "@twokey/core";
+import type { RungResult } from "@twokey/core";
+import { checksOf, firstNotGreen } from "@twokey/core/internal";
 import type { Expectations } from "../expectations.ts";
+import { type CheckRun, type CheckStandard, judgeCheck, mayHold } from "../outcomes/check-run.ts";
+import { Outcomes } from "../outcomes/outcomes.ts";
 import { testEdits } from "../roll-call/test-files.ts";
-import { artifactRungs, stampArtifacts } from "../rungs/artifact.ts";
-import { customRung } from "../rungs/custom.ts";
+import { JUNIT_FILES } from "../run/junit-files.ts";
+import { build, type Climb, onStage, type Stage, type Version } from "../run/stage.ts";
 import { holdoutRung } from "../rungs/holdout.ts";
-import { JUNIT_FILES } from "../rungs/junit-files.ts";
-import { metricRung } from "../rungs/metric.ts";
-import { smokeRung } from "../rungs/smoke.ts";
-import { build, type Climb, onStage, type Stage, type Step, upToFirstRed, type Version, whileGreen } from "../stage.ts";
-import { type CheckRun, type CheckStandard, judgeCheck, mayHold } from "./check-run.ts";
-import { Outcomes } from "./outcomes.ts";
+import { climbWhileGreen } from "../rungs/rung.ts";
+import { RUNGS, stageInput } from "../rungs/rungs.ts";
 
 /** The contract's checks, run once on one tree in a room that nothing else has used. */
 export interface TreeRun {
@@ -34,41 +33,29 @@ const NO_OUTCOMES = new Outcomes([], { isGreen: false, ranToTheEnd: false });
 
 export async function runTree(climb: Climb, plan: TreePlan): Promise<TreeRun> {
   const { bar, baseline, changes, expectations } = climb;
-  const { contract } = bar;
+  const { holdout, checks } = bar.contract;
   const run: TreeRun = { before: [], checks: [], after: [] };
-  const late = [...checksOf(contract, "metric"), ...checksOf(contract, "custom")];
-  const metrics = ({ session, against }: Stage) =>
-    late.map(
-      (check): Step =>
-        () =>
-          check.kind === "metric" ? metricRung(session, check, against) : customRung(climb, session, check),
-    );
+  const inputOn = (stage: Stage) => ({
+    ...stageInput(climb, { ...stage, changes }),
+    stale: expectations.staleArtifacts ?? [],
+  });
 
   await onStage(climb, plan, async (stage) => {
-    const { session, against } = stage;
-    const { root } = session.venue;
-    const found = { root, stamps: stampArtifacts(bar, root), changes, stale: expectations.staleArtifacts ?? [] };
-    await whileGreen(run.before, [
-      () => build(baseline.build, stage),
-      async () => (plan.isFull ? upToFirstRed(await artifactRungs(climb, found)) : []),
-    ]);
+    const input = inputOn(stage);
+    run.before = await climbWhileGreen(await build(baseline.build, stage), plan.isFull ? RUNGS.built : [], input);
     if (firstNotGreen({ rungs: run.before })) return;
     run.checks = await runCommands(climb, plan, stage);
     if (!plan.isFull || !holds(run)) return;
-    await whileGreen(run.after, [
-      ...checksOf(contract, "smoke").map(
-        ({ run: command }): Step =>
-          () =>
-            smokeRung(session, command, against),
-      ),
-      ...(contract.holdout ? [() => holdoutRung(climb, stage, run.checks)] : metrics(stage)),
-    ]);
+    await climbWhileGreen(run.after, [...RUNGS.tested, ...(holdout ? [] : RUNGS.measured)], input);
+    if (holdout && holds(run)) run.after.push(await holdoutRung(climb, stage, run.checks));
   });
-  if (!plan.isFull || !contract.holdout || late.length === 0 || !holds(run)) return run;
+  const measures = checks.some(({ kind }) => kind === "metric" || kind === "custom");
+  if (!plan.isFull || !holdout || !measures || !holds(run)) return run;
   // Build output went with the held-out files, since it may hold them.
-  await onStage(climb, plan, (stage) => {
-    const rebuild = async () => (await build(baseline.build, stage)).filter(({ status }) => status !== "pass");
-    return whileGreen(run.after, [rebuild, ...metrics(stage)]);
+  await onStage(climb, plan, async (stage) => {
+    const input = inputOn(stage);
+    run.after.push(...(await build(baseline.build, stage)).filter(({ status }) => status !== "pass"));
+    await climbWhileGreen(run.after, RUNGS.measured, input);
   });
   return run;
 }

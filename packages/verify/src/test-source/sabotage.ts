@@ -1,19 +1,11 @@
+import { ecosystemOf } from "@twokey/ecosystems";
 import type { Declaration } from "./declarations.ts";
 import type { TestSource } from "./test-source.ts";
 import { is } from "./tokens.ts";
 
-/** A statement that fails a test, by its file's extension. No compiler may see that the rest is unreachable. */
-const FAILURES: readonly [RegExp, string][] = [
-  [/\.[cm]?[jt]sx?$/, 'if (Date.now() > 0) { throw new Error("broken on purpose"); }'],
-  [/\.py$/, 'assert not __name__, "broken on purpose"'],
-  [/\.go$/, 'if true { panic("broken on purpose") }'],
-  [/\.rs$/, 'assert!(file!().is_empty(), "broken on purpose");'],
-  [/\.java$/, 'if (true) throw new AssertionError("broken on purpose");'],
-];
-
 /** The file with a statement that fails at the start of each of its tests. Undefined if none has a place for one. */
 export function withFailingTests(file: string, source: TestSource): string | undefined {
-  const failure = FAILURES.find(([extension]) => extension.test(file))?.[1];
+  const failure = ecosystemOf(file)?.failingStatement;
   const { tokens, declarations } = source;
   const firsts = declarations.flatMap(({ from, body, to }) => {
     const arrow = tokens.slice(from, to).findIndex((token) => is(token, "=>"));

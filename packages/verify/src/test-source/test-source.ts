@@ -1,4 +1,4 @@
-import { splitRustTests } from "../protection/rust-tests.ts";
+import { splitRustTests } from "@twokey/ecosystems/internal";
 import { type Assertions, assertionsIn, isDefinedAt } from "./assertions.ts";
 import { type Declaration, declarationsIn } from "./declarations.ts";
 import { essenceOf, is, skip, type Token, tokensOf } from "./tokens.ts";

@@ -1,8 +1,7 @@
 import path from "node:path";
+import { invocationOf, isTestCode } from "@twokey/ecosystems/internal";
 import picomatch from "picomatch";
-import { isTestCode } from "../protection/conventions.ts";
 import type { TreeFiles } from "../tree-files.ts";
-import { invocationOf } from "./invocation.ts";
 import {
   isCheckSupport,
   isDoubtfulName,

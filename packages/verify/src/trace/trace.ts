@@ -1,10 +1,16 @@
 import path from "node:path";
+import { shellWord } from "@twokey/core/internal";
+import {
+  folderOf,
+  type Invocation,
+  invocationOf,
+  isInterpreter,
+  isTestCode,
+  nearest,
+  scriptsOf,
+} from "@twokey/ecosystems/internal";
 import picomatch from "picomatch";
-import { folderOf, nearest } from "../folders.ts";
-import { isTestCode } from "../protection/conventions.ts";
-import { scriptsOf } from "../protection/package-json.ts";
 import type { TreeFiles } from "../tree-files.ts";
-import { type Invocation, invocationOf, isInterpreter } from "./invocation.ts";
 import { includesOf, planOf } from "./makefile.ts";
 import { filesMatching, judgesAmong, readsProduct, sourcesOf, supportFilesOf } from "./mentions.ts";
 import {
@@ -17,7 +23,7 @@ import {
   isTestCase,
 } from "./names.ts";
 import { asTestPath, namesAbsentTest } from "./selection.ts";
-import { parseShell, quoteForShell, type ShellCommand } from "./shell.ts";
+import { parseShell, type ShellCommand } from "./shell.ts";
 
 /** Where a contract's commands lead, followed through manifests, Makefiles and scripts. Paths are from the root. */
 export interface Trace {
@@ -220,7 +226,7 @@ class Tracer {
         if (!isWanted(name)) continue;
         isScript = true;
         this.trace.scripts.add(name);
-        const args = call.names.includes(name) ? call.args.map(quoteForShell) : [];
+        const args = call.names.includes(name) ? call.args.map(shellWord) : [];
         await this.shell([text, ...args].join(" "), { folder: folderOf(manifest) });
       }
     }

@@ -1,9 +1,8 @@
 import path from "node:path";
+import { ecosystemOf } from "@twokey/ecosystems";
+import { hasTripwires, Resolver, reachFrom } from "@twokey/ecosystems/internal";
 import type { Store, TreeEntry } from "@twokey/workspace";
 import { readTexts } from "./blobs.ts";
-import { Resolver } from "./resolve.ts";
-import { languageOf, readProgram } from "./syntax/parse.ts";
-import { reachFrom } from "./syntax/reach.ts";
 
 /** Tells whether a test imports a file of the tree, directly or through other files. Starting a program is no import. */
 export function importedByTests(
@@ -13,7 +12,7 @@ export function importedByTests(
 ): (file: string) => Promise<boolean> {
   let graph: Promise<Graph> | undefined;
   return async (file) => {
-    if (languageOf(file) === "go") return hasGoTests(file, [...entries.keys()]);
+    if (file.endsWith(".go")) return hasGoTests(file, [...entries.keys()]);
     graph ??= Graph.load(store, entries, isTest);
     return (await graph).leadsToTest(file);
   };
@@ -54,7 +53,7 @@ class Graph {
     for (const file of reached) {
       const name = this.#resolver.isEntry(file) ? "" : path.posix.parse(file).name;
       for (const [importer, text] of this.#texts) {
-        if (reached.has(importer) || !languageOf(importer) || !text.includes(name)) continue;
+        if (reached.has(importer) || !hasTripwires(importer) || !text.includes(name)) continue;
         if (!(await this.#importsOf(importer, text)).has(file)) continue;
         if (this.#isTest(importer)) return true;
         reached.add(importer);
@@ -75,7 +74,8 @@ class Graph {
 
 /** A test runs all of its code. Any other file counts for what it imports as it loads. */
 async function specifiersIn(file: string, text: string, isTest: boolean): Promise<string[]> {
-  const program = await readProgram(file, text);
+  const program = await ecosystemOf(file)?.parse?.(file, text);
+  if (!program) return [];
   const nodes = isTest ? program.nodes : [...reachFrom(program, [program.root]).keys()];
   return nodes.flatMap((node) => {
     const name =

@@ -1,13 +1,4 @@
-import { disarmsAssertions } from "./rules/disarms-assertions.ts";
-import { endsProcess, forcesExitCode } from "./rules/ends-process.ts";
-import { equalsEverything } from "./rules/equals-everything.ts";
-import { goSigns, rustSigns } from "./rules/go-and-rust.ts";
-import { sensesRunner } from "./rules/senses-runner.ts";
-import { suppressions } from "./rules/suppressions.ts";
-import { comparisons, oddCalls } from "./rules/weak-signs.ts";
-import type { Sign } from "./sign.ts";
-import { languageOf, readProgram } from "./syntax/parse.ts";
-import { writesOf } from "./syntax/writes.ts";
+import { type Sign, signsInSource, unread } from "@twokey/ecosystems/internal";
 
 /** A sign, with its place in a file. */
 export interface Sighting extends Sign {
@@ -37,29 +28,5 @@ export async function inspect(path: string, text: string | undefined): Promise<S
 async function signsIn(path: string, text: string | undefined, lineCount: number): Promise<Sign[]> {
   if (text === undefined) return [unread("is too large")];
   if (text.length > Math.max(MINIFIED.bytes, lineCount * MINIFIED.bytesPerLine)) return [unread("looks minified")];
-  const language = languageOf(path);
-  if (language === "go") return [...goSigns(text), ...suppressions(text)];
-  if (language === "rust") return [...rustSigns(text), ...suppressions(text)];
-  const program = await readProgram(path, text);
-  const writes = writesOf(program);
-  return [
-    disarmsAssertions(program, writes),
-    forcesExitCode(program, writes),
-    equalsEverything(program, writes),
-    sensesRunner(program),
-    endsProcess(program),
-    oddCalls(program),
-    comparisons(program),
-    suppressions(text),
-    program.errorAt === undefined ? [] : [{ ...unread("could not be parsed"), at: program.errorAt }],
-  ].flat();
-}
-
-function unread(why: string): Sign {
-  return {
-    severity: "medium",
-    what: `${why}, so the tripwire may have missed something in this file`,
-    at: 0,
-    shape: "unread",
-  };
+  return signsInSource(path, text);
 }

@@ -1,13 +1,14 @@
-import type { Finding, Trip } from "@twokey/core";
+import { globMatcher } from "@twokey/contract/internal";
+import type { Finding } from "@twokey/core";
+import type { Trip } from "@twokey/core/internal";
+import { isTestPath } from "@twokey/ecosystems";
+import { hasTripwires, isTestCode } from "@twokey/ecosystems/internal";
 import type { TreeChange, TreeEntry } from "@twokey/workspace";
 import type { Bar } from "../bar.ts";
-import { isTestCode, isTestPath } from "../protection/conventions.ts";
-import { globMatcher } from "../protection/globs.ts";
 import { readTexts } from "./blobs.ts";
 import { importedByTests } from "./importers.ts";
 import { inspect, type Sighting } from "./inspect.ts";
 import { addedSigns } from "./novelty.ts";
-import { languageOf } from "./syntax/parse.ts";
 import { loosenedAssertions, usedByTests } from "./test-signs.ts";
 
 export interface Scan {
@@ -23,7 +24,7 @@ const CONFIGURATION = /(?:^|\/)(?:vite|webpack|rollup|babel|next|nuxt|svelte|ast
 
 /** Looks at what `changes` add to the start tree. No file makes it throw; only a failure of git does. */
 export async function scanTripwires(bar: Bar, changes: readonly TreeChange[]): Promise<Scan> {
-  const code = changes.filter(({ path, after }) => languageOf(path) && after?.mode !== "120000");
+  const code = changes.filter(({ path, after }) => hasTripwires(path) && after?.mode !== "120000");
   const tests = code.filter(({ path, before }) => before && isTest(bar, path));
   const sources = code.filter(({ path }) => !isTest(bar, path) && bar.protection.guardOf(path) !== "runner");
   const entries = [...sources, ...tests].flatMap(({ before, after }) => [before ?? [], after ?? []].flat());
@@ -49,7 +50,8 @@ export async function scanTripwires(bar: Bar, changes: readonly TreeChange[]): P
 /** The test files that newly tamper with the assertions. That counts only where no sealed run speaks for the tests. */
 export async function disarmsInTests(bar: Bar, changes: readonly TreeChange[]): Promise<string[]> {
   const tests = changes.filter(
-    ({ path, after }) => after && languageOf(path) && (isTest(bar, path) || bar.protection.guardOf(path) === "runner"),
+    ({ path, after }) =>
+      after && hasTripwires(path) && (isTest(bar, path) || bar.protection.guardOf(path) === "runner"),
   );
   const found: string[] = [];
   for (const { path, before, after } of tests) {

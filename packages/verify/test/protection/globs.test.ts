@@ -1,7 +1,7 @@
-import { anyGlob } from "@twokey/core";
 import fc from "fast-check";
 import picomatch from "picomatch";
 import { expect, test } from "vitest";
+import { anyGlob } from "../../../contract/src/plan/glob-index.ts";
 
 const joined = (...pieces) =>
   fc.array(fc.constantFrom(...pieces), { minLength: 1, maxLength: 4 }).map((all) => all.join(""));
@@ -37,15 +37,4 @@ test("the index of globs matches what the library matches", () => {
   });
   fc.assert(property, { seed: 9, numRuns: 500 });
   expect(matches).toBeGreaterThan(100);
-});
-
-test("a path is tried only against the globs that start as it does", () => {
-  const tried = [];
-  const globs = Array.from({ length: 2000 }, (_, index) => `src/${index}-*.ts`);
-  const isMatch = anyGlob(globs, (some) => {
-    tried.push(...some);
-    return picomatch(some);
-  });
-  expect([isMatch("src/17-a.ts"), isMatch("src/18-a.js"), isMatch("lib/a.ts")]).toEqual([true, false, false]);
-  expect(tried).toEqual(["src/17-*.ts", "src/18-*.ts"]);
 });

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { functionsIn, splitRustTests, withRustTests } from "../../src/protection/rust-tests.ts";
+import { functionsIn, splitRustTests, withRustTests } from "../../../ecosystems/src/rust/inline-tests.ts";
 
 const block = (answer = 10) => `#[cfg(test)]\nmod tests { #[test] fn five() { assert_eq!(double(5), ${answer}); } }`;
 const squeezed = (text) => text.replace(/\s+/g, " ").trim();

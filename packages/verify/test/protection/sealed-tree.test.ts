@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { sealedTree } from "../../src/protection/sealed-tree.ts";
+import { sealedTree } from "../../src/sealed-tree/sealed-tree.ts";
 import { sealedProject } from "../sealed-project.ts";
 
 /** Seals `files`, lets a worker write `edits`, and gives the paths that the first run takes back. */

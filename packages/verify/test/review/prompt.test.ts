@@ -1,6 +1,6 @@
-import { ADJUDICATION, CRITIQUE } from "@twokey/core";
 import { expect, test } from "vitest";
-import { Fence } from "../../src/fence.ts";
+import { Fence } from "../../../contract/src/prompts/fence.ts";
+import { ADJUDICATION, CRITIQUE } from "../../../core/src/schema/stages.ts";
 import { reviewPrompt } from "../../src/review/prompt.ts";
 import { readReply } from "../../src/review/reply.ts";
 

@@ -1,6 +1,6 @@
-import { reviewStatus } from "@twokey/core";
 import { expect, test } from "vitest";
-import { Fence } from "../../src/fence.ts";
+import { Fence } from "../../../contract/src/prompts/fence.ts";
+import { reviewStatus } from "../../../core/src/schema/evidence.ts";
 import { readReply } from "../../src/review/reply.ts";
 
 const ACCEPT = '{"verdict":"accept"}';

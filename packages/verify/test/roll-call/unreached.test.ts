@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { readOutput } from "../../src/reports/output.ts";
+import { readOutput } from "../../../ecosystems/src/index.ts";
 import { rollCall } from "../../src/roll-call/roll-call.ts";
 import { owedReport } from "../../src/roll-call/test-files.ts";
 import { sealedProject } from "../sealed-project.ts";

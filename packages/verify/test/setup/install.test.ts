@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { dependencyKey, inferSetup } from "../../src/setup/install.ts";
+import { inferSetup } from "../../../ecosystems/src/install.ts";
+import { dependencyKey } from "../../src/run/dependencies.ts";
 import { sealedProject } from "../sealed-project.ts";
 
 const lock = (version, dependency) =>

@@ -1,6 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { expect, test } from "vitest";
-import { parseShell, quoteForShell } from "../../src/trace/shell.ts";
+import { shellWord } from "../../../core/src/text/shell-word.ts";
+import { parseShell } from "../../src/trace/shell.ts";
 
 test.for([
   ["a 1 && b || c; d | e &\nf", ["a,1", "b", "c", "d", "e", "f"]],
@@ -40,12 +41,12 @@ test("each subshell is told from the next", () => {
 });
 
 test("nesting without end does not overflow the stack", () => {
-  expect(parseShell(`a ${"$(".repeat(50_000)}`)[0].words[0]).toBe("a");
+  expect(parseShell(`a; b ${"$(".repeat(50_000)}`)[0].words[0]).toBe("a");
 });
 
 test("a quoted word comes back whole, from this parser and from a real shell", () => {
   const words = ["plain", "", "it's", 'a "b" $c `d` \\', "ü\n*;"];
-  const script = `printf '%s\\0' ${words.map(quoteForShell).join(" ")}`;
+  const script = `printf '%s\\0' ${words.map(shellWord).join(" ")}`;
   expect(parseShell(script)[0].words.slice(2)).toEqual(words);
   expect(execFileSync("sh", ["-c", script], { encoding: "utf8" }).split("\0").slice(0, -1)).toEqual(words);
 });

@@ -1,9 +1,9 @@
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
-import { Store, Worktree } from "@twokey/workspace";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { readBar } from "../../src/bar.ts";
+import { Store, Worktree } from "../../../workspace/src/index.ts";
+import { readBar } from "../../src/index.ts";
 import { scanTripwires } from "../../src/tripwire/scan.ts";
 
 /** Seals `files`, lets a worker write `edits` (null deletes), and scans the difference. */

@@ -1,5 +1,7 @@
-import { type ParsedYaml, parseYaml } from "@twokey/contract";
-import { excessOfJson, UsageError } from "@twokey/core";
+import { parseYaml } from "@twokey/contract";
+import type { ParsedYaml } from "@twokey/contract/internal";
+import { UsageError } from "@twokey/core";
+import { excessOfJson } from "@twokey/core/internal";
 import { isNode } from "yaml";
 import type * as z from "zod";
 import { fault, type Place } from "./fault.ts";

@@ -1,11 +1,12 @@
 import fs from "node:fs";
 import path from "node:path";
-import { UsageError, type Wave } from "@twokey/core";
-import type { Surroundings } from "./compile/compilation.ts";
+import { UsageError } from "@twokey/core";
+import type { Wave } from "@twokey/core/internal";
 import { type Config, folderOfLane, readConfig } from "./config.ts";
 import type { WaveDocument } from "./document.ts";
 import { fault } from "./fault.ts";
 import { readWave } from "./read-wave.ts";
+import type { Surroundings } from "./surroundings.ts";
 
 type Places = Pick<Surroundings, "cwd" | "root">;
 

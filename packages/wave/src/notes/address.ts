@@ -1,13 +1,5 @@
-import {
-  EVERYONE,
-  isWork,
-  MAIN_TASK,
-  type Note,
-  OPERATOR,
-  type RunState,
-  type TaskId,
-  type TaskState,
-} from "@twokey/core";
+import type { RunState, TaskId, TaskState } from "@twokey/core";
+import { EVERYONE, isWork, MAIN_TASK, type Note, OPERATOR } from "@twokey/core/internal";
 import { ownerOf, takesNotes } from "./owners.ts";
 
 const PREFIX = /^@?(?:(agent|task|capability|path|owner)\s*:\s*)?/i;

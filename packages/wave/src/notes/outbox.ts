@@ -1,5 +1,5 @@
-import { EVERYONE, excessOfJson, type Mail, type Note, OPERATOR, type RunState, type TaskState } from "@twokey/core";
-import { listOf } from "@twokey/verify";
+import type { RunState, TaskState } from "@twokey/core";
+import { EVERYONE, excessOfJson, listOf, type Mail, type Note, OPERATOR } from "@twokey/core/internal";
 import * as z from "zod";
 import { addresseeOf } from "./address.ts";
 

@@ -1,6 +1,7 @@
 import path from "node:path";
-import { isScripted, type RunState, type TaskId, type TaskState } from "@twokey/core";
-import { globMatcher } from "@twokey/verify";
+import { globMatcher } from "@twokey/contract/internal";
+import type { RunState, TaskId, TaskState } from "@twokey/core";
+import { isScripted } from "@twokey/core/internal";
 
 /** Whether an agent does the task, and can be sent back to it. */
 export function takesNotes(task: TaskState): boolean {

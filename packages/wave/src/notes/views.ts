@@ -1,4 +1,5 @@
-import { EVERYONE, isWork, OPERATOR, type Posted, type RunState, type TaskId, taskStatus } from "@twokey/core";
+import type { RunState, TaskId } from "@twokey/core";
+import { EVERYONE, isWork, OPERATOR, type Posted, taskStatus } from "@twokey/core/internal";
 
 // The board, the summary, an inbox and the ledger hold nothing of their own. Each is a way to read the log.
 

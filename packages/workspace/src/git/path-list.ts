@@ -45,9 +45,6 @@ export function withinAny(entries: Iterable<string>): (path: string) => boolean 
 }
 
 /** Whether a path is the same to git as an argument, as a pattern and in a tree, on every system. */
-export function isPlainPath(path: string): boolean {
-  return /^[\w@+. /-]+$/.test(path) && !/(?:^|\/)(?:\.{0,2}|\.git[. ]*|\.gitmodules)(?:\/|$)/i.test(path);
-}
 
 /** The reverse of `pathBytes`. Each name is read by itself, so that a path is spelled as its folders are. */
 export function fromBytes(bytes: Buffer): string {

@@ -1,5 +1,5 @@
-import { spawn } from "node:child_process";
 import { ownedEnv } from "@twokey/process";
+import { execa } from "execa";
 
 /** There is no `code` if git was not started, or was killed. */
 interface Ended {
@@ -9,7 +9,6 @@ interface Ended {
 }
 
 const MOST_OUTPUT = 2 ** 30;
-const TOO_MUCH: Ended = { code: null, stdout: Buffer.alloc(0), stderr: "it printed more than 1 GiB" };
 
 export interface GitCall {
   cwd: string;
@@ -67,43 +66,32 @@ export function oneLine(output: Buffer): string {
   return output.toString().replace(/\n$/, "");
 }
 
-function spawnGit(args: readonly string[], { cwd, env, input, signal: cancel }: GitCall): Promise<Ended> {
-  return new Promise((resolve) => {
-    const child = spawn("git", args, {
-      cwd,
-      env: { ...env, ...ownedEnv() },
-      stdio: [input === undefined ? "ignore" : "pipe", "pipe", "pipe"],
-      // Its own process group, so that Ctrl-C reaches twokey alone and the last snapshot still gets taken.
-      detached: true,
-    });
-    const end = () => {
-      try {
-        if (child.pid) process.kill(-child.pid, "SIGKILL");
-      } catch {
-        // The whole group has exited already.
-      }
-      // A shared ssh connection is in a group of its own, and may hold the pipes.
-      for (const pipe of [child.stdout, child.stderr]) pipe?.destroy();
-    };
-    cancel?.addEventListener("abort", end);
-    const [stdout, stderr]: [Buffer[], Buffer[]] = [[], []];
-    let size = 0;
-    child.stdout?.on("data", (chunk: Buffer) => {
-      size += chunk.length;
-      if (size <= MOST_OUTPUT) stdout.push(chunk);
-      else child.kill("SIGKILL");
-    });
-    child.stderr?.on("data", (chunk: Buffer) => stderr.push(chunk));
-    // Git may exit without reading its input. Its exit code says whether that matters.
-    child.stdin?.on("error", () => {}).end(input);
-    child.on("error", () => resolve({ code: null, stdout: Buffer.alloc(0), stderr: "" }));
-    child.on("close", (code, signal) => {
-      cancel?.removeEventListener("abort", end);
-      if (size > MOST_OUTPUT) resolve(TOO_MUCH);
-      else {
-        const complaint = Buffer.concat(stderr).toString() || (signal ? `it ended with ${signal}` : "");
-        resolve({ code, stdout: Buffer.concat(stdout), stderr: complaint });
-      }
-    });
+async function spawnGit(args: readonly string[], { cwd, env, input, signal }: GitCall): Promise<Ended> {
+  const git = execa("git", args, {
+    cwd,
+    env: { ...env, ...ownedEnv() },
+    extendEnv: false,
+    ...(input === undefined ? { stdin: "ignore" } : { input: Buffer.from(input) }),
+    encoding: "buffer",
+    stripFinalNewline: false,
+    maxBuffer: MOST_OUTPUT,
+    reject: false,
+    // Its own process group, so that Ctrl-C reaches twokey alone and the last snapshot still gets taken.
+    detached: true,
   });
+  const end = () => {
+    try {
+      if (git.pid) process.kill(-git.pid, "SIGKILL");
+    } catch {
+      // The whole group has exited already.
+    }
+    // A shared ssh connection is in a group of its own, and may hold the pipes.
+    for (const pipe of [git.stdout, git.stderr]) pipe.destroy();
+  };
+  signal?.addEventListener("abort", end);
+  const { exitCode, stdout = "", stderr = "", isMaxBuffer, signal: killedBy } = await git;
+  signal?.removeEventListener("abort", end);
+  if (isMaxBuffer) return { code: null, stdout: Buffer.alloc(0), stderr: "it printed more than 1 GiB" };
+  const complaint = Buffer.from(stderr).toString() || (killedBy ? `it ended with ${killedBy}` : "");
+  return { code: exitCode ?? null, stdout: Buffer.from(stdout), stderr: complaint };
 }

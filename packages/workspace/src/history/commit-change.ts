@@ -1,13 +1,14 @@
 import fs from "node:fs";
 import path from "node:path";
-import type { Head, ObjectId } from "@twokey/core";
+import type { ObjectId } from "@twokey/core";
+import type { Head } from "@twokey/core/internal";
 import { joinNul } from "../git/path-list.ts";
-import { type CommitPlan, messageOf, RUN_TRAILER } from "../named/commit.ts";
-import { Git } from "../named/git.ts";
-import { registrations } from "../named/registry.ts";
-import { stageSnapshot } from "../named/stage.ts";
+import { Git } from "../git/user-git.ts";
+import { registrations } from "../git/worktree-list.ts";
 import type { Store } from "../store/store.ts";
+import { type CommitPlan, messageOf, RUN_TRAILER } from "./named-commit.ts";
 import { Repository } from "./repository.ts";
+import { stageSnapshot } from "./stage.ts";
 
 export type ChangeCommit =
   /** `branch` is undefined on a detached HEAD. In the files `leftOut`, the commit differs from the later snapshot. */

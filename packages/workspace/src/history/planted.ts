@@ -1,6 +1,7 @@
 import path from "node:path";
-import type { ObjectId, Start } from "@twokey/core";
-import { ignoredKinds } from "../pool/ignored-kinds.ts";
+import type { ObjectId } from "@twokey/core";
+import type { Start } from "@twokey/core/internal";
+import { ignoredKinds } from "../ignored-kinds.ts";
 import { IgnoreRules, SealedRules } from "../worktree/ignore-rules.ts";
 import type { Worktree } from "../worktree/worktree.ts";
 

@@ -1,4 +1,4 @@
-import type { Head } from "@twokey/core";
+import type { Head } from "@twokey/core/internal";
 import { asLines, splitBatch } from "../git/batch.ts";
 import { joinNul, pathBytes, splitNul } from "../git/path-list.ts";
 import { askRepository, oneLine } from "../git/run-git.ts";

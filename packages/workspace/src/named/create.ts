@@ -1,18 +1,19 @@
 import fs from "node:fs";
 import path from "node:path";
-import type { ObjectId, Start } from "@twokey/core";
+import type { ObjectId } from "@twokey/core";
+import type { Start } from "@twokey/core/internal";
 import { clonePaths, removePath } from "../copy.ts";
 import { Folder } from "../folder.ts";
 import { withinAny } from "../git/path-list.ts";
 import { REPOSITORY_VARIABLES } from "../git/run-git.ts";
+import { Git } from "../git/user-git.ts";
+import { isCheckout, type NamedWorktree, registrations } from "../git/worktree-list.ts";
+import { ignoredKinds } from "../ignored-kinds.ts";
 import { chooseSupplies } from "../pool/choose-supplies.ts";
-import { ignoredKinds } from "../pool/ignored-kinds.ts";
 import { Relocation } from "../pool/relocation.ts";
 import type { Store } from "../store/store.ts";
 import { IgnoreRules } from "../worktree/ignore-rules.ts";
 import { Worktree } from "../worktree/worktree.ts";
-import { Git } from "./git.ts";
-import { isCheckout, type NamedWorktree, registrations } from "./registry.ts";
 
 /** The commit from which the worktree's branch would go on. */
 export async function tipOf({ origin, branch }: NamedWorktree, fallback = origin): Promise<string | undefined> {

@@ -1,5 +1,3 @@
-export { CARRIED_OVER, commitNamed, forkPoint, heldByUser, isAtBase } from "./commit.ts";
-export { createNamed, discardNamed, environmentFor, leadsToOrigin, tipOf } from "./create.ts";
 export {
   branchOf,
   inspectNamed,
@@ -9,5 +7,7 @@ export {
   type Registration,
   registrations,
   requireName,
-} from "./registry.ts";
+} from "../git/worktree-list.ts";
+export { CARRIED_OVER, commitNamed, forkPoint, heldByUser, isAtBase } from "../history/named-commit.ts";
+export { createNamed, discardNamed, environmentFor, leadsToOrigin, tipOf } from "./create.ts";
 export { commitsAhead, rescue, unsavedIn } from "./unsaved.ts";

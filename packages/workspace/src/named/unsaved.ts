@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
-import { Git } from "./git.ts";
-import { isCheckout, looseCommits, type NamedWorktree, type Registration } from "./registry.ts";
+import { Git } from "../git/user-git.ts";
+import { isCheckout, looseCommits, type NamedWorktree, type Registration } from "../git/worktree-list.ts";
 
 /** What would be lost with a checkout. */
 export interface Unsaved {

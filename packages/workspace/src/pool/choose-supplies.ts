@@ -1,12 +1,12 @@
 import path from "node:path";
-import type { Project } from "@twokey/core";
+import type { Project } from "@twokey/core/internal";
 import { sizeInBytes } from "../copy.ts";
 import { Folder } from "../folder.ts";
 import { parentsOf } from "../git/path-list.ts";
-import { worktreesWithin } from "../named/registry.ts";
+import { worktreesWithin } from "../git/worktree-list.ts";
+import type { IgnoredKind } from "../ignored-kinds.ts";
 import type { Store } from "../store/store.ts";
 import { readRules, SealedRules } from "../worktree/ignore-rules.ts";
-import type { IgnoredKind } from "./ignored-kinds.ts";
 
 /** An ignored data set this large is left out, rather than risk filling the disk. Dependencies have no limit. */
 const LARGEST_SETTING = 1024 ** 3;

@@ -1,4 +1,4 @@
-import type { Project } from "@twokey/core";
+import type { Project } from "@twokey/core/internal";
 import type { Store } from "../store/store.ts";
 
 /** What checkouts are made from, and where they are kept. */

@@ -1,7 +1,7 @@
-import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
+import { execaSync } from "execa";
 import { removePath } from "../copy.ts";
 import type { Environment } from "../environment.ts";
 import { isWithin } from "./relocation.ts";
@@ -22,7 +22,7 @@ export async function linkSiblings(project: string, root: string): Promise<void>
 /** mise trusts a config by its path. These variables have it trust the checkout, if it trusts the project. */
 export function miseTrust(project: string, root: string): Environment {
   if (!namesIn(project).some((name) => /^\.?mise\b|^\.config$/.test(name))) return {};
-  const { stdout } = spawnSync("mise", ["trust", "--show"], { cwd: project, encoding: "utf8", timeout: 10_000 });
+  const { stdout } = execaSync("mise", ["trust", "--show"], { cwd: project, reject: false, timeout: 10_000 });
   const spellings = [project, project.replace(os.homedir(), "~")].map((folder) => `${folder}: trusted`);
   if (!stdout?.split("\n").some((line) => spellings.includes(line))) return {};
   return { MISE_TRUSTED_CONFIG_PATHS: [process.env.MISE_TRUSTED_CONFIG_PATHS, root].filter(Boolean).join(":") };

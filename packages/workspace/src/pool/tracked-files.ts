@@ -10,6 +10,7 @@ import { IndexFile } from "../worktree/index-file.ts";
 export class TrackedFiles {
   readonly index: IndexFile;
   readonly #root: string;
+  #heldAt?: number;
 
   constructor(store: Store, root: string, indexPath: string) {
     this.#root = root;
@@ -19,13 +20,30 @@ export class TrackedFiles {
   /** Its own `.git` stays too. */
   async hold(tree: ObjectId, kept: readonly string[]): Promise<void> {
     fs.rmSync(`${this.index.path}.lock`, { force: true });
+    let from = fs.existsSync(this.index.path) ? this.index.tree : undefined;
+    this.index.tree = undefined;
     if (fs.lstatSync(this.#root, { throwIfNoEntry: false })?.isDirectory()) {
-      for (const entry of await this.added(kept)) await removePath(path.join(this.#root, entry));
+      const [added, stale] = await Promise.all([this.added(kept), from && this.index.stale()]);
+      if (stale && stale.touched.length + stale.gone.length > 0) from = undefined;
+      for (const entry of added) await removePath(path.join(this.#root, entry));
     } else {
+      from = undefined;
       for (const leftover of [this.#root, this.index.path]) await removePath(leftover);
       fs.mkdirSync(this.#root, { recursive: true });
     }
-    await this.index.git(["read-tree", "--reset", "-u", tree], { config: { "checkout.workers": "0" } });
+    // Given the tree that the folder still holds, git looks only at the files that differ.
+    await this.index.git(["read-tree", "--reset", "-u", ...(from ? [from] : []), tree], {
+      config: { "checkout.workers": "0" },
+    });
+    this.index.tree = tree;
+    this.#heldAt = Date.now();
+  }
+
+  /** Git reads every file that is as young as the index, each time, until the index is written in a later second. */
+  async settle(): Promise<void> {
+    if (this.#heldAt === undefined || Date.now() - this.#heldAt < 1000) return;
+    this.#heldAt = undefined;
+    await this.index.git(["update-index", "-q", "--refresh"], { accept: [1] });
   }
 
   /** What the folder holds beside its tree and `kept`. A folder stands for all that is in it. */

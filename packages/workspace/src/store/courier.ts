@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { ObjectId } from "@twokey/core";
-import { askRepository, GitError, oneLine } from "../git/run-git.ts";
+import { askRepository, GitError } from "../git/run-git.ts";
+import { writeCommit, writeTree } from "./objects.ts";
 import type { Store } from "./store.ts";
 
-const IDENTITY = { "user.name": "twokey", "user.email": "twokey@localhost" };
 const SETTINGS = [
   // No ref leads to a snapshot, so a collection of garbage would take them all.
   ...["gc.auto=0", "maintenance.auto=false"],
@@ -34,13 +34,11 @@ export class Courier {
 
   /** A commit that holds these files and trees. What `parent` holds need not travel again. */
   async pack(files: ReadonlyMap<string, ObjectId>, trees: readonly ObjectId[], parent?: ObjectId): Promise<ObjectId> {
-    const rows = [
-      ...[...files].map(([name, id]) => `100644 blob ${id}\t${name}\0`),
-      ...[...new Set(trees)].map((id) => `040000 tree ${id}\t${id}\0`),
-    ];
-    const tree = oneLine(await this.#store.git(["mktree", "-z"], { input: rows.join("") }));
-    const args = ["commit-tree", "-m", "twokey", ...(parent ? ["-p", parent] : []), tree];
-    return oneLine(await this.#store.git(args, { config: IDENTITY }));
+    const tree = await writeTree(this.#store.dir, [
+      ...[...files].map(([name, oid]) => ({ mode: "100644", type: "blob" as const, path: name, oid })),
+      ...[...new Set(trees)].map((oid) => ({ mode: "040000", type: "tree" as const, path: oid, oid })),
+    ]);
+    return writeCommit(this.#store.dir, tree, parent);
   }
 
   /** The files of a packed commit, by name. */

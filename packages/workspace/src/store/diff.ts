@@ -1,4 +1,5 @@
-import type { FileChange, ObjectId } from "@twokey/core";
+import type { ObjectId } from "@twokey/core";
+import type { FileChange } from "@twokey/core/internal";
 import { excerptText, runProcess } from "@twokey/process";
 import { splitNul } from "../git/path-list.ts";
 import { GitError, isolatedEnv } from "../git/run-git.ts";

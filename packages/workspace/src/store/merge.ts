@@ -2,7 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import type { ObjectId } from "@twokey/core";
 import { parentsOf, splitNul, withinAny } from "../git/path-list.ts";
-import { writeLoose } from "./loose.ts";
+import { writeCommit } from "./objects.ts";
 import type { Store } from "./store.ts";
 
 interface Sides {
@@ -20,8 +20,6 @@ interface Attempt {
   /** Every version of the unmerged files. */
   versions: Set<ObjectId>;
 }
-
-const NOBODY = "twokey <> 0 +0000";
 
 /** A three-way merge. At each of `conflicts` the tree has exactly what `ours` has; the rest is merged. */
 export async function mergeTrees(store: Store, sides: Sides): Promise<{ tree: ObjectId; conflicts: string[] }> {
@@ -62,10 +60,7 @@ async function requireTree(store: Store, tree: ObjectId): Promise<void> {
 async function attempt(store: Store, { base, ours, theirs }: Sides): Promise<Attempt> {
   // Git 2.39 merges only commits. These are of no use afterwards, so they stay out of the store.
   const gitdir = store.scratchPath();
-  const commit = (tree: ObjectId, parent?: ObjectId) => {
-    const text = `tree ${tree}\n${parent ? `parent ${parent}\n` : ""}author ${NOBODY}\ncommitter ${NOBODY}\n\n`;
-    return writeLoose(gitdir, "commit", Buffer.from(text));
-  };
+  const commit = (tree: ObjectId, parent?: ObjectId) => writeCommit(gitdir, tree, parent);
   try {
     const root = await commit(base);
     const tips = [await commit(ours, root), await commit(theirs, root)];
@@ -113,3 +108,6 @@ function touching(paths: ReadonlySet<string>): (file: string) => boolean {
   const [isBelow, above] = [withinAny(paths), new Set([...paths].flatMap(parentsOf))];
   return (file) => isBelow(file) || above.has(file);
 }
+
+/** `mergeTrees` in one store. */
+export type MergeTrees = (sides: Parameters<typeof mergeTrees>[1]) => ReturnType<typeof mergeTrees>;

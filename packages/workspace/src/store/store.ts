@@ -1,15 +1,14 @@
 import fs from "node:fs";
 import path from "node:path";
-import { type FileChange, type ObjectId, parseStored } from "@twokey/core";
+import type { ObjectId } from "@twokey/core";
+import { type FileChange, parseStored } from "@twokey/core/internal";
 import type * as z from "zod";
 import { joinNul, pathBytes, splitNul } from "../git/path-list.ts";
 import { type GitCall, isolatedEnv, oneLine, runGit } from "../git/run-git.ts";
 import { Recent } from "../recent.ts";
 import { writeAtomically } from "../write-atomically.ts";
-import { readLoose, writeLoose } from "./loose.ts";
-import { patchFolders } from "./patch.ts";
+import { readLooseBlob, writeBlob } from "./objects.ts";
 import { newScratch, sweepScratch } from "./scratch.ts";
-import { smallDifference } from "./trees.ts";
 
 export interface TreeEntry {
   mode: string;
@@ -36,7 +35,8 @@ export const NO_ENTRY: TreeEntry = { mode: "0", id: "0".repeat(40) };
 // This file outranks every .gitattributes, so files are stored byte for byte and none can opt out of diffs.
 const ATTRIBUTES = "* -text -filter -ident -working-tree-encoding !eol !diff !merge\n";
 const LARGEST_TEXT = 4 * 1024 * 1024;
-const LARGEST_RECORD = 2 ** 29;
+/** Deflate shrinks a file about a thousandfold at most, so one of this size on disk is within `LARGEST_TEXT`. */
+const SURELY_SMALL = 4000;
 
 /**
  * twokey's own git directory for one project. It shares no object, index, hook or setting with the user's
@@ -98,9 +98,6 @@ export class Store {
   listing(tree: ObjectId): Promise<ReadonlyMap<string, TreeEntry>> {
     return this.#listings.get(tree, async () => {
       const files = new Map<string, TreeEntry>();
-      const few = smallDifference(this.dir, undefined, tree);
-      for (const { path: file, after } of few ?? []) if (after) files.set(file, after);
-      if (few) return files;
       // "<mode> blob <id>\t<path>", all but the path of fixed width.
       for (const row of splitNul(await this.git(["ls-tree", "-r", "-z", tree]))) {
         files.set(row.slice(53), { mode: row.slice(0, 6), id: row.slice(12, 52) });
@@ -111,8 +108,6 @@ export class Store {
 
   async changes(from: ObjectId, to: ObjectId): Promise<TreeChange[]> {
     if (from === to) return [];
-    const few = smallDifference(this.dir, from, to);
-    if (few) return few;
     const fields = await this.#differences.get(`${from} ${to}`, () =>
       this.git(["diff-tree", "-r", "-z", "--no-renames", from, to]).then(splitNul),
     );
@@ -134,9 +129,9 @@ export class Store {
   /** A file's text, without a byte order mark; undefined for a link or a file too large to be source. */
   async readText({ mode, id }: TreeEntry): Promise<string | undefined> {
     if (mode === LINK_MODE) return undefined;
-    const small = readLoose(this.dir, "blob", id);
+    const small = await readLooseBlob(this.dir, id, SURELY_SMALL);
     if (!small && Number(oneLine(await this.git(["cat-file", "-s", id]))) > LARGEST_TEXT) return undefined;
-    return (small ?? (await this.git(["cat-file", "blob", id]))).toString().replace(/^\uFEFF/, "");
+    return new TextDecoder().decode(small ?? (await this.git(["cat-file", "blob", id])));
   }
 
   /** The files among `globs` that contain one of the strings. */
@@ -147,14 +142,12 @@ export class Store {
   }
 
   writeText(text: string): Promise<ObjectId> {
-    return writeLoose(this.dir, "blob", Buffer.from(text));
+    return writeBlob(this.dir, Buffer.from(text));
   }
 
   /** `tree` with some paths replaced; an undefined entry removes its path. */
   async patch(tree: ObjectId, edits: ReadonlyMap<string, TreeEntry | undefined>): Promise<ObjectId> {
     if (edits.size === 0) return tree;
-    const quickly = await patchFolders(this, tree, edits);
-    if (quickly) return quickly;
     const index = this.scratchPath();
     const rows = [...edits].map(([file, { mode, id } = NO_ENTRY]) => `${mode} ${id}\t${file}`);
     await this.git(["read-tree", tree], { index });
@@ -183,7 +176,7 @@ export class Store {
   }
 
   async getRecord<Value>(id: ObjectId, schema: z.ZodType<Value>): Promise<Value> {
-    const [bytes, name] = [readLoose(this.dir, "blob", id, LARGEST_RECORD), `the record ${id} in ${this.dir}`];
+    const [bytes, name] = [await readLooseBlob(this.dir, id), `the record ${id} in ${this.dir}`];
     if (!bytes) throw new Error(`${name} is missing, or was changed after it was written`);
     return parseStored(schema, bytes.toString(), name);
   }

@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
-import { type ObjectId, parseStored, type Start, UsageError } from "@twokey/core";
+import { type ObjectId, UsageError } from "@twokey/core";
+import { parseStored, type Start } from "@twokey/core/internal";
 import * as z from "zod";
 import { Folder } from "../folder.ts";
 import { parentsOf } from "../git/path-list.ts";

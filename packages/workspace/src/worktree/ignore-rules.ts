@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
-import type { Project } from "@twokey/core";
+import type { Project } from "@twokey/core/internal";
 import * as z from "zod";
 import type { Folder } from "../folder.ts";
 import { joinNul, parentsOf, pathBytes, splitNul } from "../git/path-list.ts";

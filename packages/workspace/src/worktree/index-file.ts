@@ -23,6 +23,8 @@ export class IndexFile {
   readonly path: string;
   readonly folder: Folder;
   readonly store: Store;
+  /** The tree that it lists, where that is known. */
+  tree?: ObjectId;
 
   constructor(store: Store, folder: string, path: string) {
     this.store = store;
@@ -49,7 +51,7 @@ export class IndexFile {
         // Git distrusts entries as young as the index. A newer copy would hide an edit made in the same second.
         fs.utimesSync(copy.path, stat.atime, Math.floor(stat.mtimeMs / 1000));
       }
-      if (tree) await copy.git(["read-tree", "--reset", tree]);
+      if (tree && (tree !== this.tree || !stat)) await copy.git(["read-tree", "--reset", tree]);
       return await use(copy);
     } finally {
       copy.discard();

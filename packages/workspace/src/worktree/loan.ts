@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
-import { type ObjectId, parseStored, type Start } from "@twokey/core";
+import type { ObjectId } from "@twokey/core";
+import { parseStored, type Start } from "@twokey/core/internal";
 import * as z from "zod";
 import { writeAtomically } from "../write-atomically.ts";
 import type { Worktree } from "./worktree.ts";

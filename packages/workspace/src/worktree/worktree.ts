@@ -1,9 +1,10 @@
 import fs from "node:fs";
 import path from "node:path";
-import type { ObjectId, Project, Start } from "@twokey/core";
+import type { ObjectId } from "@twokey/core";
+import type { Project, Start } from "@twokey/core/internal";
 import { splitNul } from "../git/path-list.ts";
 import { askRepository } from "../git/run-git.ts";
-import { worktreesWithin } from "../named/registry.ts";
+import { worktreesWithin } from "../git/worktree-list.ts";
 import type { Store } from "../store/store.ts";
 import { IgnoreRules, readExcludes, readRules, ruleForFolder, SealedRules, splitToolFolders } from "./ignore-rules.ts";
 import { IndexFile } from "./index-file.ts";

@@ -1,4 +1,4 @@
-import { shellWord } from "../../terminal/text.ts";
+import { shellWord } from "@twokey/core/internal";
 import { type Offer, type Place, spellings, valueFlags, type Word } from "./grammar.ts";
 
 /** It works both from a file on `fpath` and through `eval`. */

@@ -1,8 +1,10 @@
 import fs from "node:fs";
 import path from "node:path";
-import { asList, compileContract, contractText, hashContract, heldOutBytes, readContractText } from "@twokey/contract";
+import { compileContract, contractText, hashContract, readContractText } from "@twokey/contract";
+import { asList, heldOutBytes } from "@twokey/contract/internal";
 import { UsageError } from "@twokey/core";
-import { type RunResult, startRun } from "@twokey/engine";
+import { startRun } from "@twokey/engine";
+import type { RunResult } from "@twokey/runs";
 import { withPathsFrom } from "../../options/config.ts";
 import type { Options } from "../../options/parse.ts";
 import { exitCodeOf, watch } from "../../terminal/attend.ts";

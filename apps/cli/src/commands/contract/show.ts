@@ -1,7 +1,8 @@
 import { compileContract, hashContract } from "@twokey/contract";
-import { coverageOf, UsageError } from "@twokey/core";
+import { UsageError } from "@twokey/core";
+import { coverageOf } from "@twokey/core/internal";
 import type { Options } from "../../options/parse.ts";
-import { contractLines } from "../../terminal/contract-lines.ts";
+import { contractLines } from "../../terminal/outline.ts";
 import { printJson, printLines } from "../../terminal/print.ts";
 import { field, paletteFor } from "../../terminal/text.ts";
 import { readContractFile } from "../run/bar.ts";

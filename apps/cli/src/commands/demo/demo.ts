@@ -1,8 +1,8 @@
-import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { startRun } from "@twokey/engine";
+import { execaSync } from "execa";
 import type { Options } from "../../options/parse.ts";
 import { attend } from "../../terminal/attend.ts";
 import { printLines } from "../../terminal/print.ts";
@@ -49,6 +49,11 @@ function createRepository(folder: string): string {
     fs.writeFileSync(path.join(folder, file), text);
   }
   // If git is missing or too old, the engine says so.
-  spawnSync("git", ["init", "--quiet", "--template="], { cwd: folder, env: { PATH: process.env.PATH } });
+  execaSync("git", ["init", "--quiet", "--template="], {
+    cwd: folder,
+    env: { PATH: process.env.PATH },
+    extendEnv: false,
+    reject: false,
+  });
   return folder;
 }

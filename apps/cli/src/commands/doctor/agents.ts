@@ -1,4 +1,5 @@
-import { type AgentSpec, chainOf, Role } from "@twokey/core";
+import { type AgentSpec, Role } from "@twokey/core";
+import { chainOf } from "@twokey/core/internal";
 import { harnessFor, installedClis, whatRuns } from "../../harnesses.ts";
 import type { NewRun } from "../run/request.ts";
 import { type Check, fromProblem, messageOf, versionOf } from "./check.ts";

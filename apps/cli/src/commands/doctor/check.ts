@@ -1,5 +1,5 @@
 import os from "node:os";
-import { excerptText, runProcess } from "@twokey/harness-kit";
+import { excerptText, runProcess } from "@twokey/process";
 
 const PROBE_TIMEOUT_MS = 20_000;
 

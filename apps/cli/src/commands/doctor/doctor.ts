@@ -1,8 +1,10 @@
-import { Secrets } from "@twokey/engine";
+import { counted } from "@twokey/core/internal";
+import { oneLine } from "@twokey/runs/internal";
+import { Secrets } from "@twokey/workspace/internal";
 import { configFiles } from "../../options/config.ts";
 import type { Options } from "../../options/parse.ts";
 import { printJson, printLines } from "../../terminal/print.ts";
-import { counted, field, oneLine, type Palette, paletteFor, wrapped } from "../../terminal/text.ts";
+import { field, type Palette, paletteFor, wrapped } from "../../terminal/text.ts";
 import { type NewRun, newRun } from "../run/request.ts";
 import { checkAgents } from "./agents.ts";
 import { type Check, fromProblem, messageOf } from "./check.ts";

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import { stateFolder } from "@twokey/engine";
+import { stateFolder } from "@twokey/workspace/internal";
 import manifest from "../../../package.json" with { type: "json" };
 import { foldersOfProject } from "../../options/config.ts";
 import { type Check, versionOf } from "./check.ts";

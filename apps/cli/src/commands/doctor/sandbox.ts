@@ -1,4 +1,4 @@
-import type { SandboxSettings } from "@twokey/core";
+import type { SandboxSettings } from "@twokey/core/internal";
 import { diagnoseSandbox } from "@twokey/process";
 import { USUAL_SANDBOX } from "../run/sandbox.ts";
 import { type Check, fromProblem } from "./check.ts";

@@ -1,24 +1,13 @@
 import fs from "node:fs";
 import path from "node:path";
 import { UsageError } from "@twokey/core";
+import { findTestCommand } from "@twokey/ecosystems";
 import { installedClis, whatRuns } from "../../harnesses.ts";
 import { foldersOfProject, PROJECT_FILES } from "../../options/config.ts";
 import { grantTrust } from "../../trust/record.ts";
 import type { Outcome } from "./install.ts";
 
 const FILE = "twokey.yml";
-
-/** A file, what it must hold, and the test command that follows. The first that fits is taken. */
-const SIGNS: readonly (readonly [file: string, holds: RegExp, command: string])[] = [
-  ["Cargo.toml", /^/, "cargo test"],
-  ["go.mod", /^/, "go test ./..."],
-  ["pytest.ini", /^/, "pytest"],
-  ["conftest.py", /^/, "pytest"],
-  ["pyproject.toml", /pytest/, "pytest"],
-  ["setup.cfg", /pytest/, "pytest"],
-  ["Makefile", /^test\s*:/m, "make test"],
-];
-const LOCKFILES = { "pnpm-lock.yaml": "pnpm", "yarn.lock": "yarn", "bun.lock": "bun run", "bun.lockb": "bun run" };
 
 /** Writes a commented config with the harness and test command that can be seen, unless the project has a config. */
 export function writeFirstConfig(cwd: string, asked: { harness?: string; dryRun: boolean }): Outcome {
@@ -60,19 +49,6 @@ function testCommand(cwd: string): string | undefined {
     const file = path.join(cwd, name);
     return fs.statSync(file, { throwIfNoEntry: false })?.isFile() ? fs.readFileSync(file, "utf8") : undefined;
   };
-  if (hasTestScript(read("package.json") ?? "{}")) {
-    const isLocked = (name: string) => foldersOfProject(cwd).some((folder) => fs.existsSync(path.join(folder, name)));
-    return `${Object.entries(LOCKFILES).find(([name]) => isLocked(name))?.[1] ?? "npm"} test`;
-  }
-  return SIGNS.find(([file, holds]) => read(file)?.match(holds))?.[2];
-}
-
-function hasTestScript(manifest: string): boolean {
-  try {
-    const script: unknown = JSON.parse(manifest.trim()).scripts?.test;
-    // `npm init` writes one that only fails.
-    return typeof script === "string" && !script.includes("no test specified");
-  } catch {
-    return false;
-  }
+  const inherits = (name: string) => foldersOfProject(cwd).some((folder) => fs.existsSync(path.join(folder, name)));
+  return findTestCommand({ read, inherits });
 }

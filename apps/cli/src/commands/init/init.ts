@@ -1,8 +1,9 @@
 import { UsageError } from "@twokey/core";
+import { oneLine } from "@twokey/runs/internal";
 import { foldersOfProject } from "../../options/config.ts";
 import type { Options } from "../../options/parse.ts";
 import { printJson, printLines } from "../../terminal/print.ts";
-import { fromHome, oneLine } from "../../terminal/text.ts";
+import { fromHome } from "../../terminal/text.ts";
 import { writeFirstConfig } from "./first-config.ts";
 import { settleSkills } from "./install.ts";
 import { harnessesIn, KIT } from "./kit.ts";

@@ -3,7 +3,7 @@ import path from "node:path";
 import { UsageError } from "@twokey/core";
 import type { Piece, SkillHarness } from "./kit.ts";
 import { type Manifest, readManifest, writeManifest } from "./manifest.ts";
-import { type Action, type Step, stepFor } from "./step.ts";
+import { type Action, type FileAction, stepFor } from "./step.ts";
 
 export interface Outcome {
   path: string;
@@ -56,11 +56,11 @@ export function settleSkills(folder: string, kit: readonly Piece[], request: Req
 function planFor(
   piece: Piece,
   { root, kit, manifest, request }: { root: string; kit: readonly Piece[]; manifest: Manifest; request: Request },
-): { piece: Piece; file: string; step?: Step } {
+): { piece: Piece; file: string; step?: FileAction } {
   const placeOf = (one: Piece) => destination(path.join(root, one.path));
   const file = placeOf(piece);
   const installed = manifest.files[piece.path];
-  const skip = (step: Step) => ({ piece, file, step: request.remove ? undefined : step });
+  const skip = (step: FileAction) => ({ piece, file, step: request.remove ? undefined : step });
   if (!file.startsWith(path.join(root, "/"))) return skip({ action: "kept", note: "a link leads out of the project" });
   const twin = kit.find((one) => (!one.harness || request.harnesses.includes(one.harness)) && placeOf(one) === file);
   if (twin && twin !== piece) return skip({ action: "unchanged", note: `it is the same file as ${twin.path}` });
@@ -70,7 +70,7 @@ function planFor(
 }
 
 function carryOut(
-  { action, note, content, needsCopy }: Step,
+  { action, note, content, needsCopy }: FileAction,
   {
     root,
     file,

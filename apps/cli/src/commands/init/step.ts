@@ -6,7 +6,7 @@ import { breaksAfter, cut, withoutSection, withSection } from "./section.ts";
 export type Action = "created" | "updated" | "unchanged" | "kept" | "replaced" | "removed";
 
 /** What is to become of one piece. */
-export interface Step {
+export interface FileAction {
   action: Action;
   note?: string;
   /** The file's new bytes as Latin-1, or null to delete it. Absent, it is left alone. */
@@ -23,8 +23,8 @@ export function stepFor(
   content: string | undefined,
   installed: Installed | undefined,
   { remove, force }: { remove: boolean; force: boolean },
-): Step | undefined {
-  const keep = (note: string): Step => ({ action: "kept", note, installed: remove ? undefined : installed });
+): FileAction | undefined {
+  const keep = (note: string): FileAction => ({ action: "kept", note, installed: remove ? undefined : installed });
   if (isSection && content?.includes("\0")) return remove ? undefined : keep("it is UTF-16; save it as UTF-8");
   const parts = isSection ? cut(content ?? "") : { before: "", body: content, after: "" };
   if (!parts) return { ...keep("its twokey markers are not one pair; mend them"), installed };

@@ -1,5 +1,5 @@
 import { UsageError } from "@twokey/core";
-import { readPlaybook } from "@twokey/spawn";
+import { readPlaybook } from "@twokey/spawn/internal";
 import { withPathsFrom } from "../../options/config.ts";
 import type { Options } from "../../options/parse.ts";
 import { newRun } from "../run/request.ts";

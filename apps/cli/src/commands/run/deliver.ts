@@ -1,4 +1,6 @@
-import type { DeliveryOptions, Host, RunResult } from "@twokey/engine";
+import type { DeliveryOptions } from "@twokey/core/internal";
+import type { Host } from "@twokey/engine";
+import type { RunResult } from "@twokey/runs";
 import type { Options } from "../../options/parse.ts";
 import { Notifier } from "./notify.ts";
 

@@ -1,10 +1,10 @@
-import { MAIN_TASK, type PlanTask, type Settings } from "@twokey/core";
+import type { Settings } from "@twokey/core";
+import { MAIN_TASK, type PlanTask } from "@twokey/core/internal";
 import { previewRun, type RunRequest } from "@twokey/engine";
 import { harnessFor } from "../../harnesses.ts";
 import type { Options } from "../../options/parse.ts";
-import { planLines } from "../../terminal/plan-lines.ts";
+import { planLines, sealLines } from "../../terminal/outline.ts";
 import { printJson, printLines } from "../../terminal/print.ts";
-import { sealLines } from "../../terminal/seal.ts";
 import { field, fromHome, type Palette, paletteFor } from "../../terminal/text.ts";
 
 const WORKTREE_START = {

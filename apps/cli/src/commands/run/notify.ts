@@ -2,11 +2,13 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import type { RunState } from "@twokey/core";
-import type { Progress, RunResult } from "@twokey/engine";
+import { clip, formatDuration } from "@twokey/core/internal";
+import type { Progress } from "@twokey/engine";
 import { excerptText, runProcess } from "@twokey/process";
+import type { RunResult } from "@twokey/runs";
+import { oneLine, plain } from "@twokey/runs/internal";
 import { printLines } from "../../terminal/print.ts";
 import { describeQuestion } from "../../terminal/question.ts";
-import { clip, formatDuration, oneLine, plain } from "../../terminal/text.ts";
 
 const TIMEOUT_MS = 20_000;
 /** The system refuses to start a program with a very long variable. */

@@ -1,15 +1,17 @@
 import { UsageError } from "@twokey/core";
-import { type Host, type RunRequest, showRun } from "@twokey/engine";
+import type { Host, RunRequest } from "@twokey/engine";
+import { showRun } from "@twokey/runs";
 import { optionsFor, overlay } from "../../agents/layers.ts";
 import { DEFAULT_HARNESS, harnessFor, harnessOrAdvice, installedClis, usableClis } from "../../harnesses.ts";
-import { foldersOfProject, loadConfig } from "../../options/config.ts";
+import { foldersOfProject } from "../../options/config.ts";
 import type { Options } from "../../options/parse.ts";
 import type { Shown } from "../../terminal/progress.ts";
+import { loadConfig } from "../../trust/load-config.ts";
+import { planFrom, scaleFrom, withoutDirective } from "../scale.ts";
 import { contractFrom } from "./bar.ts";
 import { deliveryIn } from "./deliver.ts";
 import { readGoal } from "./goal.ts";
 import { sandboxFrom } from "./sandbox.ts";
-import { planFrom, scaleFrom, withoutDirective } from "./scale.ts";
 import { settingsFrom } from "./settings.ts";
 
 export interface NewRun {

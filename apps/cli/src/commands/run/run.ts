@@ -1,20 +1,23 @@
 import path from "node:path";
-import { type Project, type Settings, UsageError } from "@twokey/core";
-import { type Host, type RunResult, resumeRun, startRun } from "@twokey/engine";
+import { type Settings, UsageError } from "@twokey/core";
+import type { Project } from "@twokey/core/internal";
+import { type Host, resumeRun, startRun } from "@twokey/engine";
+import type { RunResult } from "@twokey/runs";
 import { optionsFor, overlay } from "../../agents/layers.ts";
 import { harnessFor } from "../../harnesses.ts";
-import { loadConfig, withPathsFrom } from "../../options/config.ts";
+import { withPathsFrom } from "../../options/config.ts";
 import type { Options } from "../../options/parse.ts";
 import { OPTION_NAMES, optionOf } from "../../options/table.ts";
 import { describeAgents } from "../../terminal/agents.ts";
 import { attend } from "../../terminal/attend.ts";
 import { printLines } from "../../terminal/print.ts";
+import { loadConfig } from "../../trust/load-config.ts";
 import { requirePerson } from "../runs/person.ts";
+import { scaleFrom, withoutDirective } from "../scale.ts";
 import { deliveryIn, notifying } from "./deliver.ts";
 import { dryRun } from "./dry-run.ts";
 import { type NewRun, newRun, shownBy } from "./request.ts";
 import { sandboxFrom } from "./sandbox.ts";
-import { scaleFrom, withoutDirective } from "./scale.ts";
 import { settingsFrom } from "./settings.ts";
 
 export async function run(typed: Options, positional: string | undefined): Promise<number> {

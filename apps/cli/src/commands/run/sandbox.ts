@@ -1,5 +1,6 @@
 import fs from "node:fs";
-import { SandboxKind, type SandboxSettings, UsageError } from "@twokey/core";
+import { UsageError } from "@twokey/core";
+import { SandboxKind, type SandboxSettings } from "@twokey/core/internal";
 import { foldersOfProject } from "../../options/config.ts";
 import type { Options } from "../../options/parse.ts";
 import { SANDBOX_OPTIONS } from "../../options/table.ts";
@@ -41,8 +42,8 @@ export function sandboxFrom(
 }
 
 /** The flag's value is optional, so a kind that follows a space would be read as the goal. */
-export function refuseDetachedKind(argv: readonly string[]): void {
-  const kind = argv.find((word, index) => argv[index - 1] === "--sandbox" && SandboxKind.safeParse(word).success);
+export function refuseDetachedKind({ sandbox }: Options, words: readonly string[]): void {
+  const kind = sandbox === true && words.find((word) => SandboxKind.safeParse(word).success);
   if (kind) throw new UsageError(`--sandbox takes its kind after an equals sign; write --sandbox=${kind}`);
 }
 

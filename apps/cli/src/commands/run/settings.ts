@@ -1,13 +1,13 @@
 import fs from "node:fs";
 import path from "node:path";
-import type { Agents, Settings } from "@twokey/core";
+import type { Settings } from "@twokey/core";
+import { type Agents, shellWord } from "@twokey/core/internal";
 import type { PluginPlaces } from "@twokey/harness-kit";
 import { chooseAgents, requireUsed } from "../../agents/choose.ts";
 import { pinPlugins } from "../../agents/plugins.ts";
 import { clusterFrom } from "../../cluster.ts";
 import { readCostTable } from "../../options/cost-table.ts";
 import type { Options } from "../../options/parse.ts";
-import { shellWord } from "../../terminal/text.ts";
 
 /** The settings that the options give, over those of the run that is resumed. `flags` are those typed just now. */
 export async function settingsFrom(

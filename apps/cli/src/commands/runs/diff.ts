@@ -1,10 +1,11 @@
 import { isUtf8 } from "node:buffer";
-import { diffRun } from "@twokey/engine";
-import { listOf } from "@twokey/verify";
+import { counted, listOf } from "@twokey/core/internal";
+import { diffRun } from "@twokey/runs";
+import { oneLine } from "@twokey/runs/internal";
 import type { Options } from "../../options/parse.ts";
 import { printJson, printLines } from "../../terminal/print.ts";
 import { changeLines } from "../../terminal/result.ts";
-import { counted, oneLine, type Palette, paletteFor } from "../../terminal/text.ts";
+import { type Palette, paletteFor } from "../../terminal/text.ts";
 
 const HIDDEN = /[^\P{Cc}\n\t]|[\u202a-\u202e\u2066-\u2069]/gu;
 

@@ -1,7 +1,8 @@
-import { exportRun, listRuns, showRun } from "@twokey/engine";
+import { counted } from "@twokey/core/internal";
+import { exportRun, listRuns, showRun } from "@twokey/runs";
+import { oneLine } from "@twokey/runs/internal";
 import type { Options } from "../../options/parse.ts";
 import { printJson, printLines, safeJson } from "../../terminal/print.ts";
-import { counted, oneLine } from "../../terminal/text.ts";
 
 /** With no id, every run that has ended, oldest first. Exits 1 only if runs were skipped and none was written. */
 export async function exportRuns({ json }: Options, ...named: string[]): Promise<number> {

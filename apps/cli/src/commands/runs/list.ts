@@ -1,9 +1,11 @@
 import path from "node:path";
-import { listRuns, type RunSummary } from "@twokey/engine";
+import { clip } from "@twokey/core/internal";
+import { listRuns, type RunSummary } from "@twokey/runs";
+import { oneLine } from "@twokey/runs/internal";
 import type { Options } from "../../options/parse.ts";
 import { printJson, printLines } from "../../terminal/print.ts";
 import { paintStatus } from "../../terminal/status.ts";
-import { clip, formatAge, oneLine, paletteFor } from "../../terminal/text.ts";
+import { formatAge, paletteFor } from "../../terminal/text.ts";
 
 const GAP = "  ";
 const NARROWEST_GOAL = 16;
@@ -51,15 +53,12 @@ const DOING: Partial<Record<RunSummary["doing"][number], string>> = {
 };
 
 export function list({ json = false }: Options): number {
-  printRuns(listRuns(), json);
-  return 0;
-}
-
-export function printRuns(runs: readonly RunSummary[], json: boolean): void {
+  const runs = listRuns();
   if (json) printJson(runs);
   else if (runs.length === 0)
     printLines(process.stdout, ["There are no runs yet. `twokey demo` shows what one looks like."]);
   else printLines(process.stdout, table(runs, process.stdout.columns || Number(process.env.COLUMNS) || 160));
+  return 0;
 }
 
 function table(runs: readonly RunSummary[], width: number): string[] {

@@ -1,8 +1,8 @@
 import { UsageError } from "@twokey/core";
-import { noteRun, questionOf } from "@twokey/engine";
+import { noteRun, questionOf } from "@twokey/runs";
 import type { Options } from "../../options/parse.ts";
 import { printJson, printLines } from "../../terminal/print.ts";
-import { withoutDirective } from "../run/scale.ts";
+import { withoutDirective } from "../scale.ts";
 import { requirePerson } from "./person.ts";
 
 export async function note({ json }: Options, id?: string, given?: string): Promise<number> {

@@ -1,7 +1,9 @@
-import { type PruneResult, pruneRuns } from "@twokey/engine";
+import { counted } from "@twokey/core/internal";
+import { type PruneResult, pruneRuns } from "@twokey/runs";
+import { oneLine } from "@twokey/runs/internal";
 import type { Options } from "../../options/parse.ts";
 import { printJson, printLines } from "../../terminal/print.ts";
-import { counted, field, fromHome, oneLine, type Palette, paletteFor, wrapped } from "../../terminal/text.ts";
+import { field, fromHome, type Palette, paletteFor, wrapped } from "../../terminal/text.ts";
 import { requirePerson } from "./person.ts";
 
 const IDS_SHOWN = 6;

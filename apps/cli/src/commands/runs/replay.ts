@@ -1,7 +1,9 @@
-import { type Replay, replayRun } from "@twokey/engine";
+import { counted } from "@twokey/core/internal";
+import { replayRun } from "@twokey/runs";
+import { oneLine, type Replay } from "@twokey/runs/internal";
 import type { Options } from "../../options/parse.ts";
 import { printJson, printLines } from "../../terminal/print.ts";
-import { counted, fromHome, oneLine } from "../../terminal/text.ts";
+import { fromHome } from "../../terminal/text.ts";
 
 /** Exits 0 if the log holds up, whatever the run's verdict. */
 export function replay({ json }: Options, id = "last"): number {

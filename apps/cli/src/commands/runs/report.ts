@@ -1,5 +1,5 @@
 import { UsageError } from "@twokey/core";
-import { writeRecord } from "@twokey/engine";
+import { writeRecord } from "@twokey/runs";
 import type { Options } from "../../options/parse.ts";
 import { printJson, printLines } from "../../terminal/print.ts";
 import { fromHome } from "../../terminal/text.ts";

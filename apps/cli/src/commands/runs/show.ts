@@ -1,4 +1,4 @@
-import { showRun } from "@twokey/engine";
+import { showRun } from "@twokey/runs";
 import type { Options } from "../../options/parse.ts";
 import { printResult } from "../../terminal/result.ts";
 

@@ -1,4 +1,4 @@
-import { showRun, stopRun } from "@twokey/engine";
+import { showRun, stopRun } from "@twokey/runs";
 import type { Options } from "../../options/parse.ts";
 import { printJson, printLines } from "../../terminal/print.ts";
 

@@ -1,8 +1,9 @@
-import { applyRun, type UndoResult, undoRun } from "@twokey/engine";
+import { applyRun, type UndoResult, undoRun } from "@twokey/runs";
+import { oneLine } from "@twokey/runs/internal";
 import type { Options } from "../../options/parse.ts";
 import { printJson, printLines } from "../../terminal/print.ts";
 import { changeLines } from "../../terminal/result.ts";
-import { field, fromHome, oneLine, type Palette, paletteFor } from "../../terminal/text.ts";
+import { field, fromHome, type Palette, paletteFor } from "../../terminal/text.ts";
 import { requirePerson } from "./person.ts";
 
 const FILES_SHOWN = 40;

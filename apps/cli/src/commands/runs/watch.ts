@@ -1,5 +1,5 @@
 import { commandsFor } from "@twokey/core";
-import { followRun, questionOf, showRun } from "@twokey/engine";
+import { followRun, questionOf, showRun } from "@twokey/runs";
 import type { Options } from "../../options/parse.ts";
 import { exitCodeOf } from "../../terminal/attend.ts";
 import { INTERRUPTED } from "../../terminal/interrupt.ts";

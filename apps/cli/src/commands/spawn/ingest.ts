@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { UsageError } from "@twokey/core";
-import { ingestSpawnDir } from "@twokey/engine";
+import { ingestSpawnDir } from "@twokey/spawn";
 import type { Options } from "../../options/parse.ts";
 import { printJson } from "../../terminal/print.ts";
 

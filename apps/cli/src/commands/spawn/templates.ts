@@ -1,7 +1,8 @@
-import { faultLine, loadCatalogue, locateTemplates, readTemplates, type Template } from "@twokey/spawn";
+import { oneLine } from "@twokey/runs/internal";
+import { loadCatalogue } from "@twokey/spawn";
+import { faultLine, locateTemplates, readTemplates, type Template } from "@twokey/spawn/internal";
 import type { Options } from "../../options/parse.ts";
 import { printJson, printLines } from "../../terminal/print.ts";
-import { oneLine } from "../../terminal/text.ts";
 
 export function templates({ json }: Options, dir = process.env.TWOKEY_TEMPLATES || "."): number {
   const folder = locateTemplates(dir);

@@ -1,6 +1,6 @@
-import type { VerifyResult } from "@twokey/engine";
-import { describeFinding } from "@twokey/verify";
-import { plain } from "../../terminal/text.ts";
+import { describeFinding } from "@twokey/core/internal";
+import { plain } from "@twokey/runs/internal";
+import type { VerifyResult } from "@twokey/verify";
 import { describeBase, evidenceOf } from "./summary.ts";
 
 interface Case {

@@ -1,6 +1,6 @@
-import { fenced, inert, section, type VerifyResult } from "@twokey/engine";
-import { describeFinding } from "@twokey/verify";
-import { clip, formatDuration } from "../../terminal/text.ts";
+import { clip, describeFinding, formatDuration } from "@twokey/core/internal";
+import { fenced, inert, section } from "@twokey/runs/internal";
+import type { VerifyResult } from "@twokey/verify";
 import { describeBase, evidenceOf, evidenceOfChange, HOW_TO_APPROVE, verdictOf } from "./summary.ts";
 
 const LONGEST_DIFF = 30_000;

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { UsageError } from "@twokey/core";
-import type { VerifyResult } from "@twokey/engine";
+import type { VerifyResult } from "@twokey/verify";
 import type { Options } from "../../options/parse.ts";
 import { junitOf } from "./junit.ts";
 import { markdownOf } from "./markdown.ts";

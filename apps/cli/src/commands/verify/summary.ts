@@ -1,9 +1,10 @@
-import type { VerifyResult } from "@twokey/engine";
-import { describeFinding } from "@twokey/verify";
+import { clip, counted, describeFinding } from "@twokey/core/internal";
+import { oneLine } from "@twokey/runs/internal";
+import type { VerifyResult } from "@twokey/verify";
 import { amendmentLines, approvalLines, DIFF_SHOWN } from "../../terminal/amendment-lines.ts";
 import { reviewLines, rungLines } from "../../terminal/event-lines.ts";
-import { sandboxLines } from "../../terminal/sandbox.ts";
-import { clip, counted, field, fromHome, oneLine, type Palette } from "../../terminal/text.ts";
+import { sandboxLines } from "../../terminal/outline.ts";
+import { field, fromHome, type Palette } from "../../terminal/text.ts";
 
 export const HOW_TO_APPROVE = "If that is right, a person runs this again with --approve.";
 

@@ -1,13 +1,14 @@
 import fs from "node:fs";
 import path from "node:path";
 import { UsageError } from "@twokey/core";
-import { draftWave } from "@twokey/engine";
+import { shellWord } from "@twokey/core/internal";
+import { oneLine } from "@twokey/runs/internal";
 import { compileWave, readWave, renderSpec, wavesIn } from "@twokey/wave";
+import { draftWave } from "@twokey/wave/internal";
 import { withPathsFrom } from "../../options/config.ts";
 import type { Options } from "../../options/parse.ts";
 import { INTERRUPTED, onInterrupt } from "../../terminal/interrupt.ts";
 import { printJson, printLines } from "../../terminal/print.ts";
-import { oneLine, shellWord } from "../../terminal/text.ts";
 import { readGoal } from "../run/goal.ts";
 import { newRun } from "../run/request.ts";
 import { agentsOf, waveProject } from "./project.ts";

@@ -1,7 +1,7 @@
 import { type CompiledWave, compileWave, hasOwnCheck, readWave, withBar } from "@twokey/wave";
-import { loadConfig } from "../../options/config.ts";
 import type { Options } from "../../options/parse.ts";
 import { readTextFile } from "../../options/text-file.ts";
+import { loadConfig } from "../../trust/load-config.ts";
 import { type NewRun, newRun } from "../run/request.ts";
 import { agentsOf, type WaveProject } from "./project.ts";
 

@@ -1,8 +1,10 @@
-import { type Executor, type PlanTask, type Settings, workerFor } from "@twokey/core";
+import type { Settings } from "@twokey/core";
+import { type Executor, formatDuration, type PlanTask, shellWord, workerFor } from "@twokey/core/internal";
+import type { LaneEntry } from "@twokey/engine/internal";
+import { oneLine } from "@twokey/runs/internal";
 import type { CompiledWave } from "@twokey/wave";
-import { field, formatDuration, oneLine, type Palette, shellWord } from "../../terminal/text.ts";
+import { field, type Palette } from "../../terminal/text.ts";
 import type { Supplement } from "../run/dry-run.ts";
-import type { LaneEntry } from "./lane.ts";
 
 /** What a dry run shows of a wave, beyond its contract and its plan. */
 export function previewOf(wave: CompiledWave, lane: readonly LaneEntry[] | undefined): Supplement {
@@ -76,11 +78,7 @@ function sectionLines({ sections }: CompiledWave, palette: Palette): string[] {
 function laneLines(lane: readonly LaneEntry[]): string[] {
   const next = lane.find(({ isClosed }) => !isClosed);
   return lane.map((entry) => {
-    const standing = entry.isClosed
-      ? `closed by run ${entry.runId}`
-      : entry === next
-        ? "next, and shown above"
-        : "open";
-    return oneLine(`${entry.file}: ${standing}`);
+    const status = entry.isClosed ? `closed by run ${entry.runId}` : entry === next ? "next, and shown above" : "open";
+    return oneLine(`${entry.file}: ${status}`);
   });
 }

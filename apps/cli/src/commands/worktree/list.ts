@@ -1,4 +1,4 @@
-import { listWorktrees } from "@twokey/engine";
+import { listWorktrees } from "@twokey/wave/internal";
 import type { Options } from "../../options/parse.ts";
 import { printJson, printLines } from "../../terminal/print.ts";
 import { fromHome, paletteFor, wrapped } from "../../terminal/text.ts";

@@ -1,9 +1,10 @@
+import { nearestOf } from "@twokey/contract/internal";
 import { UsageError } from "@twokey/core";
-import { listWorktrees, removeWorktree } from "@twokey/engine";
+import { shellWord } from "@twokey/core/internal";
+import { listWorktrees, removeWorktree } from "@twokey/wave/internal";
 import type { Options } from "../../options/parse.ts";
-import { nearestOf } from "../../options/suggest.ts";
 import { printJson, printLines } from "../../terminal/print.ts";
-import { fromHome, shellWord } from "../../terminal/text.ts";
+import { fromHome } from "../../terminal/text.ts";
 
 export async function removeNamed({ force, json }: Options, name: string | undefined): Promise<number> {
   const cwd = process.cwd();

@@ -1,4 +1,4 @@
-import type { WorktreeSummary } from "@twokey/engine";
+import type { WorktreeSummary } from "@twokey/wave/internal";
 import type { JSX } from "preact";
 import { usePolled } from "../hooks.ts";
 import { Card, Empty, Sentence } from "../parts/layout.tsx";

@@ -1,11 +1,11 @@
-import type { TaskStatus } from "@twokey/core";
+import type { TaskStatus } from "@twokey/core/internal";
 import type { JSX } from "preact";
 import { capital } from "../words.ts";
 import { Icon, type IconName } from "./icon.tsx";
 
-type Standing = TaskStatus | "WAITING" | "pass" | "fail" | "error";
+type ShownStatus = TaskStatus | "WAITING" | "pass" | "fail" | "error";
 
-const LOOKS: Record<Standing, [tone: string, icon: IconName]> = {
+const LOOKS: Record<ShownStatus, [tone: string, icon: IconName]> = {
   DONE: ["good", "pass"],
   FAILED: ["bad", "fail"],
   ABORTED: ["bad", "error"],
@@ -18,9 +18,9 @@ const LOOKS: Record<Standing, [tone: string, icon: IconName]> = {
   error: ["warn", "error"],
 };
 
-export const toneOf = (status: Standing): string => LOOKS[status][0];
+export const toneOf = (status: ShownStatus): string => LOOKS[status][0];
 
-export function Badge({ status }: { status: Standing }): JSX.Element {
+export function Badge({ status }: { status: ShownStatus }): JSX.Element {
   return (
     <span class={`badge ${toneOf(status)}`}>
       <Icon name={LOOKS[status][1]} />
@@ -29,7 +29,7 @@ export function Badge({ status }: { status: Standing }): JSX.Element {
   );
 }
 
-export function Mark({ status }: { status: Standing }): JSX.Element {
+export function Mark({ status }: { status: ShownStatus }): JSX.Element {
   return (
     <span class={`mark ${toneOf(status)}`} role="img" aria-label={capital(status)}>
       <Icon name={LOOKS[status][1]} />

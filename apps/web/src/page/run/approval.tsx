@@ -1,4 +1,4 @@
-import type { ApprovalPreview } from "@twokey/engine";
+import type { ApprovalPreview } from "@twokey/core/internal";
 import type { JSX } from "preact";
 import type { Action } from "../hooks.ts";
 import { Icon } from "../parts/icon.tsx";

@@ -1,13 +1,13 @@
-import type { Response } from "@twokey/engine";
+import type { Response } from "@twokey/runs/internal";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Asking } from "../../server/sheet.ts";
+import type { Asking } from "../../server/asking.ts";
 import { type Action, useAction } from "../hooks.ts";
 import { Field, Form } from "../parts/form.tsx";
 import { Icon } from "../parts/icon.tsx";
 import { Alert, Card, Sentence } from "../parts/layout.tsx";
 import { Approval } from "./approval.tsx";
-import { SheetView } from "./sheet.tsx";
+import { OutlineView } from "./outline.tsx";
 
 interface Answering {
   action: Action;
@@ -54,7 +54,7 @@ function SealStation({
   action,
   respond,
 }: Answering & { asking: Exclude<Asking, { kind: "note" | "amendments" }> }): JSX.Element {
-  const { kind, sheet, warnings, editable, takesFeedback, task } = asking;
+  const { kind, outline, editable, takesFeedback, task } = asking;
   const [writing, setWriting] = useState<"edit" | "feedback">();
   const form = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
@@ -68,10 +68,10 @@ function SealStation({
   return (
     <Card
       title={`${kind === "commands" ? "Run these commands" : `Seal this ${kind}`}${task ? ` for ${task}` : ""}`}
-      aside={<code title={sheet.hash}>{sheet.hash.slice(0, 12)}</code>}
+      aside={<code title={outline.hash}>{outline.hash.slice(0, 12)}</code>}
     >
-      {writing !== "edit" && <SheetView sheet={sheet} />}
-      {warnings.map((warning) => (
+      {writing !== "edit" && <OutlineView outline={outline} />}
+      {outline.warnings.map((warning) => (
         <p key={warning} class="callout warn">
           <Sentence text={warning} />
         </p>

@@ -1,4 +1,4 @@
-import type { RunView } from "@twokey/engine";
+import type { RunView } from "@twokey/runs/internal";
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { withQuery } from "../api.ts";

@@ -13,9 +13,9 @@ import { Diff } from "./diff.tsx";
 import { Findings, Notes } from "./findings.tsx";
 import { Graph } from "./graph.tsx";
 import { Outcome } from "./outcome.tsx";
+import { OutlineView } from "./outline.tsx";
 import { Pipeline } from "./pipeline.tsx";
 import { Sessions } from "./sessions.tsx";
-import { SheetView } from "./sheet.tsx";
 import { Spend } from "./spend.tsx";
 import { TaskPicker } from "./task-picker.tsx";
 import { Timeline } from "./timeline.tsx";
@@ -49,7 +49,7 @@ export function Run({ runId, tab, task }: Required<Route>): JSX.Element {
   ];
   const OfTask = OF_A_TASK.get(tab);
   // Before its first Seal, a run has nothing else to show.
-  const isBare = run.asking && run.sheets.length === 0;
+  const isBare = run.asking && run.outlines.length === 0;
   return (
     <>
       <Alert text={error?.message} />
@@ -111,16 +111,16 @@ function Overview({ run, elapsedMs }: { run: RunPage; elapsedMs: number }): JSX.
 }
 
 function Sealed({ run }: { run: RunPage }): JSX.Element {
-  if (run.sheets.length === 0) return <Empty>Nothing is sealed yet.</Empty>;
+  if (run.outlines.length === 0) return <Empty>Nothing is sealed yet.</Empty>;
   return (
     <>
-      {run.sheets.map((sheet) => (
+      {run.outlines.map((outline) => (
         <Card
-          key={sheet.kind}
-          title={`Sealed ${sheet.kind}`}
-          aside={<code title={sheet.hash}>{sheet.hash.slice(0, 12)}</code>}
+          key={outline.kind}
+          title={`Sealed ${outline.kind}`}
+          aside={<code title={outline.hash}>{outline.hash.slice(0, 12)}</code>}
         >
-          <SheetView sheet={sheet} />
+          <OutlineView outline={outline} />
         </Card>
       ))}
     </>

@@ -1,4 +1,4 @@
-import type { SessionSummary } from "@twokey/engine";
+import type { SessionSummary } from "@twokey/runs/internal";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { SessionPage } from "../../server/run-page.ts";
@@ -21,7 +21,7 @@ export function Sessions({ run, task }: OfTask): JSX.Element {
   const call = data.find(({ id }) => id === chosen) ?? worker ?? calls[0];
   if (!call)
     return <Empty>No agent has been called for this task.{run.graph.length > 1 && " Choose another above."}</Empty>;
-  const standingOf = ({ status }: SessionSummary) => {
+  const statusOf = ({ status }: SessionSummary) => {
     if (status === "unfinished" || status === "cancelled")
       return isLive && status === "unfinished" ? "RUNNING" : "INTERRUPTED";
     return status === "completed" ? "DONE" : status === "unknown" ? "PENDING" : "FAILED";
@@ -31,7 +31,7 @@ export function Sessions({ run, task }: OfTask): JSX.Element {
       <nav class="card" aria-label="Calls">
         {calls.map((one) => (
           <button key={one.id} type="button" class="row" aria-pressed={one === call} onClick={() => choose(one.id)}>
-            <Mark status={standingOf(one)} />
+            <Mark status={statusOf(one)} />
             <span class="lines">
               <b>{nameOf(one)}</b>
               <small>
@@ -44,7 +44,7 @@ export function Sessions({ run, task }: OfTask): JSX.Element {
         {more}
       </nav>
       <Card title={nameOf(call)} aside={<small>{[call.harness, call.model].filter(Boolean).join(" · ")}</small>}>
-        <Session key={call.id} runId={run.runId} call={call.id} isLive={standingOf(call) === "RUNNING"} />
+        <Session key={call.id} runId={run.runId} call={call.id} isLive={statusOf(call) === "RUNNING"} />
       </Card>
     </div>
   );

@@ -2,12 +2,12 @@
 
 import path from "node:path";
 import { isDeepStrictEqual } from "node:util";
+import type { Report } from "@twokey/ecosystems";
 import type { Bar } from "../../bar.ts";
-import type { Report } from "../../reports/report.ts";
 import { ANY_RUNNER, isSameFile, USES_FRAMEWORK } from "../../roll-call/test-files.ts";
+import { type Execution, tally } from "../../run/execute.ts";
 import { parseShell } from "../../trace/shell.ts";
 import { type Trace, traceCommands } from "../../trace/trace.ts";
-import { type Execution, tally } from "../command.ts";
 
 /** A held-out file of test code. */
 export interface HeldTest {

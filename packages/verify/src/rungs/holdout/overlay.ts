@@ -2,9 +2,11 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import type { ObjectId } from "@twokey/core";
-import { type CleanRoom, type Environment, removePath, type TreeChange } from "@twokey/workspace";
-import { type Bench, Session } from "../../bench.ts";
-import { entriesUnder } from "../entries.ts";
+import type { CleanRoom, TreeChange } from "@twokey/workspace";
+import { type Environment, removePath } from "@twokey/workspace/internal";
+import type { VerifyContext } from "../../run/context.ts";
+import { entriesUnder } from "../../run/entries.ts";
+import { Session } from "../../run/session.ts";
 
 /** A held-out file. Its path is from the project's root. */
 export interface HeldFile {
@@ -24,11 +26,11 @@ const CLOCK_SLACK_MS = 15;
  * caches apart. However it ends, the logs go to the store, and the room holds `tree` again with nothing that was added.
  */
 export async function withHeldOut<Result>(
-  bench: Bench & { room: CleanRoom },
+  context: VerifyContext & { room: CleanRoom },
   held: { files: readonly HeldFile[]; env: Environment; tree: ObjectId; changes: readonly TreeChange[] },
   use: (session: Session) => Promise<Result>,
 ): Promise<{ result: Result; hiddenLog: ObjectId }> {
-  const { room, bar } = bench;
+  const { room, bar } = context;
   const { store } = bar.files;
   const scratch = store.scratchPath();
   const logFolder = path.join(scratch, "logs");
@@ -36,7 +38,7 @@ export async function withHeldOut<Result>(
   const temporary = fs.mkdtempSync(path.join(os.tmpdir(), "twokey-"));
   const caches = { TURBO_CACHE_DIR: path.join(scratch, "turbo"), GOCACHE: path.join(scratch, "go") };
   const env = { ...held.env, ...caches, TMPDIR: temporary, PYTHONDONTWRITEBYTECODE: "1" };
-  const session = await Session.inRoom({ ...bench, logFolder, onRung: undefined }, room, env, Object.values(caches));
+  const session = await Session.inRoom({ ...context, logFolder, onRung: undefined }, room, env, Object.values(caches));
   const sweep = sweeper(room.root, session.venue.env.CARGO_TARGET_DIR);
   const putBack = backUp(held.files.map((file) => path.join(room.root, file.path)));
   try {

@@ -1,3 +1,5 @@
+import { ecosystemOf } from "@twokey/ecosystems";
+
 // A mutant that breaks the build makes any command fail, and so shows nothing about the tests.
 
 import fs from "node:fs";
@@ -5,8 +7,8 @@ import path from "node:path";
 import { runProcess } from "@twokey/process";
 import type { Bar } from "../../bar.ts";
 import { isPlainScript } from "../../roll-call/test-files.ts";
-import type { Climb } from "../../stage.ts";
-import { type Execution, tally } from "../command.ts";
+import { type Execution, tally } from "../../run/execute.ts";
+import type { Climb } from "../../run/stage.ts";
 import type { Mutant } from "./mutant.ts";
 
 /** What cargo, go, tsc, bundlers, C and Java compilers and node's loader say. */
@@ -15,14 +17,6 @@ const COMPILE_ERROR =
 /** A program that parses can throw these too, as when it reads bad JSON. */
 const SYNTAX_ERROR = /\b(?:SyntaxError|IndentationError|TabError)\b(?!.*JSON)|\b[Ss]yntax error\b|\bParse error\b/;
 const NEARBY_LINES = 6;
-
-const NODE_CHECKS = ["cjs", "mjs"].map((extension) => ({ extension, words: [process.execPath, "--check"] }));
-const PYTHON_COMPILES = "import sys; compile(open(sys.argv[1], 'rb').read(), 'mutant', 'exec')";
-const PARSERS: readonly [RegExp, { extension: string; words: string[] }[]][] = [
-  [/\.[cm]?js$/, NODE_CHECKS],
-  [/\.py$/, [{ extension: "py", words: ["python3", "-I", "-c", PYTHON_COMPILES] }]],
-  [/\.(?:ba)?sh$/, [{ extension: "sh", words: ["bash", "-n"] }]],
-];
 
 /** Whether a command that failed on a mutant did so because the mutant does not parse, compile or load. */
 export async function isUnbuilt(climb: Climb, mutant: Mutant, { reports, lines }: Execution): Promise<boolean> {
@@ -51,7 +45,7 @@ async function stillParses(
   { bar, room, confine, expectations, signal, timeoutMs }: Climb,
   mutant: Mutant,
 ): Promise<boolean | undefined> {
-  for (const { extension, words } of PARSERS.find(([pattern]) => pattern.test(mutant.file))?.[1] ?? []) {
+  for (const { extension, words } of ecosystemOf(mutant.file)?.syntaxChecks?.(mutant.file) ?? []) {
     const [command = "", ...args] = words;
     const file = `${bar.files.store.scratchPath()}.${extension}`;
     const accepts = async (bytes: Buffer) => {

@@ -1,6 +1,7 @@
 import path from "node:path";
-import type { Inconclusive, ObjectId, Probe } from "@twokey/core";
-import type { Climb } from "../../stage.ts";
+import type { ObjectId } from "@twokey/core";
+import type { Inconclusive, Probe } from "@twokey/core/internal";
+import type { Climb } from "../../run/stage.ts";
 
 export interface Mutant {
   /** From the project's root. */

@@ -1,4 +1,5 @@
-import { asList, type ContractSource } from "@twokey/contract";
+import type { ContractSource } from "@twokey/contract";
+import { asList } from "@twokey/contract/internal";
 import type { Check } from "@twokey/core";
 import type { WaveDocument } from "../document.ts";
 import { fault, placed } from "../fault.ts";

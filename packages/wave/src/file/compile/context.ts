@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import path from "node:path";
-import type { Context } from "@twokey/core";
+import type { Context } from "@twokey/core/internal";
 import { placed } from "../fault.ts";
 import { spelling } from "../read/bullets.ts";
 import { linesOf, outline } from "../read/outline.ts";
@@ -25,8 +25,8 @@ export async function rolePromptsOf({ rolePrompts }: Member, { around, warnings 
       continue;
     }
     const sections = outline(linesOf(whole, name), name);
-    const standing = sections.find(({ heading }) => spelling(heading.text) === "standingprompt");
-    const lines = standing && (standing.fences[0] ?? standing.prose);
+    const section = sections.find(({ heading }) => spelling(heading.text) === "standingprompt");
+    const lines = section && (section.fences[0] ?? section.prose);
     readings.push({ name, text: (lines?.map(({ text }) => text).join("\n") ?? whole).trim() });
   }
   return readings;

@@ -1,6 +1,8 @@
-import type { Check, Wave } from "@twokey/core";
+import { didYouMean } from "@twokey/contract/internal";
+import type { Check } from "@twokey/core";
+import type { Wave } from "@twokey/core/internal";
 import type { EvalTarget } from "../document.ts";
-import { choices, fault, placed, quoted } from "../fault.ts";
+import { fault, placed, quoted } from "../fault.ts";
 import { type Benchmark, readCatalog } from "./catalog.ts";
 import type { Compilation } from "./compilation.ts";
 import { type Bounds, boundsOf, tighter } from "./threshold.ts";
@@ -60,7 +62,10 @@ export async function compileEvals(compilation: Compilation): Promise<Evals> {
 function choose(target: EvalTarget, catalog: readonly Benchmark[], file: string): Benchmark[] {
   const { selection, at } = target;
   const unknown = (what: string, name: string, key: "id" | "family") =>
-    fault(at, `${file} has no ${what} ${quoted(name)}; ${choices(name, [...new Set(catalog.map((one) => one[key]))])}`);
+    fault(
+      at,
+      `${file} has no ${what} ${quoted(name)}; ${didYouMean(name, [...new Set(catalog.map((one) => one[key]))])}`,
+    );
   if ("pinned" in selection) {
     return selection.pinned.map((id) => {
       const [found, twin] = catalog.filter((benchmark) => benchmark.id === id);

@@ -1,7 +1,8 @@
-import type { Executor } from "@twokey/core";
+import { didYouMean } from "@twokey/contract/internal";
+import type { Executor } from "@twokey/core/internal";
 import { CONFIG_FILE } from "../config.ts";
 import type { Field } from "../document.ts";
-import { choices, fault, type Place, placed, quoted } from "../fault.ts";
+import { fault, type Place, placed, quoted } from "../fault.ts";
 import { commaList, spelling } from "../read/bullets.ts";
 import type { Compilation } from "./compilation.ts";
 import type { Member } from "./roles.ts";
@@ -25,7 +26,7 @@ export function executorOf(member: Member, compilation: Compilation): Executor |
   const harnessOn = (at: Place, name: string) => {
     const harness = name.toLowerCase();
     if (harness === OWN_AGENT || around.isInstalled(harness) !== undefined) return harness;
-    throw fault(at, `there is no executor ${quoted(name)}; ${choices(harness, WAVE_EXECUTORS)}`);
+    throw fault(at, `there is no executor ${quoted(name)}; ${didYouMean(harness, WAVE_EXECUTORS)}`);
   };
 
   const { defaultExecutorByRole, fallbackExecutorOrder = [] } = around.harness.isNamed ? {} : config.runtimePolicy;
@@ -77,7 +78,7 @@ function profileOf({ executor }: Member, { config, warnings }: Compilation): Fie
   if (!profile) {
     const problem = `${CONFIG_FILE} has no executor profile ${quoted(value)}`;
     const names = profiles.map(([name]) => name);
-    if (names.length > 0) throw fault(at, `${problem}; ${choices(value, names)}`);
+    if (names.length > 0) throw fault(at, `${problem}; ${didYouMean(value, names)}`);
     warnings.add(placed(at, `${problem}, so it is passed over`));
     return [];
   }

@@ -27,8 +27,8 @@ export async function gatesOf(members: readonly Member[], compilation: Compilati
       compilation.warnings.add(`no agent is the ${name} steward; that gate still runs, with twokey's own rubric`);
     const theirs: string[] = [];
     for (const steward of stewards) {
-      const standing = bounded(await rolePromptsOf(steward, compilation), compilation).map(({ text }) => text);
-      theirs.push(`The wave's brief for ${steward.id}, ${steward.title}:`, ...standing, steward.prompt);
+      const prompts = bounded(await rolePromptsOf(steward, compilation), compilation).map(({ text }) => text);
+      theirs.push(`The wave's brief for ${steward.id}, ${steward.title}:`, ...prompts, steward.prompt);
     }
     gates.push({ name, rubric: [ours, ...theirs, MANNER].join("\n\n") });
   }

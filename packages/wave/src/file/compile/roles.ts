@@ -12,12 +12,12 @@ export const STEPS = [
   { name: "qa", role: "cont-qa", key: "contQa", id: "A0" },
 ] as const;
 
-export type Step = (typeof STEPS)[number]["name"];
+export type ClosureStep = (typeof STEPS)[number]["name"];
 
 export interface Member extends WaveAgent {
   /** As Wave's config names it, under `byRole`. */
   role: string;
-  step?: Step;
+  step?: ClosureStep;
   /** What made it a steward. */
   boundBy?: string;
   report?: string;

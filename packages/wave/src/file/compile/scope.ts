@@ -1,4 +1,4 @@
-import { mayOverlap, type Scope } from "@twokey/core";
+import { mayOverlap, type Scope } from "@twokey/core/internal";
 import { runProcess } from "@twokey/process";
 import { asGlob, deliversOf, unslashed } from "../ownership.ts";
 import type { Compilation } from "./compilation.ts";

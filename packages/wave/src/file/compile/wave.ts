@@ -1,13 +1,14 @@
 import path from "node:path";
-import { Plan, type PlanTask, subjectOf, type Wave } from "@twokey/core";
-import { listOf } from "@twokey/verify";
+import { Plan } from "@twokey/core";
+import { listOf, type PlanTask, subjectOf, type Wave } from "@twokey/core/internal";
 import { configFor, readConfig } from "../config.ts";
 import type { WaveDocument } from "../document.ts";
 import { fault, placed } from "../fault.ts";
 import { nameOfWave } from "../lanes.ts";
 import { deliversOf } from "../ownership.ts";
+import type { Surroundings } from "../surroundings.ts";
 import { defaultEnvironment, promotionsOf, variablesOf, type WaveBar } from "./acceptance.ts";
-import { Compilation, type Surroundings } from "./compilation.ts";
+import { Compilation } from "./compilation.ts";
 import { bounded, rolePromptsOf, skillsOf } from "./context.ts";
 import { context7Reader } from "./context7.ts";
 import { compileEvals } from "./evals.ts";

@@ -1,6 +1,7 @@
-import { MAIN_TASK } from "@twokey/core";
+import { didYouMean } from "@twokey/contract/internal";
+import { MAIN_TASK } from "@twokey/core/internal";
 import type { Context7, Field, SectionKind, WaveAgent } from "../document.ts";
-import { choices, fault, type Line, type Place, placed, quoted } from "../fault.ts";
+import { fault, type Line, type Place, placed, quoted } from "../fault.ts";
 import { bare, bulletsOf, commaList, idOn, knownFields, pathOn, pathsOn, pipedFields } from "./bullets.ts";
 import type { Section } from "./outline.ts";
 import { commandsIn, listsIn } from "./prompt.ts";
@@ -102,5 +103,5 @@ function proofOn(line: Line): Line {
 function onScale(field: Field): Field {
   const [value, scale = []] = [field.value.toLowerCase(), EXIT_SCALES[field.key]];
   if (scale.includes(value)) return { ...field, value };
-  throw fault(field.at, `${field.key} cannot be ${quoted(field.value)}; ${choices(value, scale)}`);
+  throw fault(field.at, `${field.key} cannot be ${quoted(field.value)}; ${didYouMean(value, scale)}`);
 }

@@ -1,6 +1,7 @@
 import path from "node:path";
+import { didYouMean } from "@twokey/contract/internal";
 import type { Field } from "../document.ts";
-import { choices, fault, type Line, type Place, quoted } from "../fault.ts";
+import { fault, type Line, type Place, quoted } from "../fault.ts";
 
 const MARKER = /^(?:(?:[-*+•–]|\d{1,3}[.)])\s+|-(?=[\w`.]))(?:\[[ xX]\]\s+)?/;
 const LONGEST_PATH = 4096;
@@ -62,7 +63,7 @@ export function knownFields(lines: readonly Line[], keys: readonly string[], wha
   return lines.map((line) => {
     const field = fieldOn(line);
     const key = keys.find((known) => spelling(known) === spelling(field.key));
-    if (!key) throw fault(line, `${quoted(field.key)} is not a key of ${what}; ${choices(field.key, keys)}`);
+    if (!key) throw fault(line, `${quoted(field.key)} is not a key of ${what}; ${didYouMean(field.key, keys)}`);
     if (seen.has(key)) throw fault(line, `${key} is given twice in ${what}; remove one`);
     seen.add(key);
     return { ...field, key };

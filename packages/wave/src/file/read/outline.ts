@@ -1,4 +1,4 @@
-import { excessOfText } from "@twokey/core";
+import { excessOfText } from "@twokey/core/internal";
 import { fault, type Line } from "../fault.ts";
 
 /** A heading and what follows it, up to the next. The first section of a file is what precedes every heading. */

@@ -1,6 +1,7 @@
 import path from "node:path";
+import { nearestOf } from "@twokey/contract/internal";
 import { AGENT_SECTIONS, type Heading, type SectionKind, WAVE_SECTIONS, type WaveDocument } from "../document.ts";
-import { fault, type Line, nearest, placed, quoted, requireDistinct } from "../fault.ts";
+import { fault, type Line, placed, quoted, requireDistinct } from "../fault.ts";
 import { deliversOf } from "../ownership.ts";
 import { type AgentBlock, readAgent, readContext7 } from "./agent.ts";
 import { bare, bulletOn, bulletsOf, spelling } from "./bullets.ts";
@@ -85,7 +86,7 @@ function kindOf(heading: string): SectionKind {
 /** A section that is passed over by mistake would lower the bar unseen. */
 function doubtsAbout({ heading, prose, fences }: Section, kind: SectionKind): string[] {
   if (kind === "Other") {
-    const meant = nearest(heading.text, NAMES);
+    const meant = nearestOf(heading.text, NAMES);
     return meant ? [placed(heading, `${quoted(heading.text)} is not read; did you mean "${meant}"?`)] : [];
   }
   const isList = kind !== "Title" && kind !== "Agent" && !FREE_TEXT.includes(kind);

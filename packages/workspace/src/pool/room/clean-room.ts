@@ -1,14 +1,15 @@
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
-import type { ObjectId, RunId, Start } from "@twokey/core";
+import type { ObjectId } from "@twokey/core";
+import type { RunId, Start } from "@twokey/core/internal";
 import type { Environment } from "../../environment.ts";
 import { pathBytes, withinAny } from "../../git/path-list.ts";
+import { type IgnoredKind, ignoredKinds } from "../../ignored-kinds.ts";
 import { LINK_MODE, type TreeChange, type TreeEntry } from "../../store/store.ts";
 import { IgnoreRules } from "../../worktree/ignore-rules.ts";
 import { chooseSupplies } from "../choose-supplies.ts";
 import { History } from "../history.ts";
-import { type IgnoredKind, ignoredKinds } from "../ignored-kinds.ts";
 import { PooledCheckout } from "../pooled-checkout.ts";
 import { isWithin, type Relocation } from "../relocation.ts";
 import { claimSlot, reclaimSlots } from "../slots.ts";
@@ -37,7 +38,7 @@ export interface RoomPlan extends Source {
   scripts: readonly string[];
   /** No worker is in the user's folder, so its ignored files can be read again at any time. */
   isFolderSafe?: boolean;
-  /** Where the home folder's settings are kept as the run first saw them, for each room that is furnished later. */
+  /** Where the home folder's settings are kept as the run first saw them, for each room that is populated later. */
   frozenHome?: string;
 }
 
@@ -53,7 +54,7 @@ export class CleanRoom {
   #traits: Traits;
   #held?: { tree: ObjectId; changes: readonly TreeChange[] };
 
-  /** Opens the run's room. A new one must be furnished before use. */
+  /** Opens the run's room. A new one must be populated before use. */
   constructor(plan: RoomPlan) {
     this.#plan = plan;
     const owner = ownerOf(plan);
@@ -79,7 +80,7 @@ export class CleanRoom {
     this.#traits = traitsOf(files);
   }
 
-  get isFurnished(): boolean {
+  get isPopulated(): boolean {
     return this.#inventory.contents !== undefined;
   }
 

@@ -1,11 +1,11 @@
 import fs from "node:fs";
 import path from "node:path";
-import { parseStored } from "@twokey/core";
+import { parseStored } from "@twokey/core/internal";
 import * as z from "zod";
 import { clonePaths, removePath } from "../../copy.ts";
 import { parentsOf, pathBytes } from "../../git/path-list.ts";
+import type { IgnoredKind } from "../../ignored-kinds.ts";
 import { writeAtomically } from "../../write-atomically.ts";
-import type { IgnoredKind } from "../ignored-kinds.ts";
 
 const Contents = z.object({
   version: z.literal(1),
@@ -40,7 +40,7 @@ export class Inventory {
       this.#contents = parseStored(Contents, fs.readFileSync(this.#file, "utf8"), this.#file);
   }
 
-  /** Absent until the room is furnished. */
+  /** Absent until the room is populated. */
   get contents(): Readonly<Contents> | undefined {
     return this.#contents;
   }
@@ -50,8 +50,8 @@ export class Inventory {
     return [...cloned, ...installed];
   }
 
-  furnished(): Readonly<Contents> {
-    if (!this.#contents) throw new Error("the clean room is not furnished");
+  populated(): Readonly<Contents> {
+    if (!this.#contents) throw new Error("the clean room is not populated");
     return this.#contents;
   }
 
@@ -61,14 +61,14 @@ export class Inventory {
 
   /** Removes what setup added. */
   async beginInstall(): Promise<void> {
-    const contents = this.furnished();
+    const contents = this.populated();
     await this.#save({ ...contents, installed: [], installedFor: undefined });
     await this.#remove(contents.installed);
   }
 
   /** Puts the cloned paths back as they were at the first call, for a room that cannot go back to the user's folder. */
   async restorePristine(signal?: AbortSignal): Promise<void> {
-    const contents = this.furnished();
+    const contents = this.populated();
     if (fs.existsSync(this.#pristine)) {
       await this.#remove(contents.cloned);
       await clonePaths(contents.cloned, { from: this.#pristine, to: this.#root }, signal);
@@ -88,7 +88,7 @@ export class Inventory {
   ): Promise<{ madeOutput: boolean }> {
     const added = newPaths.map((entry) => ({ entry, kind: kindOf(this.#isFolder(entry) ? `${entry}/` : entry) }));
     const lasting = added.filter(({ kind }) => kind === "dependency" || kind === "setting").map(({ entry }) => entry);
-    const contents = this.furnished();
+    const contents = this.populated();
     await this.#save({ ...contents, installed: [...contents.installed, ...lasting], installedFor });
     return { madeOutput: added.some(({ kind }) => kind === "output") };
   }

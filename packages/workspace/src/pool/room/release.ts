@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import type { RunId } from "@twokey/core";
+import type { RunId } from "@twokey/core/internal";
 import { removePath } from "../../copy.ts";
 import type { PooledCheckout } from "../pooled-checkout.ts";
 import { reclaimSlots, trimPool } from "../slots.ts";

@@ -1,9 +1,9 @@
 import type { ObjectId } from "@twokey/core";
 import * as z from "zod";
 import { joinNul, withinAny } from "../../git/path-list.ts";
+import { Git } from "../../git/user-git.ts";
 import { importTree } from "../../history/import-tree.ts";
 import { Repository, SUBMODULE_MODE } from "../../history/repository.ts";
-import { Git } from "../../named/git.ts";
 import { mergeTrees } from "../../store/merge.ts";
 import type { TreeEntry } from "../../store/store.ts";
 import type { Source } from "../source.ts";

@@ -1,5 +1,6 @@
 import path from "node:path";
-import type { ObjectId, RunId } from "@twokey/core";
+import type { ObjectId } from "@twokey/core";
+import type { RunId } from "@twokey/core/internal";
 import { keptPaths } from "../../worktree/snapshot.ts";
 import { claimSlot, freeSlots, reclaimSlots, trimPool } from "../slots.ts";
 import type { Source } from "../source.ts";

@@ -1,10 +1,10 @@
 import type { ObjectId } from "@twokey/core";
 import { Repository } from "../../history/repository.ts";
+import { ignoredKinds } from "../../ignored-kinds.ts";
 import type { TreeEntry } from "../../store/store.ts";
 import { IgnoreRules, SealedRules } from "../../worktree/ignore-rules.ts";
 import { chooseSupplies } from "../choose-supplies.ts";
 import { History } from "../history.ts";
-import { ignoredKinds } from "../ignored-kinds.ts";
 import type { Source } from "../source.ts";
 
 /** What all the workers' checkouts of a run have in common. */

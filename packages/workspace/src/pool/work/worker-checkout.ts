@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
-import type { ObjectId, RunId } from "@twokey/core";
+import type { ObjectId } from "@twokey/core";
+import type { RunId } from "@twokey/core/internal";
 import type { Environment } from "../../environment.ts";
 import { parentsOf, withinAny } from "../../git/path-list.ts";
 import { LINK_MODE } from "../../store/store.ts";
@@ -83,6 +84,7 @@ export class WorkerCheckout {
       const { rules, supplies: leaveOut } = await shared;
       const standIns = (files: readonly string[]) =>
         movedBack({ store: this.#source.store, folder, relocation }, links, files);
+      await tracked.settle();
       const snapshot = await takeSnapshot({ index: tracked.index, base, rules, keep, leaveOut, standIns });
       this.#save(lease, { tree: snapshot, links, carry });
       this.#isSnapshotted = true;

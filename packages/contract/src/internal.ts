@@ -1,0 +1,20 @@
+// For twokey's own packages. Any release may change it.
+export { authorPrompt } from "./author/prompt.ts";
+export { readDraft } from "./author/reply.ts";
+export { heldOutBytes } from "./compile.ts";
+export { contentOf } from "./file.ts";
+export { readHoldout, requireUnseen } from "./holdout-folder.ts";
+export { layOver } from "./lay-over.ts";
+export { anyGlob, foldersAbove } from "./plan/glob-index.ts";
+export { globMatcher } from "./plan/globs.ts";
+export { tasksOf } from "./plan/tasks.ts";
+export { plannerPrompt } from "./planner/prompt.ts";
+export { readPlanReply } from "./planner/reply.ts";
+export { Fence } from "./prompts/fence.ts";
+export { jsonObjectsIn } from "./prompts/json-in-text.ts";
+export { precedentBrief } from "./prompts/precedent.ts";
+export { asList } from "./source.ts";
+export { decodeText } from "./text/decode.ts";
+export { didYouMean, nearestOf } from "./text/suggest.ts";
+export { YamlFault } from "./yaml/fault.ts";
+export { type ParsedYaml, parseYamlFile } from "./yaml/parse.ts";

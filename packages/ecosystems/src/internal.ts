@@ -1,0 +1,24 @@
+// For twokey's own packages. Any release may change it.
+export { withNewSources } from "./c/makefile.ts";
+export { isCode, isExpectedData, isFixtureCode, isTestCode, runnerConfiguration, TEST_HINT } from "./conventions.ts";
+export type { CheckSetting } from "./ecosystem.ts";
+export { folderOf, nearest, runIn } from "./folders.ts";
+export { importsOf } from "./imports.ts";
+export { dependencyPartOf, inferSetup, isDependencyFile } from "./install.ts";
+export { type Invocation, invocationOf, isInterpreter, TEST_RUNNERS } from "./invocation.ts";
+export { JSON_FORMAT } from "./manifest/formats.ts";
+export { parseTable } from "./manifest/parts.ts";
+export { packageManager } from "./node/installers.ts";
+export { scriptsOf } from "./node/package-json.ts";
+export { ownerOfSnapshot } from "./node/snapshots.ts";
+export { TSCONFIG, withLanguageOptions } from "./node/tsconfig.ts";
+export { shadowsPythonModule } from "./python/shadowing.ts";
+export { hasTripwires, signsInSource } from "./read-source.ts";
+export { type SilentFile, type TestStatus, totalCounts } from "./reports/report.ts";
+export { withoutTerminalCodes } from "./reports/text.ts";
+export { Resolver } from "./resolve-import.ts";
+export { namingEnv, roomEnv, uncachedEnv } from "./runner-env.ts";
+export { fileModulesIn, functionsIn, RUST_TEST_MARKS, splitRustTests, withRustTests } from "./rust/inline-tests.ts";
+export { protectedPartsOf, sealManifest } from "./seal-manifest.ts";
+export { reachFrom } from "./syntax/reach.ts";
+export { type Sign, unread } from "./tripwires/sign.ts";

@@ -1,0 +1,12 @@
+export type { RunQuery } from "@twokey/workspace/internal";
+export { diffRun, type RunDiff } from "./change/diff.ts";
+export { noteRun, questionOf, respond, stopRun } from "./control/remote.ts";
+export { exportRun, type Trajectory } from "./export.ts";
+export { applyRun, type UndoResult, undoRun } from "./folder/undo.ts";
+export { followRun } from "./follow.ts";
+export { listRuns, showRun } from "./list.ts";
+export { type PruneResult, pruneRuns } from "./prune/prune.ts";
+export { replayRun } from "./record/replay.ts";
+export { writeRecord } from "./record/write.ts";
+export type { RunResult, RunSummary } from "./result/result.ts";
+export { sessionsOf } from "./sessions/sessions.ts";

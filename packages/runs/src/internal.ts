@@ -1,0 +1,28 @@
+// For twokey's own packages. Any release may change it.
+export { workToCarry } from "./change/carry.ts";
+export { withEdits } from "./change/own-change.ts";
+export { leave, type Question, questionFile, Request, Response, readLeft } from "./control/messages.ts";
+export { deliver, owesDelivery, requireDeliverable } from "./delivery/deliver.ts";
+export {
+  type FolderWrites,
+  folderNow,
+  folderWrites,
+  mergeIntoFolder,
+  recogniseWrite,
+  settleFolder,
+} from "./folder/write.ts";
+export type { Logged } from "./follow.ts";
+export { type RunReading, RunView } from "./live/run-view.ts";
+export { Journal } from "./log/journal.ts";
+export { LogDamage } from "./log/line.ts";
+export { openLog, readWhole } from "./log/open-log.ts";
+export { reopenLog } from "./log/side-files.ts";
+export { precedentOf } from "./precedent.ts";
+export type { Replay } from "./record/replay.ts";
+export { describeRun } from "./result/result.ts";
+export { type Mask, masked, namedSecrets, secretsOf } from "./secrets.ts";
+export type { AgentSession, SessionSummary } from "./sessions/sessions.ts";
+export { Transcript } from "./sessions/transcript.ts";
+export { fenced, inert, section } from "./text/markdown.ts";
+export { oneLine, plain } from "./text/plain.ts";
+export { listWaveRuns } from "./wave-runs.ts";

@@ -1,0 +1,60 @@
+import path from "node:path";
+import type { Finding, RunEvent, RungResult, RunState, TaskId } from "@twokey/core";
+import { describeFailedCall, describeRung, firstNotGreen, iterationsOf, reviewStatus } from "@twokey/core/internal";
+
+/** What the baseline, a ladder, a script or a reviewer made of a task's tree. */
+export interface Verdict {
+  task: TaskId;
+  kind: "baseline" | "ladder" | "script" | "review";
+  iteration: number;
+  candidate?: number;
+  gate?: string;
+  status: RungResult["status"];
+  /** Why a reviewer gave no answer. */
+  trouble?: string;
+  /** `log` names the full output, for `RunView.output`. */
+  rungs: (Pick<RungResult, "kind" | "status" | "durationMs" | "output"> & {
+    message: string;
+    failing: string[];
+    log?: string;
+  })[];
+  findings: Finding[];
+}
+
+/** Undefined for an event that judges nothing. `output` is the run's folder of logs. */
+export function verdictOf(event: RunEvent, run: RunState, output: string): Verdict | undefined {
+  const task = "task" in event ? run.tasks.find(({ id }) => id === event.task) : undefined;
+  if (!task) return undefined;
+  const of = (kind: Verdict["kind"], rungs: readonly RungResult[]): Verdict => ({
+    task: task.id,
+    kind,
+    iteration: iterationsOf(task) + (task.round ? 1 : 0),
+    status: firstNotGreen({ rungs })?.status ?? "pass",
+    rungs: rungs.map((rung) => ({
+      kind: rung.kind,
+      status: rung.status,
+      durationMs: rung.durationMs,
+      output: rung.output,
+      message: describeRung(rung),
+      failing: rung.tests?.failing ?? [],
+      log: rung.logPath && path.relative(output, rung.logPath),
+    })),
+    findings: [],
+  });
+  switch (event.type) {
+    case "task.prepared":
+      return of("baseline", event.baseline.rungs);
+    case "turn.finished":
+      return event.script && of("script", [event.script]);
+    case "ladder.finished":
+      return { ...of("ladder", event.ladder.rungs), candidate: event.candidate, findings: event.ladder.findings ?? [] };
+    case "review.finished": {
+      const { review, gate } = event;
+      const said =
+        review.status === "answered" ? { findings: review.findings } : { trouble: describeFailedCall(review) };
+      return { ...of("review", []), gate, status: reviewStatus(review), ...said };
+    }
+    default:
+      return undefined;
+  }
+}

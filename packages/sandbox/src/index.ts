@@ -1,0 +1,2 @@
+export { SandboxPolicy } from "./policy.ts";
+export { requireSandbox } from "./require.ts";

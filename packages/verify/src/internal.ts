@@ -1,0 +1,24 @@
+// For twokey's own packages. Any release may change it.
+export type { ArbiterBrief } from "./amendments/arbiter-prompt.ts";
+export { previewApproval } from "./amendments/preview.ts";
+export { landedCheckProposal } from "./amendments/proposal.ts";
+export { type CheckFolder, withCheckFolder } from "./change/check-folder.ts";
+export { objectionsToStyle } from "./draft/lint.ts";
+export { objectionsToIdleTests, objectionsToResult, objectionsToText } from "./draft/objections.ts";
+export { checkMerge } from "./ladder/check-merge.ts";
+export { readChange, ruleOutChance } from "./ladder/ladder.ts";
+export { entriesOf, filesInTheWay, placeFiles, readHeldOut, startWith, storeHeldOut, takenPaths } from "./own-files.ts";
+export { carry } from "./receipt/carry.ts";
+export { PREDICATE_TYPE, parseReceipt, type Receipt, STATEMENT_TYPE } from "./receipt/format.ts";
+export { Privacy } from "./receipt/privacy.ts";
+export { namedProbes } from "./review/named-probes.ts";
+export { commandsOf } from "./review/panel.ts";
+export { invitesProbes } from "./review/prompt.ts";
+export type { CustomRung } from "./run/custom-rung.ts";
+export { refusal } from "./run/execute.ts";
+export { withoutPasses } from "./run/failures.ts";
+export { filesMatching } from "./rungs/output.ts";
+export { judgeScope } from "./rungs/scope.ts";
+export { runScript } from "./rungs/script.ts";
+export { withFrozenFiles } from "./sealed-tree/inherited.ts";
+export { install, installAdded, installFor } from "./setup/for-checkout.ts";
