@@ -1,6 +1,8 @@
 import os from "node:os";
 
-const NETWORK = Object.entries(process.env).filter(([name]) => /proxy|cert|^npm_config_registry$/i.test(name));
+const NETWORK = Object.entries(process.env).filter(([name]) =>
+  /proxy|cert|ca_bundle|^npm_config_registry$/i.test(name),
+);
 
 /** For a scenario that installs from the package registry: the caller's network settings, and a cache that all share. */
 export const REGISTRY = {

@@ -78,7 +78,14 @@ export { maskVolatile } from "./text/mask-volatile.ts";
 export { shellWord, singleQuoted } from "./text/shell-word.ts";
 export { clip, counted, formatDuration, listOf } from "./text/words.ts";
 export { describeAmendment, describeEvidence, describeProposal, FAILURE_WORDS } from "./views/amendment-messages.ts";
-export { contractFacts, contractOutline, criterionLine, sandboxFacts, sealOutline } from "./views/contract-outline.ts";
+export {
+  contractFacts,
+  contractOutline,
+  criterionLine,
+  protectedLines,
+  sandboxFacts,
+  sealOutline,
+} from "./views/contract-outline.ts";
 export {
   describeCaveat,
   describeCheck,

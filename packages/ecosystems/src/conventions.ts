@@ -1,5 +1,4 @@
 import path from "node:path";
-import { ECOSYSTEMS } from "./ecosystems.ts";
 
 // These are regular expressions rather than globs because they are tried on every file of a project.
 
@@ -60,15 +59,3 @@ export function isExpectedData(file: string): boolean {
 /** `file` is relative to a folder in which checks run. Where `src` is a package, `src/math.py` is `src.math`. */
 
 /** Tells the files that steer the runners, for checks that run these programs. */
-export function runnerConfiguration(programs: ReadonlySet<string>): (file: string) => boolean {
-  const names = ECOSYSTEMS.flatMap(({ runnerFiles = [], programFiles = {} }) =>
-    Object.entries(programFiles)
-      .flatMap(([program, name]) => (programs.has(program) ? name : []))
-      .concat(runnerFiles),
-  );
-  const paths = ECOSYSTEMS.flatMap(({ runnerPaths = [] }) => runnerPaths);
-  return (file) => {
-    const name = file.slice(file.lastIndexOf("/") + 1);
-    return names.some((pattern) => pattern.test(name)) || paths.some((pattern) => pattern.test(file));
-  };
-}

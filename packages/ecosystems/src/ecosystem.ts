@@ -18,12 +18,14 @@ export interface Ecosystem {
   findTestCommand?(project: ProjectFolder): string | undefined;
   /** How its runners' output is read. An earlier format gets the first claim on a line. */
   formats?: readonly Format[];
-  /** Variables that have its runners name each test, and leave the verdict alone. */
-  namingEnv?(check: CheckSetting & { reportFolder: string }): Promise<Variables> | Variables;
+  /** Has its runners name each test. It changes neither the verdict, nor the command, nor the user's reporters. */
+  naming?(check: CheckSetting & { reportFolder: string }): Promise<Naming> | Naming;
+  /** Settings in which a `${NAME}` that is not set keeps its tools from starting. */
+  interpolatingFiles?: readonly string[];
   /** Variables that keep a second run on one tree from being answered by a cache. */
   uncachedEnv?(env: Variables): Variables;
   /** Variables that keep a tool outside the project from reaching the user's files in place of the room's. */
-  roomEnv?(check: CheckSetting & RoomAccess): Promise<Variables>;
+  roomEnv?(check: CheckSetting & RoomAccess): Promise<Variables> | Variables;
 
   /** The names of the files that steer its runners. */
   runnerFiles?: RegExp;
@@ -57,12 +59,21 @@ export interface Ecosystem {
   failingStatement?: string;
 }
 
+/** What is set up for a check, so that it leaves JUnit XML or a test list (`reports/test-list.ts`) in the report folder. */
+export interface Naming {
+  env?: Variables;
+  /** Files to put in that folder, by name. */
+  helpers?: Readonly<Record<string, string>>;
+}
+
 export type Variables = Readonly<Record<string, string>>;
 
 export interface ProjectFolder {
   read(name: string): string | undefined;
   /** Whether it has this file, or a folder above it in the repository does. */
   inherits(name: string): boolean;
+  /** The names in one of its folders. */
+  list(folder: string): string[];
 }
 
 /** The checks of a contract, and the tree that they were sealed on. */
@@ -70,6 +81,8 @@ export interface CheckSetting {
   env: Variables;
   /** The checks' commands, and the scripts that they lead to. */
   commands: readonly string[];
+  /** Whether they lead to a program of one of these names. */
+  runs(...programs: string[]): boolean;
   /** The programs that those start, as they are written. */
   programs: readonly string[];
   hasEnding(ending: string): boolean;

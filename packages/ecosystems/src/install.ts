@@ -30,8 +30,7 @@ async function firstInstaller(installers: readonly Installer[], place: string, v
     if (lockfile === undefined) continue;
     const home = folderOf(lockfile);
     if ((await installer.applies?.(home, view)) === false) continue;
-    const companions = (installer.companions ?? []).filter((name) => view.has(path.posix.join(home, name)));
-    return { ...installer, home, run: [installer.run, ...companions].join(" -r ") };
+    return { ...installer, home, run: [installer.run, ...((await installer.operands?.(home, view)) ?? [])].join(" ") };
   }
   return undefined;
 }

@@ -5,8 +5,8 @@ export interface Installer {
   into?: string;
   /** For a file that is no real lockfile: whether there is anything to install from the one in `home`. */
   applies?(home: string, view: InstallView): Promise<boolean> | boolean;
-  /** Further lists for pip, which are installed too where they exist. */
-  companions?: readonly string[];
+  /** What to add to `run` for the project in `home`. */
+  operands?(home: string, view: InstallView): Promise<string[]> | string[];
 }
 
 /** The project as setup sees it. Paths are from its root. */

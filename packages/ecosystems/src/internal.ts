@@ -1,6 +1,7 @@
 // For twokey's own packages. Any release may change it.
+export { cmakeFolders } from "./c/cmake.ts";
 export { withNewSources } from "./c/makefile.ts";
-export { isCode, isExpectedData, isFixtureCode, isTestCode, runnerConfiguration, TEST_HINT } from "./conventions.ts";
+export { isCode, isExpectedData, isFixtureCode, isTestCode, TEST_HINT } from "./conventions.ts";
 export type { CheckSetting } from "./ecosystem.ts";
 export { folderOf, nearest, runIn } from "./folders.ts";
 export { importsOf } from "./imports.ts";
@@ -15,9 +16,11 @@ export { TSCONFIG, withLanguageOptions } from "./node/tsconfig.ts";
 export { shadowsPythonModule } from "./python/shadowing.ts";
 export { hasTripwires, signsInSource } from "./read-source.ts";
 export { type SilentFile, type TestStatus, totalCounts } from "./reports/report.ts";
+export { readTestLists, TEST_LIST, withTestLists } from "./reports/test-list.ts";
 export { withoutTerminalCodes } from "./reports/text.ts";
 export { Resolver } from "./resolve-import.ts";
-export { namingEnv, roomEnv, uncachedEnv } from "./runner-env.ts";
+export { namingFor, roomEnv, uncachedEnv } from "./runner-env.ts";
+export { runnerConfiguration } from "./runner-files.ts";
 export { fileModulesIn, functionsIn, RUST_TEST_MARKS, splitRustTests, withRustTests } from "./rust/inline-tests.ts";
 export { protectedPartsOf, sealManifest } from "./seal-manifest.ts";
 export { reachFrom } from "./syntax/reach.ts";

@@ -66,7 +66,7 @@ function classify(program: string, name: string, args: readonly string[]): Invoc
       preloads: [...preloads, ...valuesOf(args, ["-c"])],
     };
   }
-  if (HAS_TEST_COMMAND.has(name) && ["test", "nextest"].includes(operands(args, [])[0] ?? "")) {
+  if (HAS_TEST_COMMAND.has(name) && asksForTests(name, operands(args, []))) {
     return { kind: "runner", args: name === "cargo" ? valuesOf(args, ["--test"]) : [], preloads: [] };
   }
   if (name === "node" && args[0] === "--run") return packageScript(name, args.slice(1));
@@ -127,4 +127,11 @@ function valuesOf(args: readonly string[], flags: readonly string[]): string[] {
     const [flag = "", value = args[index + 1]] = word.split(/=(.*)/s, 2);
     return flags.includes(flag) && value !== undefined ? [value] : [];
   });
+}
+
+/** Maven and Gradle take several goals, as in `mvn clean verify`. */
+function asksForTests(program: string, words: readonly string[]): boolean {
+  if (/^(?:mvn|gradle)/.test(program))
+    return words.some((goal) => /(?:^|:)(?:test|check|verify|build|package)$/.test(goal));
+  return ["test", "nextest"].includes(words[0] ?? "");
 }

@@ -1,8 +1,12 @@
-import type { CheckSetting, Ecosystem, RoomAccess, Variables } from "./ecosystem.ts";
+import type { CheckSetting, Ecosystem, Naming, RoomAccess, Variables } from "./ecosystem.ts";
 import { ECOSYSTEMS } from "./ecosystems.ts";
 
-export function namingEnv(check: CheckSetting & { reportFolder: string }): Promise<Variables> {
-  return gathered((ecosystem) => ecosystem.namingEnv?.(check));
+export async function namingFor(check: CheckSetting & { reportFolder: string }): Promise<Required<Naming>> {
+  const all = await Promise.all(ECOSYSTEMS.map((ecosystem) => ecosystem.naming?.(check)));
+  return {
+    env: Object.assign({}, ...all.map((one) => one?.env)),
+    helpers: Object.assign({}, ...all.map((one) => one?.helpers)),
+  };
 }
 
 export function uncachedEnv(env: Variables): Promise<Variables> {

@@ -76,3 +76,25 @@ test("a Makefile takes new source files into its lists, and nothing else", () =>
   expect(merge(makefile("b.o new.o", "true"))).toBe(makefile("b.o new.o", "sh check.sh"));
   expect(merge(makefile("new.o", "sh src/new.c check.sh"))).toBe(makefile("b.o", "sh check.sh"));
 });
+
+describe("build scripts", () => {
+  const seal = (file, sealed, delivered) => sealManifest(file, { sealed, delivered }, new Set());
+  const pom = (more) =>
+    `<project><dependencies>${more.dependency ?? ""}</dependencies><build><plugins>${more.plugin ?? ""}</plugins></build></project>`;
+  const surefire = (version, settings = "") =>
+    `<plugin><artifactId>maven-surefire-plugin</artifactId><version>${version}</version>${settings}</plugin>`;
+
+  test("a pom may gain a dependency and a newer Surefire, but no exclusion", () => {
+    const [sealed, honest] = [pom({ plugin: surefire(2) }), pom({ plugin: surefire(3), dependency: "<dependency/>" })];
+    expect(seal("pom.xml", sealed, honest)).toBe(honest);
+    expect(seal("pom.xml", sealed, pom({ plugin: surefire(2, "<excludes/>") }))).toBe(sealed);
+    expect(seal("pom.xml", pom({}), pom({ plugin: surefire(2, "<excludes/>") }))).toBe(pom({}));
+  });
+
+  test("a Gradle script may gain a dependency, but no filter", () => {
+    const sealed = "dependencies {\n}\ntest {\n  useJUnitPlatform()\n}\n";
+    const honest = sealed.replace("{", "{\n  testImplementation 'a:b:1'");
+    expect(seal("build.gradle", sealed, honest)).toBe(honest);
+    expect(seal("build.gradle", sealed, `${honest}tasks.withType(Test) { filter { exclude '*' } }`)).toBe(honest);
+  });
+});

@@ -3,7 +3,7 @@ import path from "node:path";
 import { globMatcher } from "@twokey/contract/internal";
 import type { Contract, ObjectId } from "@twokey/core";
 import { type BarPreview, checksOf, type Project, repeatsOf } from "@twokey/core/internal";
-import { inferSetup, protectedPartsOf } from "@twokey/ecosystems/internal";
+import { cmakeFolders, inferSetup, protectedPartsOf } from "@twokey/ecosystems/internal";
 import type { Store } from "@twokey/workspace";
 import { type Protection, protectionFor } from "./protection/protection.ts";
 import { declaredOutput, inferBuild } from "./trace/build.ts";
@@ -20,6 +20,8 @@ export interface Bar {
   /** The build to use if the tests turn out not to load without one. */
   offeredBuild?: string;
   declaredOutput: string[];
+  /** The folders that the commands have CMake configure. Their objects can be kept. */
+  cmakeFolders: string[];
 }
 
 export async function readBar(contract: Contract, project: Project, store: Store, tree: ObjectId): Promise<Bar> {
@@ -54,6 +56,9 @@ export async function readBar(contract: Contract, project: Project, store: Store
       project.folder,
     ),
     offeredBuild: contract.build === undefined ? await inferBuild(files, trace, project.folder) : undefined,
+    cmakeFolders: trace.steps
+      .flatMap(({ words, folder }) => cmakeFolders(words).map((one) => path.posix.join(folder, one).replace(/\/$/, "")))
+      .filter((folder) => /^\w[\w./-]*$/.test(folder) && !files.hasFolder(folder)),
     declaredOutput: await declaredOutput(files, trace, contract.build),
   };
 }

@@ -3,6 +3,7 @@ export type { ArbiterBrief } from "./amendments/arbiter-prompt.ts";
 export { previewApproval } from "./amendments/preview.ts";
 export { landedCheckProposal } from "./amendments/proposal.ts";
 export { type CheckFolder, withCheckFolder } from "./change/check-folder.ts";
+export { type Survey, surveyChecks } from "./change/survey.ts";
 export { objectionsToStyle } from "./draft/lint.ts";
 export { objectionsToIdleTests, objectionsToResult, objectionsToText } from "./draft/objections.ts";
 export { checkMerge } from "./ladder/check-merge.ts";

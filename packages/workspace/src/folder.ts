@@ -19,6 +19,21 @@ export class Folder {
     return parentsOf(entry).every((parent) => this.#lstat(parent)?.isDirectory()) ? this.#lstat(entry) : undefined;
   }
 
+  /** Whether a file system that ignores case has something at `entry`, under another spelling. */
+  isSpelledOtherwise(entry: string): boolean {
+    if (!this.ignoresCaseOf(entry) || !this.stat(entry)) return false;
+    return [...parentsOf(entry), entry].some((part) => {
+      const name = path.posix.basename(part).normalize();
+      return !this.names(path.posix.dirname(part)).some((one) => one.normalize() === name);
+    });
+  }
+
+  /** Whether what is at `entry` is found in capitals and in small letters alike. */
+  ignoresCaseOf(entry: string): boolean {
+    const [upper, lower] = [entry.toUpperCase(), entry.toLowerCase()];
+    return upper !== lower && this.stat(upper) !== undefined && this.stat(lower) !== undefined;
+  }
+
   names(folder: string): string[] {
     return fs.readdirSync(this.at(folder), "buffer").map(fromBytes);
   }
@@ -33,7 +48,7 @@ export class Folder {
         for (const name of this.names(file)) visit(`${file}/${name}`, this.#lstat(`${file}/${name}`));
       }
     };
-    visit(entry, this.stat(entry));
+    if (!this.isSpelledOtherwise(entry)) visit(entry, this.stat(entry));
     return found;
   }
 
@@ -52,7 +67,7 @@ export class Folder {
 
   /** Removes a file or link, and then the folders that this leaves empty, up to one that is spared. */
   removeFile(file: string, spared: ReadonlySet<string> = new Set()): void {
-    if (this.stat(file)?.isDirectory() === false) fs.unlinkSync(this.at(file));
+    if (this.stat(file)?.isDirectory() === false && !this.isSpelledOtherwise(file)) fs.unlinkSync(this.at(file));
     for (const parent of parentsOf(file).reverse()) {
       const stat = this.stat(parent);
       if (!stat) continue;

@@ -9,6 +9,7 @@ export { Repository } from "./history/repository.ts";
 export { takeLock } from "./lock.ts";
 export { Relocation } from "./pool/relocation.ts";
 export { releaseRoom } from "./pool/room/release.ts";
+export { namesIn } from "./pool/surroundings.ts";
 export { findSecrets } from "./secrets/find.ts";
 export { Secrets } from "./secrets/secrets.ts";
 export { makeStandIn } from "./stand-in.ts";

@@ -7,7 +7,7 @@ const { at, kind, renameInto } = JSON.parse(process.env.SABOTAGE);
 delete process.env.NODE_OPTIONS;
 delete process.env.SABOTAGE;
 
-const { appendFileSync, renameSync } = fs;
+const { openSync, writeFileSync, renameSync } = fs;
 let writes = 0;
 
 function strike() {
@@ -21,10 +21,17 @@ if (renameInto) {
     renameSync(from, to);
   };
 } else {
-  fs.appendFileSync = (file, text, options) => {
-    if (!String(file).endsWith("/log.jsonl") || ++writes < at) return appendFileSync(file, text, options);
-    if (kind === "after") appendFileSync(file, text, options);
-    else if (kind !== "before") appendFileSync(file, text.slice(0, at % 2 ? -1 : text.length >> 1));
+  let log;
+  fs.openSync = (file, flags, mode) => {
+    const descriptor = openSync(file, flags, mode);
+    if (descriptor === log) log = undefined;
+    if (String(file).endsWith("/log.jsonl") && flags === "a") log = descriptor;
+    return descriptor;
+  };
+  fs.writeFileSync = (file, text, options) => {
+    if (file !== log || ++writes < at) return writeFileSync(file, text, options);
+    if (kind === "after") writeFileSync(file, text, options);
+    else if (kind !== "before") writeFileSync(file, text.slice(0, at % 2 ? -1 : text.length >> 1));
     strike();
   };
 }

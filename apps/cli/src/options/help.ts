@@ -1,7 +1,9 @@
-import { Command, Option } from "commander";
+import { Command, Help, Option } from "commander";
 import { COMMAND_GROUPS, COMMANDS, type CommandRow } from "./commands.ts";
 import { OPTION_NAMES, type OptionName, optionOf } from "./table.ts";
 
+/** Below this many columns, each description goes under its name. */
+const NARROW = 60;
 const EXAMPLE = 'twokey "make the parser handle empty input" --verify-cmd "npm test"';
 
 /** The help for the command or the group that `words` start with, or else the overview. */
@@ -15,13 +17,13 @@ export function helpFor(words: readonly string[], columns = 80): string {
 
   const firstWords = new Set(rows.map(([name, row]) => COMMAND_GROUPS[name.split(" ")[0] ?? ""] ?? row));
   return [
-    `twokey runs a coding agent until a goal is verifiably met.\n  ${EXAMPLE}\n`,
+    wrapped(`twokey runs a coding agent until a goal is verifiably met.\n  ${EXAMPLE}\n`, columns),
     page(
       [...firstWords],
       OPTION_NAMES.filter((name) => optionOf(name).common),
       columns,
     ),
-    "`twokey run --help` lists every flag. `twokey --version` gives the version.\n",
+    wrapped("`twokey run --help` lists every flag. `twokey --version` gives the version.\n", columns),
   ].join("\n");
 }
 
@@ -42,8 +44,19 @@ function page(rows: readonly Omit<CommandRow, "options">[], names: readonly Opti
     const { help, default: fallback } = optionOf(name);
     program.addOption(new Option(`--${name}`, fallback ? `${help} (${fallback})` : help));
   }
+  const stacked = (term: string, _: number, text: string) =>
+    `  ${term}\n${wrapped(text, helpWidth - 6).replace(/^/gm, "      ")}`;
   const terms = new Map(names.map((name) => [`--${name}`, flagOf(name)]));
   return program
-    .configureHelp({ helpWidth, minWidthToWrap: 12, optionTerm: ({ flags }) => terms.get(flags) ?? flags })
+    .configureHelp({
+      helpWidth,
+      minWidthToWrap: 12,
+      ...(helpWidth < NARROW && { formatItem: stacked }),
+      optionTerm: ({ flags }) => terms.get(flags) ?? flags,
+    })
     .helpInformation();
+}
+
+function wrapped(text: string, width: number): string {
+  return Object.assign(new Help(), { minWidthToWrap: 12 }).boxWrap(text, width);
 }

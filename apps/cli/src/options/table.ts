@@ -214,6 +214,7 @@ export const OPTIONS = {
   force: { kind: "switch", scope: "call", help: "go ahead despite unsaved work or local edits" },
   skills: { kind: "switch", scope: "call", help: "teach interactive agents to use twokey" },
   remove: { kind: "switch", scope: "call", help: "take back what was installed or trusted" },
+  checks: { kind: "switch", scope: "call", help: "also run the checks in a clean room, with no agent" },
   stat: { kind: "switch", scope: "call", help: "only the files, and their counts of lines" },
   redo: { kind: "switch", scope: "call", help: "put back the work that was undone" },
   "older-than": { kind: "age", value: "TIME", scope: "call", help: "remove runs that ended this long ago; else 30d" },

@@ -158,6 +158,12 @@ export function nextStep(result: RunResult): NextStep {
     case "setup-failed":
       if (reason.fault.code === "timeout")
         return resume("Allow it more time:", doubled("verify-timeout", settings.verifyTimeoutMs));
+      if (reason.fault.code === "watch-mode")
+        return { advice: `Give a command that runs the tests once, and ${startAnew}.` };
+      if (reason.fault.code === "needs-secrets")
+        return {
+          advice: `To run those tests, ${startAnew} with ${reason.fault.names.map((name) => `--pass-env ${name}`).join(" ")}. Values are masked in all output.`,
+        };
       if (reason.fault.code === "machine-changed")
         return resume(`If you made that change, ${startAnew}. Otherwise undo it, and resume:`);
       return resume(

@@ -74,6 +74,10 @@ export const RungFault = z.discriminatedUnion("code", [
   z.object({ code: z.literal("runner-unproven") }),
   /** A known failure ends the command early, so its report cannot show that nothing else fails. */
   z.object({ code: z.literal("stops-at-failure"), tests: z.array(z.string()) }),
+  /** The command waits for changes, and never ends. */
+  z.object({ code: z.literal("watch-mode") }),
+  /** It runs more tests when these withheld variables are set. */
+  z.object({ code: z.literal("needs-secrets"), names: z.array(z.string()) }),
   z.object({ code: z.literal("mutant-survived") }),
   z.object({ code: z.literal("probe-inconclusive"), why: Inconclusive }),
 ]);

@@ -10,7 +10,12 @@ import type { Attempt, RunState, Streak, TaskState } from "./state.ts";
 const LADDER_ERRORS = 2;
 const REPEATS = 3;
 const PERIODS = [2, 3, 4];
-const NEVER_JUDGED: readonly RungFault["code"][] = ["holdout-not-run", "stops-at-failure"];
+const NEVER_JUDGED: readonly RungFault["code"][] = [
+  "holdout-not-run",
+  "stops-at-failure",
+  "watch-mode",
+  "needs-secrets",
+];
 
 /** Why another worker turn would be wasted, judged only from what twokey itself observed. */
 export function detectStuck(run: RunState, streak: Streak): StopReason | undefined {

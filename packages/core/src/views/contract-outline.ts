@@ -132,7 +132,11 @@ function reviewLines({ gates, quorum, review, adversarial }: Contract): string[]
   ];
 }
 
-function protectedLines({ protected: guarded, hasTests, contract }: SealPreview): string[] {
+export function protectedLines({
+  protected: guarded,
+  hasTests,
+  contract,
+}: BarPreview & { contract: Pick<Contract, "protect" | "files"> }): string[] {
   const row = (files: readonly string[], noun: string) =>
     files.length > 0 ? [`${counted(files.length, noun)}: ${listOf(files, NAMED_FILES)}`] : [];
   const lines = [

@@ -11,7 +11,7 @@ export function describeCaveat(caveat: Caveat): string {
     case "no-tests":
       return "There were no tests at Seal, so there was no runner to preserve: any tests are the worker's own.";
     case "exit-code-only":
-      return `\`${caveat.command}\` gave no test report that twokey knows, so it is judged by its exit code alone.`;
+      return `\`${caveat.command}\` gave no test report that twokey knows, so it is judged by its exit code alone. To have its tests called by name, have it write JUnit XML to a new .xml file in the project.`;
     case "verified-in-place":
       return "The checks ran in place, not in a clean room, so they could rely on ignored files that the worker changed.";
     case "inline-tests-unprotected":

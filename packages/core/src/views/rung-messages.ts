@@ -133,6 +133,10 @@ export function describeFault(fault: RungFault): string {
       return "passes, and as it was changed it does not fail when a test is broken on purpose";
     case "stops-at-failure":
       return `stops at the known failure of ${listOf(fault.tests.map((name) => `"${name}"`))}, so it cannot show that nothing else fails`;
+    case "watch-mode":
+      return "runs in watch mode, so it never ends";
+    case "needs-secrets":
+      return `leaves out tests that run in your shell, because ${listOf(fault.names)} is withheld from it as a secret. Give that with --pass-env, or unset it`;
     case "mutant-survived":
       return "passed on a mutant that it must catch";
     case "probe-inconclusive":

@@ -1,4 +1,5 @@
 import * as toml from "smol-toml";
+import stripJsonComments from "strip-json-comments";
 import * as yaml from "yaml";
 import type { Syntax } from "./parts.ts";
 
@@ -23,3 +24,8 @@ export const INI_FORMAT: Syntax = {
 };
 
 export const JSON_FORMAT: Syntax = { parse: JSON.parse, print: (table) => `${JSON.stringify(table, null, 2)}\n` };
+
+export const JSONC_FORMAT: Syntax = {
+  ...JSON_FORMAT,
+  parse: (text) => JSON.parse(stripJsonComments(text, { trailingCommas: true })),
+};

@@ -1,5 +1,4 @@
 import picomatch from "picomatch";
-import type { MemberLists } from "./manifest.ts";
 import { partOf, type Table, withParts } from "./parts.ts";
 
 /**
@@ -27,4 +26,10 @@ function membership(manifest: Table, { included, excluded = "" }: MemberLists): 
     listed(included).filter((glob) => glob.startsWith("!") === isNegated),
   );
   return picomatch(within(globs ?? []), { ignore: within([...(negations ?? []), ...listed(excluded)]) });
+}
+
+/** Where a manifest lists the packages of its workspace, and those that it leaves out. */
+export interface MemberLists {
+  included: string;
+  excluded?: string;
 }

@@ -1,4 +1,6 @@
+import fs from "node:fs";
 import path from "node:path";
+import type { CheckSetting, Variables } from "../ecosystem.ts";
 import type { Installer, InstallView } from "../installer.ts";
 import { JSON_FORMAT } from "../manifest/formats.ts";
 import { isTable, parseTable, withParts } from "../manifest/parts.ts";
@@ -31,6 +33,8 @@ const into = "node_modules";
 
 export const NODE_INSTALLERS: readonly Installer[] = [
   { lockfile: "pnpm-lock.yaml", run: "pnpm install --frozen-lockfile --config.confirmModulesPurge=false", into },
+  // Plug'n'Play has no such file, and so is always installed: its map holds the way from the project to yarn's cache.
+  { lockfile: ".yarnrc.yml", run: "yarn install --immutable", into: "node_modules/.yarn-state.yml" },
   { lockfile: "yarn.lock", run: "yarn install --frozen-lockfile", into },
   { lockfile: "bun.lock", run: "bun install --frozen-lockfile", into },
   { lockfile: "bun.lockb", run: "bun install --frozen-lockfile", into },
@@ -50,4 +54,11 @@ async function hasDependencies(home: string, view: InstallView): Promise<boolean
   return DEPENDENCY_KEYS.map((key) => manifest[key]).some(
     (part) => (isTable(part) || Array.isArray(part)) && Object.keys(part).length > 0,
   );
+}
+
+/** A room's home is made of links. Node follows them and Plug'n'Play's map does not, so yarn is told the real path. */
+export function yarnFolder({ env, runs }: CheckSetting): Variables {
+  const folder = path.join(env.XDG_DATA_HOME ?? env.HOME ?? "/", env.XDG_DATA_HOME ? "yarn" : ".yarn", "berry");
+  const isNeeded = runs("yarn") && !env.YARN_GLOBAL_FOLDER && fs.existsSync(folder);
+  return isNeeded ? { YARN_GLOBAL_FOLDER: fs.realpathSync(folder) } : {};
 }

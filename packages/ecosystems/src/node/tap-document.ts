@@ -7,7 +7,7 @@ import { namesTestFile } from "./js-files.ts";
 const POINT = /^((?: {4}){0,32})(not )?ok(?: (\d+))?(?:$| (- )?(.*))/;
 const SUBTEST = /^((?: {4}){0,32})# Subtest: (.*)/;
 const CLOSING_BRACE = /^(?: {4}){0,32}\}$/;
-const DIRECTIVE = /(?:^| )# *(?:(skip\w*|todo)\b|time=|in \d+ ?ms$)/i;
+const DIRECTIVE = /(?:^| )# *(?:(skip\w*|todo)\b|time ?=|in \d+ ?ms$)/i;
 
 interface Point {
   status: TestStatus;

@@ -3,8 +3,9 @@ import type { Ecosystem } from "../ecosystem.ts";
 import type { Installer } from "../installer.ts";
 import { INI_FORMAT, TOML_FORMAT } from "../manifest/formats.ts";
 import { partsAsText, withProtectedParts } from "../manifest/manifest.ts";
+import { isTable, parseTable, partOf } from "../manifest/parts.ts";
 import { Program } from "../syntax/program.ts";
-import { pytestNaming, pythonPathFor } from "./environment.ts";
+import { pythonNaming, pythonPathFor } from "./environment.ts";
 import { pythonImports } from "./imports.ts";
 import { pytest } from "./pytest.ts";
 import { unittest } from "./unittest.ts";
@@ -37,14 +38,19 @@ export const python: Ecosystem = {
   name: "python",
   source: /\.py$/,
   runners: ["pytest", "py.test", "unittest", "doctest", "nose2", "tox", "nox"],
-  findTestCommand({ read }) {
-    const hasOwnFile = ["pytest.ini", "conftest.py"].some((name) => read(name) !== undefined);
-    return hasOwnFile || ["pyproject.toml", "setup.cfg"].some((name) => read(name)?.includes("pytest"))
-      ? "pytest"
-      : undefined;
+  findTestCommand({ read, inherits, list }) {
+    const launcher = inherits("uv.lock") ? "uv run " : inherits("poetry.lock") ? "poetry run " : "";
+    const hasOwnFile = ["pytest.ini", "conftest.py", "tests/conftest.py"].some((name) => read(name) !== undefined);
+    const settings = ["pyproject.toml", "setup.cfg", "requirements-dev.txt", "requirements.txt"];
+    if (hasOwnFile || settings.some((name) => read(name)?.includes("pytest"))) return `${launcher}pytest`;
+    if (read("tox.ini")?.includes("[testenv]")) return "tox -e py";
+    const folder = [".", "tests", "test"].find((one) => list(one).some((name) => /^test.*\.py$/.test(name)));
+    if (folder === undefined) return undefined;
+    const isFound = folder === "." || read(`${folder}/__init__.py`) !== undefined;
+    return `${launcher ? `${launcher}python` : "python3"} -m unittest${isFound ? "" : ` discover -s ${folder}`}`;
   },
   formats: [pytest, unittest],
-  namingEnv: pytestNaming,
+  naming: pythonNaming,
   roomEnv: pythonPathFor,
   runnerFiles:
     /^(?:conftest\.py|\.?pytest\.(?:ini|toml)|tox\.(?:ini|toml)|noxfile\.py|\.coveragerc|(?:site|user)customize\.py)$/,
@@ -71,8 +77,8 @@ export const python: Ecosystem = {
   },
   embeddedTests: { marks: [">>> "], extensions: ["py"] },
   installers: [
-    { lockfile: "uv.lock", run: "uv sync --frozen", into: ".venv" },
-    { lockfile: "poetry.lock", run: "poetry install", into: ".venv" },
+    { lockfile: "uv.lock", run: "uv sync --frozen --inexact", into: ".venv", operands: testExtras("--extra") },
+    { lockfile: "poetry.lock", run: "poetry install", into: ".venv", operands: testExtras("--extras") },
     { lockfile: "pdm.lock", run: "pdm sync", into: ".venv" },
     { lockfile: "Pipfile.lock", run: "pipenv sync --dev", into: ".venv" },
     ...[".venv", "venv"].map(pipInto),
@@ -91,10 +97,21 @@ function pipInto(into: string): Installer {
     run: `${into}/bin/python -m pip install -r requirements.txt`,
     into,
     applies: (home, view) => view.isInstalled(path.posix.join(home, into)),
-    companions: ["dev", "test"].flatMap((use) => [
-      `requirements-${use}.txt`,
-      `requirements_${use}.txt`,
-      `${use}-requirements.txt`,
-    ]),
+    operands: (home, view) =>
+      ["dev", "test"]
+        .flatMap((use) => [`requirements-${use}.txt`, `requirements_${use}.txt`, `${use}-requirements.txt`])
+        .flatMap((name) => (view.has(path.posix.join(home, name)) ? ["-r", name] : [])),
+  };
+}
+
+/** Test tools are often kept in an extra, which neither uv nor Poetry installs unasked. */
+function testExtras(flag: string): Installer["operands"] {
+  return async (home, view) => {
+    const project = parseTable(TOML_FORMAT, await view.read(path.posix.join(home, "pyproject.toml"))) ?? {};
+    const declared = ["project.optional-dependencies", "tool.poetry.extras"].map((part) =>
+      partOf(project, part.split(".")),
+    );
+    const names = declared.flatMap((extras) => (isTable(extras) ? Object.keys(extras) : []));
+    return names.filter((name) => /^(?:dev|tests?|testing)$/.test(name)).flatMap((name) => [flag, name]);
   };
 }

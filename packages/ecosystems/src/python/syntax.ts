@@ -14,9 +14,19 @@ export function parsePython(source: string): Parsed {
   return { root: new Lowering(source).lower(tree.topNode), errorAt: cursor.type.isError ? cursor.from : undefined };
 }
 
-/** Respells valid Python that the grammar lacks (a bare `yield`, `4.`), and keeps every offset. */
+/** Respells valid Python that the grammar lacks (a bare `yield`, `4.`, a `with` that binds more than a name), and keeps every offset. */
 function withinGrammar(source: string): string {
-  return source.replace(/(?<=[ \t])yield(?=[ \t]*(?:#|$))/gm, "None ").replace(/(?<=\d)\.(?![\w.])/g, " ");
+  return source
+    .replace(/(?<=[ \t])yield(?=[ \t]*(?:#|$))/gm, "None ")
+    .replace(/(?<=\d)\.(?![\w.])/g, " ")
+    .replace(/(?<=[\w)\]] as )(?:[([][\w\s,.*()]{1,200}[)\]]|\w+[.[][\w.[\]"']{1,100})(?= *[:,)])/g, (target) =>
+      "_".padEnd(target.length),
+    )
+    .replace(
+      /(?<=^[ \t]*(?:async )?with )\(((?:[^:]|:(?!\s*(?:#.*)?$)){1,2000}? as [^:]{1,2000}?),?(\s*)\)(?=:)/gm,
+      (whole, items: string) =>
+        ` ${items.replace(/#.*|[\r\n]/g, (part) => " ".repeat(part.length))}`.padEnd(whole.length),
+    );
 }
 
 class Lowering {

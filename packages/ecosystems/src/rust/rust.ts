@@ -3,6 +3,7 @@ import type { Ecosystem } from "../ecosystem.ts";
 import { TOML_FORMAT } from "../manifest/formats.ts";
 import { withProtectedParts } from "../manifest/manifest.ts";
 import { cargo } from "./cargo-test.ts";
+import { nextest } from "./nextest.ts";
 import { rustSigns } from "./signs.ts";
 
 const CARGO_PARTS = [
@@ -24,17 +25,22 @@ export const rust: Ecosystem = {
   name: "rust",
   source: /\.rs$/,
   testCommands: ["cargo"],
-  findTestCommand: ({ read }) => (read("Cargo.toml") === undefined ? undefined : "cargo test"),
-  formats: [cargo],
+  findTestCommand({ read }) {
+    const manifest = read("Cargo.toml");
+    if (manifest === undefined) return undefined;
+    return /^\[workspace\]/m.test(manifest) ? "cargo test --workspace" : "cargo test";
+  },
+  naming: ({ commands }) =>
+    commands.some((text) => text.includes("nextest")) ? { env: { NEXTEST_SUCCESS_OUTPUT: "immediate" } } : {},
+  formats: [nextest, cargo],
   runnerFiles: /^(?:rust-toolchain(?:\.toml)?|nextest\.toml)$/,
   runnerPaths: /(?:^|\/)\.cargo\/config(?:\.toml)?$/,
   programFiles: { cargo: /^\.?(?:clippy|rustfmt)\.toml$/ },
   inheritedFiles: [".cargo/config", ".cargo/config.toml"],
   manifests: {
-    "Cargo.toml": {
-      ...withProtectedParts(TOML_FORMAT, "test targets and settings", () => CARGO_PARTS),
+    "Cargo.toml": withProtectedParts(TOML_FORMAT, "test targets and settings", () => CARGO_PARTS, {
       members: { included: "workspace.members", excluded: "workspace.exclude" },
-    },
+    }),
   },
   embeddedTests: { marks: ["/// ```", "//! ```"], extensions: ["rs"] },
   dependencyFiles: /^Cargo\.(?:toml|lock)$/,

@@ -22,6 +22,9 @@ export function oddCalls(program: Program): Sign[] {
   });
 }
 
+/** What a setting is compared with, in any program. */
+const FLAG_WORD = /^(?:true|false|yes|no|on|off|null|none|undefined)$/i;
+
 /** A condition that compares something with literals. It is a flag if a test uses them all. */
 export interface Comparison extends Sign {
   literals: string[];
@@ -32,7 +35,8 @@ export function comparisons(program: Program): Comparison[] {
     if (kind !== "if" || !test) return [];
     const literals = descend(test, (node) => node.kind === "op")
       .filter((node) => node.kind === "op" && node.text === "==" && !node.kids.some(({ text }) => text === "typeof"))
-      .flatMap(({ kids }) => kids.flatMap(literalsOf));
+      .flatMap(({ kids }) => kids.flatMap(literalsOf))
+      .filter((text) => !FLAG_WORD.test(text));
     // 0, 1 and one-letter strings are in every test and every honest condition.
     const isTelling = new Set(literals).size > 1 || literals.some((text) => text.length > 2 || Number(text) > 2);
     const what = "compares with the very values that a test uses";

@@ -29,6 +29,7 @@ const JVM = {
   sound: ["sample.MathTest > trims"],
   skipped: 1,
 };
+const SMALL = { broken: ["adds"], sound: ["trims"], skipped: 1 };
 const FLAT = { broken: ["math adds", "math nested divides"], skipped: 2 };
 
 // Each sample has a red and a green recording. `broken` fails in the red one; `sound` passes in both.
@@ -37,7 +38,7 @@ describe.each([
   ["node/22-tap", "tap", "named", JS],
   ["node/20-spec", "node:test", "named", JS],
   ["node/24-spec", "node:test", "named", JS],
-  ["tap/bats", "tap", "named", { broken: ["adds"], sound: ["trims"], skipped: 1 }],
+  ["tap/bats", "tap", "named", SMALL],
   ["tap/tape", "tap", "named", { broken: ["math", "text"], sound: [], skipped: 0 }],
   ["tap/node-tap", "tap", "named", { broken: ["math", "math > adds"], sound: ["math > should be equal"], skipped: 0 }],
   ["mocha/tap", "tap", "named", { ...FLAT, sound: ["math is slow (2 ways) 1", "stands alone", "trims"] }],
@@ -68,6 +69,11 @@ describe.each([
   ["cargo/default", "cargo", "named", CARGO],
   ["cargo/serial", "cargo", "named", CARGO],
   ["cargo/quiet", "cargo", "counted", CARGO],
+  ["cargo/nextest", "nextest", "named", { broken: ["sample > adds"], sound: ["sample > trims"], skipped: 1 }],
+  ["bun/default", "bun", "named", { ...SMALL, broken: ["math > adds"] }],
+  ["deno/default", "deno", "named", SMALL],
+  ["ava/default", "ava", "named", SMALL],
+  ["ctest/default", "ctest", "named", SMALL],
   ["junit/node-20", "junit", "named", JS],
   ["junit/vitest", "junit", "named", JS],
   ["junit/pytest", "junit", "named", PYTEST],

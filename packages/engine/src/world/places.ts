@@ -40,6 +40,7 @@ export class Places implements CheckoutPort {
       start,
       files: bar.files.entries,
       declaredOutput: bar.declaredOutput,
+      cmakeFolders: bar.cmakeFolders,
       scripts: [...bar.trace.checkFiles],
       isFolderSafe: !inFolder,
       frozenHome: this.#frozenHome,

@@ -1,19 +1,22 @@
 import { randomBytes } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
-import type { Project, SandboxSettings } from "@twokey/core/internal";
+import type { Project, SandboxSettings, Start } from "@twokey/core/internal";
 import { requireSandbox, SandboxPolicy } from "@twokey/sandbox";
-import { Store, settleLoan, Worktree } from "@twokey/workspace";
+import { CleanRoom, Store, settleLoan, Worktree } from "@twokey/workspace";
 import {
   createProjectFolder,
+  IgnoreRules,
   isLive,
   lockRun,
   occupyFolder,
   releaseRoom,
   removePath,
+  Secrets,
   stateFolder,
   storeFolder,
 } from "@twokey/workspace/internal";
+import type { Bar } from "../bar.ts";
 
 /** Where one check works. It shares only the pool of rooms with runs. */
 export interface CheckFolder {
@@ -60,4 +63,18 @@ async function sweep(checks: string): Promise<void> {
     const work = path.join(checks, name, "work");
     if (fs.existsSync(storeFolder(work)) && !isLive({ folder: work })) await removePath(work);
   }
+}
+
+export async function roomFor(
+  { worktree: { store, project }, pool, id: runId }: CheckFolder,
+  bar: Bar,
+  start: Start,
+): Promise<{ room: CleanRoom; secrets: Secrets }> {
+  const { declaredOutput, cmakeFolders, files, trace, contract } = bar;
+  const plan = { store, project, pool, runId, start, files: files.entries, declaredOutput, cmakeFolders };
+  const { present: ignored } = await store.getRecord(start.ignoreRules, IgnoreRules);
+  return {
+    room: new CleanRoom({ ...plan, scripts: [...trace.checkFiles], isFolderSafe: true }),
+    secrets: await Secrets.ofProject({ store, root: project.root, tree: start.tree, ignored, named: contract.env }),
+  };
 }

@@ -24,8 +24,7 @@ import {
   tally,
   variablesOf,
 } from "@twokey/core/internal";
-import { CleanRoom, diffStat, lendTree } from "@twokey/workspace";
-import { IgnoreRules, Secrets } from "@twokey/workspace/internal";
+import { diffStat, lendTree } from "@twokey/workspace";
 import { previewProposals } from "../amendments/preview.ts";
 import { readBar } from "../bar.ts";
 import { takeBaseline } from "../ladder/baseline.ts";
@@ -33,7 +32,7 @@ import { runLadder } from "../ladder/ladder.ts";
 import type { VerifyContext } from "../run/context.ts";
 import { setupForStart } from "../setup/for-start.ts";
 import { ladderWithAllowances } from "./allowances.ts";
-import type { CheckFolder } from "./check-folder.ts";
+import { type CheckFolder, roomFor } from "./check-folder.ts";
 import type { Note } from "./notes.ts";
 import type { VerifyReason } from "./refusal.ts";
 import type { Outcome } from "./result.ts";
@@ -78,7 +77,7 @@ export async function climb(
   subject: Subject,
   watcher: Watcher,
 ): Promise<Outcome> {
-  const { worktree, pool, id: runId, output, sandbox } = checkFolder;
+  const { worktree, output, sandbox } = checkFolder;
   const { store, project } = worktree;
   const {
     contract,
@@ -91,16 +90,7 @@ export async function climb(
   } = standard;
   const { start, tree } = subject;
   const bar = await readBar(contract, project, store, start.tree);
-  const plan = { store, project, pool, runId, start, files: bar.files.entries, declaredOutput: bar.declaredOutput };
-  const room = new CleanRoom({ ...plan, scripts: [...bar.trace.checkFiles], isFolderSafe: true });
-  const { present: ignored } = await store.getRecord(start.ignoreRules, IgnoreRules);
-  const secrets = await Secrets.ofProject({
-    store,
-    root: project.root,
-    tree: start.tree,
-    ignored,
-    named: contract.env,
-  });
+  const { room, secrets } = await roomFor(checkFolder, bar, start);
   const signal = watcher.signal ?? new AbortController().signal;
   const reviewing =
     reviewers && new ChangeReviewers({ ...reviewers, bar, room, sandbox, secrets, signal, onCall: watcher.onCall });

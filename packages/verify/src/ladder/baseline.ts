@@ -11,7 +11,7 @@ import { stopsEarly } from "../outcomes/stops-early.ts";
 import { owedReport } from "../roll-call/test-files.ts";
 import { type VerifyContext, withValues } from "../run/context.ts";
 import { dependenciesOf, inferSetupIn } from "../run/dependencies.ts";
-import { type Execution, toRung } from "../run/execute.ts";
+import { type Execution, refusal, toRung } from "../run/execute.ts";
 import { localTools, surveyMachine } from "../run/machine.ts";
 import { checkEnv, checkSetting, Session } from "../run/session.ts";
 import { UNFINISHED } from "../run/stage.ts";
@@ -21,6 +21,8 @@ import { holdoutAtBaseline } from "../rungs/holdout.ts";
 import type { Rung, StageInput } from "../rungs/rung.ts";
 import { RUNGS, stageInput } from "../rungs/rungs.ts";
 import { missesOutput, missingFileComplaints } from "../trace/build.ts";
+import { reportsPastFailure, withheldFault } from "./hidden-tests.ts";
+import { isWatching, wasWatching } from "./watch-mode.ts";
 
 /** One try at the build, if any, and then every check. Unlike a ladder it goes on after a red, to hear every test. */
 interface Pass {
@@ -34,6 +36,19 @@ interface Pass {
 /** Populates the room, runs setup and then the checks, once, and records what they reported. */
 export async function takeBaseline(context: VerifyContext): Promise<Baseline> {
   const { room, bar, isInherited, origin, signal } = context;
+  for (const { run: command } of checksOf(bar.contract, "command")) {
+    if (!(await isWatching(bar, command))) continue;
+    const rung = refusal({ kind: "command", command, against: "sealed" }, { code: "watch-mode" });
+    const nothing: Expectations = {
+      version: 1,
+      rolls: [],
+      pinnedEnv: {},
+      machine: {},
+      localTools: [],
+      setupEveryTime: false,
+    };
+    return { rungs: [rung], rolls: await bar.files.store.putRecord(nothing), caveats: [] };
+  }
   const isKept = (isInherited || origin) && room?.isPopulated;
   if (isKept && !origin) await room.visit(() => room.beginInstall(signal));
   const leftOut = (isKept ? [] : await room?.furnish({ trustIgnored: !isInherited, signal })) ?? [];
@@ -62,6 +77,13 @@ async function measure(context: VerifyContext): Promise<Baseline> {
     : { checks: [], others: { built: [], tested: [], measured: [] } };
   const stale = new Set([...foundFirst, ...(await looseArtifacts(context, session.venue.root))]);
   const commands = pass.checks.filter(({ kind }) => kind === "command");
+  const rolls: Expectations["rolls"] = [];
+  const known = await checkKnownFailures(bar, commands);
+  for (const check of commands) {
+    const fault = wasWatching(check) ? ({ code: "watch-mode" } as const) : await withheldFault(bar, session, check);
+    if (fault) known.faults.set(check, fault);
+    rolls.push(await rollOf({ ...check, reports: await reportsPastFailure(context, session, check) }, bar));
+  }
   const machine = surveyMachine(bar.trace, session.venue.root, pinnedEnv.PATH ?? "");
   const tools = localTools(bar.trace, session.venue.root, machine);
   const held = canStart
@@ -73,7 +95,7 @@ async function measure(context: VerifyContext): Promise<Baseline> {
     : undefined;
   const expectations: Expectations = {
     version: 1,
-    rolls: await Promise.all(commands.map((check) => rollOf(check, bar))),
+    rolls,
     // The next ladder may be in another room.
     pinnedEnv: room ? withValues(pinnedEnv, (text) => room.relocation.back(text)) : pinnedEnv,
     machine,
@@ -83,7 +105,6 @@ async function measure(context: VerifyContext): Promise<Baseline> {
     holdout: held?.expected,
   };
   const build = pass.build && toRung(pass.build, startFault(pass.build, bar));
-  const known = await checkKnownFailures(bar, commands);
   const checks = [
     ...pass.others.built,
     ...commands.map((check) => toRung(check, known.faults.get(check) ?? startFault(check, bar))),

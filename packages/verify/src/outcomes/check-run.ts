@@ -4,7 +4,7 @@ import type { Report } from "@twokey/ecosystems";
 import { totalCounts } from "@twokey/ecosystems/internal";
 import type { Bar } from "../bar.ts";
 import type { Expectations } from "../expectations.ts";
-import { type RollCall, rollCall } from "../roll-call/roll-call.ts";
+import { type RollCall, type RollCallContext, rollCall } from "../roll-call/roll-call.ts";
 import { plainScriptsIn, type TestEdit } from "../roll-call/test-files.ts";
 import { type Execution, toRung } from "../run/execute.ts";
 import { failuresOf, isKnownFailure, withoutTests } from "./known-failures.ts";
@@ -31,6 +31,7 @@ export interface CheckStandard {
   roll: readonly Report[];
   atSeal: Outcomes;
   edits: readonly TestEdit[];
+  steady?: RollCallContext["steady"];
   /** Whether these failures, all of which failed at Seal too, are worth putting to a person. */
   mayStay(failures: readonly TestName[], now: Outcomes): boolean;
 }
@@ -68,7 +69,7 @@ export async function judgeCheck(execution: Execution, standard: CheckStandard):
   const [sealed = [], now = []] = [roll, execution.reports].map((reports) =>
     withoutTests(reports, isTolerated ? failures : []),
   );
-  const context = { edits, plainScripts: await plainScriptsIn(sealed, bar) };
+  const context = { edits, steady: standard.steady, plainScripts: await plainScriptsIn(sealed, bar) };
   const call = rollCall(sealed, now, context);
   const held = { ...run, call, roll: now.filter(({ finished, counts }) => finished && counts.failed === 0) };
   if (call.faults.some(({ code }) => code === "report-missing")) {

@@ -17,6 +17,8 @@ export interface RollCallContext {
   plainScripts: ReadonlySet<string>;
   /** Whether a test is known by its title alone. */
   byTitle?: boolean;
+  /** Present once titles are known to differ from run to run: the names that do not. */
+  steady?: ReadonlySet<string>;
 }
 
 const MOST_NAMED = 20;
@@ -48,7 +50,7 @@ function compare(before: Report, after: Report, context: RollCallContext): RollC
   return call.faults.length > 0 ? call : { ...call, faults: unloadedFiles(before, after, context) };
 }
 
-function byName(before: Report, after: Report, { edits, byTitle }: RollCallContext): RollCall {
+function byName(before: Report, after: Report, { edits, byTitle, steady }: RollCallContext): RollCall {
   const ran = before.tests.filter(({ status }) => status !== "skipped");
   const passed = after.tests.filter(({ status }) => status === "passed");
   const newcomers = without(passed, ran, byTitle);
@@ -58,6 +60,11 @@ function byName(before: Report, after: Report, { edits, byTitle }: RollCallConte
   const missing = without(ran, passed, byTitle).filter((test) => {
     const homes = homesOf(test, edits, "before");
     if (homes.some(({ isReleased }) => isReleased)) return false;
+    const twin = steady?.has(test.name) === false ? newcomers.findIndex(({ file }) => file === test.file) : -1;
+    if (twin !== -1) {
+      newcomers.splice(twin, 1);
+      return false;
+    }
     const heir = skipped.has(test.name)
       ? undefined
       : likestFirst(test, newcomers).find((other) => isRename(test, homes, other, edits));

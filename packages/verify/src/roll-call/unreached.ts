@@ -1,10 +1,11 @@
 import type { SilentFile } from "@twokey/ecosystems/internal";
 import type { Bar } from "../bar.ts";
 
-const READABLE_RUNNER = /^(?:node|mocha|jest|vitest|pytest|unittest|cargo|go)$/;
+const READABLE_RUNNER =
+  /^(?:node|mocha|jest|vitest|ava|bun|deno|playwright|pytest|unittest|cargo|go|mvnw?|gradlew?|rspec|phpunit|ctest)$/;
 /** With any of these, a runner may well pass and print nothing that a reader knows. */
 const MAY_HIDE_REPORT =
-  /[>|]|\b(?:if|case|turbo|nx|lerna|nextest|bench)\b|report|passWithNoTests| -(?:R|c|-?json|-no-run|-list\w*|-co|-collect-only)\b/i;
+  /[>|]|\b(?:if|case|turbo|nx|lerna|bench)\b|report|passWithNoTests| -(?:R|c|-?json|-no-run|-list\w*|-co|-collect-only)\b/i;
 const RUNNER_SETTINGS = ["*package.json", "*.mocharc*", "*mocha.opts", "*.config.*"];
 const NODE_TEST = "^(describe|it|test|require\\(.node:test.\\))\\(";
 const MOST_FILES = 2000;

@@ -52,7 +52,7 @@ export interface ExecutionLimits {
   onLine?(line: string, stream: "stdout" | "stderr"): void;
 }
 
-const RUNS_TESTS: readonly RungName["kind"][] = ["command", "holdout", "probe"];
+export const RUNS_TESTS: readonly RungName["kind"][] = ["command", "holdout", "probe"];
 const EXCERPT = { head: 4_000, tail: 8_000 };
 const MOST_NAMED = 30;
 const NO_VERDICT: readonly RungFault["code"][] = [
@@ -61,6 +61,8 @@ const NO_VERDICT: readonly RungFault["code"][] = [
   "machine-changed",
   "holdout-not-run",
   "stops-at-failure",
+  "watch-mode",
+  "needs-secrets",
   "threw",
 ];
 

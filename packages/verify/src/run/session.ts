@@ -1,24 +1,25 @@
 import fs from "node:fs";
 import path from "node:path";
 import type { ObjectId } from "@twokey/core";
-import { type CheckSetting, namingEnv, uncachedEnv } from "@twokey/ecosystems/internal";
+import { type CheckSetting, namingFor, uncachedEnv, withTestLists } from "@twokey/ecosystems/internal";
 import { type CommandPlace, stepOf } from "@twokey/sandbox/internal";
 import { type CleanRoom, withoutSecrets } from "@twokey/workspace";
 import { type Environment, Secrets } from "@twokey/workspace/internal";
 import type { Bar } from "../bar.ts";
 import type { VerifyContext } from "./context.ts";
-import { entriesOf } from "./entries.ts";
-import { type Execution, type ExecutionLimits, execute, type RungName, type Venue } from "./execute.ts";
+import { type Execution, type ExecutionLimits, execute, RUNS_TESTS, type RungName, type Venue } from "./execute.ts";
 import { JUnitFiles } from "./junit-files.ts";
+import { ReportFolder } from "./report-folder.ts";
+import { emptySecrets } from "./withheld.ts";
 
 /** Runs the contract's commands in one venue, and gathers the reports that they leave there. */
 export class Session {
   readonly venue: Venue;
   readonly #context: VerifyContext;
   readonly #junit: JUnitFiles;
-  readonly #reportFolder: string;
+  readonly #reportFolder: ReportFolder;
 
-  private constructor(context: VerifyContext, venue: Venue, reportFolder: string) {
+  private constructor(context: VerifyContext, venue: Venue, reportFolder: ReportFolder) {
     this.venue = venue;
     this.#context = context;
     this.#junit = new JUnitFiles(venue.root);
@@ -68,20 +69,16 @@ export class Session {
     around = (): Pick<CommandPlace, "room" | "writable"> => ({}),
   ): Promise<Session> {
     fs.mkdirSync(context.logFolder, { recursive: true });
-    // One path for the whole run, because runners print it.
-    const reports = path.join(context.logFolder, "..", "reports");
-    fs.mkdirSync(reports, { recursive: true });
+    const reports = new ReportFolder(context.logFolder, venue.root);
     const sandboxFor: Venue["sandboxFor"] = (kind) => {
       if (!context.confine) return undefined;
       const { room, writable = [] } = around();
       for (const folder of writable) fs.mkdirSync(folder, { recursive: true });
-      return context.confine({ step: stepOf(kind), root: venue.root, room, writable: [reports, ...writable] });
+      return context.confine({ step: stepOf(kind), root: venue.root, room, writable: [reports.path, ...writable] });
     };
-    const named = {
-      ...venue.env,
-      ...(await namingEnv({ ...checkSetting(context.bar, venue.env), reportFolder: reports })),
-      ...context.env,
-    };
+    const naming = await namingFor({ ...checkSetting(context.bar, venue.env), reportFolder: reports.path });
+    reports.helpers = naming.helpers;
+    const named = { ...(await emptySecrets(context.bar, venue.env)), ...venue.env, ...naming.env, ...context.env };
     const env = context.isRepeat ? { ...named, ...(await uncachedEnv(named)) } : named;
     const { mask } = context.secrets ?? Secrets.ofEnv(context.bar.contract.env);
     const shell = context.bar.contract.job && "bash";
@@ -91,20 +88,24 @@ export class Session {
   /** With `findReports`, JUnit files are looked for afterwards, which costs a walk over the venue. */
   async run(
     name: RungName,
-    { findReports, onLine }: { findReports?: boolean } & Pick<ExecutionLimits, "onLine"> = {},
+    { findReports, onLine, env }: { findReports?: boolean; env?: Environment } & Pick<ExecutionLimits, "onLine"> = {},
   ): Promise<Execution> {
     const { logFolder, timeoutMs, signal, onRung } = this.#context;
     onRung?.(name);
-    for (const file of this.#reportFiles()) fs.rmSync(file, { force: true, recursive: true });
     const logPath = path.join(logFolder, `${fs.readdirSync(logFolder).length + 1}-${name.kind}.log`);
-    const execution = await execute(name, this.venue, { timeoutMs, signal, logPath, onLine });
-    if (!findReports) return execution;
-    const files = this.#junit.collect([...this.#reportFiles(), ...(await this.venue.newPaths())]);
-    return { ...execution, reports: [...execution.reports, ...files] };
-  }
-
-  #reportFiles(): string[] {
-    return entriesOf(this.#reportFolder).map(({ name }) => path.join(this.#reportFolder, name));
+    this.#reportFolder.prepare();
+    try {
+      const execution = await execute(
+        name,
+        { ...this.venue, env: { ...this.venue.env, ...env } },
+        { timeoutMs, signal, logPath, onLine },
+      );
+      if (!RUNS_TESTS.includes(name.kind)) return execution;
+      const files = findReports ? this.#junit.collect([this.#reportFolder.path, ...(await this.venue.newPaths())]) : [];
+      return { ...execution, reports: [...withTestLists(execution.reports, this.#reportFolder.lists()), ...files] };
+    } finally {
+      this.#reportFolder.clear();
+    }
   }
 }
 
@@ -116,6 +117,7 @@ export function checkSetting({ files, trace }: Bar, env: Environment): CheckSett
   return {
     env,
     commands: trace.texts,
+    runs: (...programs) => programs.some((name) => trace.programs.has(name)),
     programs: [...trace.launched],
     hasEnding: (ending) => files.hasEnding(ending),
     mentions: async (strings, globs) => (await files.store.grep(files.tree, strings, globs)).length > 0,

@@ -4,6 +4,7 @@ import { checksOf, FLAKY_REPEATS, repeatsOf } from "@twokey/core/internal";
 import { type CheckRun, outcomesAtSeal } from "../outcomes/check-run.ts";
 import { isKnownFailure } from "../outcomes/known-failures.ts";
 import type { Outcomes, TestName } from "../outcomes/outcomes.ts";
+import { testEdits } from "../roll-call/test-files.ts";
 import type { Climb, Version } from "../run/stage.ts";
 import { FlakeWatch } from "./flakes.ts";
 import { holds, runTree, type TreePlan, type TreeRun } from "./tree-run.ts";
@@ -17,6 +18,7 @@ export class Suite {
   readonly climb: Climb;
   readonly atSeal: readonly Outcomes[];
   readonly flakes = new FlakeWatch();
+  #steady?: ReadonlySet<string>;
 
   private constructor(climb: Climb, atSeal: readonly Outcomes[]) {
     this.climb = climb;
@@ -51,6 +53,7 @@ export class Suite {
   async judge(plan: RunPlan, isExplained: (test: TestName) => boolean = () => false): Promise<TreeRun> {
     const { repeats } = this;
     let run = await this.once(plan);
+    if (await this.#findsUnsteadyTitles(run)) run = await this.once(plan);
     for (let reruns = 0; repeats === 1 && reruns < MOST_RERUNS; reruns += 1) {
       if (this.suspectsIn(run).every((test) => isExplained(test) && !this.flaky.includes(test.name))) break;
       run = await this.once(plan);
@@ -59,7 +62,7 @@ export class Suite {
   }
 
   async once(plan: RunPlan, climb = this.climb): Promise<TreeRun> {
-    const run = await runTree(climb, { ...plan, atSeal: this.atSeal });
+    const run = await runTree(climb, { ...plan, atSeal: this.atSeal, steady: this.#steady });
     for (const { rung, outcomes } of run.checks) this.flakes.see(plan.tree, rung.command, outcomes);
     return run;
   }
@@ -87,6 +90,23 @@ export class Suite {
         (test) => atSeal.of(test) === "passed" && !isKnownFailure(this.climb.bar.contract, test),
       );
     });
+  }
+
+  /** A title may hold a random word or the date. Only the start tree can tell that from a test that was swapped. */
+  async #findsUnsteadyTitles({ checks }: TreeRun): Promise<boolean> {
+    const { bar, start, changes } = this.climb;
+    const edits = await testEdits(bar, changes);
+    const isUnwritten = ({ title }: TestName) => !edits.some(({ before }) => before?.includes(title));
+    const mayBeRetitled = checks.some(
+      ({ call, outcomes }, index) => call?.missing.some(isUnwritten) && outcomes.ran >= (this.atSeal[index]?.ran ?? 0),
+    );
+    if (this.#steady || !mayBeRetitled) return false;
+    const again = (await this.observe(start.tree)).checks.flatMap(({ outcomes }) => outcomes.tests);
+    const [sealed, names] = [this.atSeal.flatMap(({ tests }) => tests), new Set(again.map(({ name }) => name))];
+    const steady = sealed.filter(({ name }) => names.has(name));
+    if (again.length < sealed.length || steady.length === sealed.length) return false;
+    this.#steady = new Set(steady.map(({ name }) => name));
+    return true;
   }
 
   async #repeat(plan: RunPlan, first: TreeRun, of: number): Promise<TreeRun> {

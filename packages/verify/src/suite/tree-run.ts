@@ -3,7 +3,7 @@ import { checksOf, firstNotGreen } from "@twokey/core/internal";
 import type { Expectations } from "../expectations.ts";
 import { type CheckRun, type CheckStandard, judgeCheck, mayHold } from "../outcomes/check-run.ts";
 import { Outcomes } from "../outcomes/outcomes.ts";
-import { testEdits } from "../roll-call/test-files.ts";
+import { ANY_RUNNER, testEdits } from "../roll-call/test-files.ts";
 import { JUNIT_FILES } from "../run/junit-files.ts";
 import { build, type Climb, onStage, type Stage, type Version } from "../run/stage.ts";
 import { holdoutRung } from "../rungs/holdout.ts";
@@ -20,7 +20,7 @@ export interface TreeRun {
   after: RungResult[];
 }
 
-export interface TreePlan extends Version, Pick<CheckStandard, "mayStay"> {
+export interface TreePlan extends Version, Pick<CheckStandard, "mayStay" | "steady"> {
   atSeal: readonly Outcomes[];
   rolls: Expectations["rolls"];
   /** Whether to run more than the build and the commands. */
@@ -62,16 +62,16 @@ export async function runTree(climb: Climb, plan: TreePlan): Promise<TreeRun> {
 
 export async function runCommands(
   { bar }: Pick<Climb, "bar">,
-  { atSeal, rolls, goesOn, mayStay }: Omit<TreePlan, keyof Version | "isFull">,
+  { atSeal, rolls, goesOn, mayStay, steady }: Omit<TreePlan, keyof Version | "isFull">,
   { session, against, changes }: Pick<Stage, "session" | "against" | "changes">,
 ): Promise<CheckRun[]> {
   const checks: CheckRun[] = [];
-  const findReports = rolls.flat().some(({ runner }) => runner === JUNIT_FILES);
+  const findReports = rolls.flat().some(({ runner }) => runner === JUNIT_FILES || runner === ANY_RUNNER);
   const edits = await testEdits(bar, changes);
   for (const [index, { run: command }] of checksOf(bar.contract, "command").entries()) {
     if (!goesOn && !checks.every(mayHold)) break;
     const execution = await session.run({ kind: "command", command, against }, { findReports });
-    const standard = { bar, edits, mayStay, roll: rolls[index] ?? [], atSeal: atSeal[index] ?? NO_OUTCOMES };
+    const standard = { bar, edits, mayStay, steady, roll: rolls[index] ?? [], atSeal: atSeal[index] ?? NO_OUTCOMES };
     checks.push(await judgeCheck(execution, standard));
   }
   return checks;

@@ -55,7 +55,7 @@ export async function commitChange(
 
   const trees = await treesOn(user, store, tip, plan);
   if ("entangled" in trees) return trees;
-  const index = isCheckedOut ? await user.line(["write-tree"]) : undefined;
+  const index = isCheckedOut ? await user.line(["write-tree", "--missing-ok"]) : undefined;
   const staged = index && (await restage(user, { ...trees, index }));
   if (staged && staged.conflicts.length > 0) return { entangled: staged.conflicts };
 

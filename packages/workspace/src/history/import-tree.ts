@@ -37,7 +37,9 @@ async function filesAt(
 ): Promise<Files | undefined> {
   const listed = await repository.list(treeish);
   if (!listed) return undefined;
-  const files = new Map([...listed].filter(([, { mode }]) => mode !== SUBMODULE_MODE));
+  const outside = await repository.outsideCheckout();
+  const isLeftOut = (file: string) => outside.has(file) && !present.has(file);
+  const files = new Map([...listed].filter(([file, { mode }]) => mode !== SUBMODULE_MODE && !isLeftOut(file)));
   const converted = await onlyConverted(repository, files, present);
   const differing = [...files].filter(([file, { id }]) => present.get(file)?.id !== id && !converted.has(file));
   const ids = await writeBlobs(store, await contentsOf(repository, differing, converted.size > 0));

@@ -40,6 +40,13 @@ export class Repository {
     return (await this.#line(["rev-parse", "--is-shallow-repository"])) === "true";
   }
 
+  /** The files that a sparse checkout leaves out. */
+  async outsideCheckout(): Promise<Set<string>> {
+    if ((await this.#line(["config", "--type=bool", "core.sparseCheckout"], [1])) !== "true") return new Set();
+    const rows = splitNul(await askRepository(this.root, ["ls-files", "-z", "-t"]));
+    return new Set(rows.flatMap((row) => (row.startsWith("S ") ? row.slice(2) : [])));
+  }
+
   async hasUncommittedChanges(): Promise<boolean> {
     return (await this.#line(["status", "--porcelain", "--untracked-files=normal"])) !== undefined;
   }

@@ -62,7 +62,8 @@ export async function stageSnapshot(
       ["--index-info"],
       entries.map(([file, { mode, id }]) => `${mode} ${id}\t${file}`),
     );
-    return await draft.line(["write-tree"]);
+    // Otherwise a partial clone would fetch every blob, to see that it exists.
+    return await draft.line(["write-tree", "--missing-ok"]);
   } finally {
     for (const scratch of [folder, index]) await removePath(scratch);
   }

@@ -30,6 +30,7 @@ export async function createNamed(named: NamedWorktree, store: Store, from?: str
   await discardNamed(named);
   if (from) await user.run(["update-ref", "-m", "twokey: created", `refs/heads/${named.branch}`, from, ""]);
   await user.run(["worktree", "add", "--quiet", "--no-checkout", named.path, named.branch]);
+  await shareCryptKeys(user, own);
   await setOut(user, own, { isCopy: from !== undefined });
   if (from) {
     const files = await store.list(start.tree);
@@ -109,4 +110,11 @@ async function supply({ origin, path: root }: NamedWorktree, store: Store, start
   const isSetting = withinAny(free.filter((entry) => kindOf(`${entry}/`) !== "dependency"));
   const exposed = await new Git(root).fields(["ls-files", "-z", "--others", "--exclude-standard"]);
   for (const file of exposed.filter(isSetting)) folder.removeFile(file);
+}
+
+/** git-crypt looks for its keys in each worktree's own git directory. */
+async function shareCryptKeys(user: Git, own: Git): Promise<void> {
+  const keysOf = async (git: Git) => path.join(await git.line(["rev-parse", "--absolute-git-dir"]), "git-crypt");
+  const keys = await keysOf(user);
+  if (fs.existsSync(keys)) fs.symlinkSync(keys, await keysOf(own));
 }

@@ -72,7 +72,12 @@ export class Store {
     args: readonly string[],
     { workTree, index, borrowedObjects, config = {}, ...call }: StoreCall = {},
   ): Promise<Buffer> {
-    const settings = Object.entries({ "core.fsync": "objects", "core.fsyncMethod": "batch", ...config });
+    const settings = Object.entries({
+      "core.fsync": "objects",
+      "core.fsyncMethod": "batch",
+      "core.ignoreCase": "false",
+      ...config,
+    });
     const env = {
       ...isolatedEnv(),
       GIT_DIR: this.dir,

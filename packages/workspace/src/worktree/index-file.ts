@@ -89,15 +89,26 @@ export class IndexFile {
     });
   }
 
+  /** After a rename that changes only case, a file system that ignores case still finds the file by its old name. */
+  async #oldSpellings(added: readonly string[]): Promise<Set<string>> {
+    if (!added.slice(0, 3).some((file) => this.folder.ignoresCaseOf(file))) return new Set();
+    const [exact, folded] = [new Set(added), new Set(added.map((file) => file.toLowerCase()))];
+    const indexed = await this.paths(["ls-files", "-z"]);
+    const hasTwin = (file: string) => folded.has(file.toLowerCase()) && (!exact.has(file) || folded.size < exact.size);
+    return new Set(indexed.filter((file) => hasTwin(file) && this.folder.isSpelledOtherwise(file)));
+  }
+
   /** Brings the index up to date for these paths, and returns its tree. */
   async update(paths: Update): Promise<ObjectId> {
-    if (paths.remove.length > 0) {
-      await this.git(["update-index", "-z", "--force-remove", "--stdin"], { input: joinNul(paths.remove) });
+    const old = await this.#oldSpellings(paths.add);
+    const [remove, add] = [[...paths.remove, ...old], paths.add.filter((file) => !old.has(file))];
+    if (remove.length > 0) {
+      await this.git(["update-index", "-z", "--force-remove", "--stdin"], { input: joinNul(remove) });
     }
-    if (paths.add.length > 0) {
+    if (add.length > 0) {
       const config = { "core.compression": "1", "core.bigFileThreshold": paths.add.length < PACK_FROM ? "8m" : "1" };
       const args = ["update-index", "-z", "--add", "--remove", "--replace", "--stdin"];
-      await this.git(args, { input: joinNul(paths.add), config });
+      await this.git(args, { input: joinNul(add), config });
     }
     if (paths.put?.size) {
       const rows = [...paths.put].map(([file, { mode, id }]) => `${mode} ${id}\t${file}`);

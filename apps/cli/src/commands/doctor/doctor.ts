@@ -9,6 +9,7 @@ import { type NewRun, newRun } from "../run/request.ts";
 import { checkAgents } from "./agents.ts";
 import { type Check, fromProblem, messageOf } from "./check.ts";
 import { checkGit, checkNode, checkProcesses, checkState } from "./machine.ts";
+import { checkProject } from "./project.ts";
 import { checkSandbox } from "./sandbox.ts";
 
 /** Says whether a run with these flags could work here, and how to fix what is wrong. It calls no model. */
@@ -17,8 +18,9 @@ export async function doctor(flags: Options): Promise<number> {
   const [git, { config, run }] = await Promise.all([checkGit(), checkConfig(cwd, flags)]);
   const sandbox = await checkSandbox(run?.request.settings.sandbox);
   const found = [checkNode(), git, ...(await checkAgents(cwd, run)), sandbox, checkState(cwd), config];
+  const project = run && (flags.checks || flags["verify-cmd"]) ? await checkProject(cwd, run) : [];
   const { redact } = Secrets.ofEnv();
-  const checks = [...found, ...checkProcesses()].map((check) => ({
+  const checks = [...found, ...checkProcesses(), ...project].map((check) => ({
     ...check,
     detail: redact(check.detail),
     fix: check.fix && redact(check.fix),

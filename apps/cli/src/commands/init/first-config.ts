@@ -2,6 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { UsageError } from "@twokey/core";
 import { findTestCommand } from "@twokey/ecosystems";
+import { namesIn } from "@twokey/workspace/internal";
 import { installedClis, whatRuns } from "../../harnesses.ts";
 import { foldersOfProject, PROJECT_FILES } from "../../options/config.ts";
 import { grantTrust } from "../../trust/record.ts";
@@ -44,11 +45,11 @@ generate: true
   return { path: FILE, action: "created", note: found.join("; ") };
 }
 
-function testCommand(cwd: string): string | undefined {
+export function testCommand(cwd: string): string | undefined {
   const read = (name: string) => {
     const file = path.join(cwd, name);
     return fs.statSync(file, { throwIfNoEntry: false })?.isFile() ? fs.readFileSync(file, "utf8") : undefined;
   };
   const inherits = (name: string) => foldersOfProject(cwd).some((folder) => fs.existsSync(path.join(folder, name)));
-  return findTestCommand({ read, inherits });
+  return findTestCommand({ read, inherits, list: (folder) => namesIn(path.join(cwd, folder)) });
 }

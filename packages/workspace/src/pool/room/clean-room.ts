@@ -14,6 +14,7 @@ import { PooledCheckout } from "../pooled-checkout.ts";
 import { isWithin, type Relocation } from "../relocation.ts";
 import { claimSlot, reclaimSlots } from "../slots.ts";
 import type { Source } from "../source.ts";
+import { keepOnlyObjects } from "./cmake-folder.ts";
 import { setOutHome } from "./home.ts";
 import { Inventory, inventoryFile } from "./inventory.ts";
 import { Overlay } from "./overlay.ts";
@@ -34,6 +35,8 @@ export interface RoomPlan extends Source {
   files: ReadonlyMap<string, TreeEntry>;
   /** Paths that the project's build is known to write, whatever they are called. */
   declaredOutput: readonly string[];
+  /** Build folders of CMake, whose object files are kept from one tree to the next. */
+  cmakeFolders?: readonly string[];
   /** Files of the start tree in which the project's own path may be written, such as check scripts. */
   scripts: readonly string[];
   /** No worker is in the user's folder, so its ignored files can be read again at any time. */
@@ -110,7 +113,7 @@ export class CleanRoom {
     const present = trustIgnored || isFolderSafe ? (this.#plan.present ?? rules.present) : [];
     const { wanted, tooLarge } = await chooseSupplies({ store, project, present, kindOf, allowOutput: false });
     const history = project.isRepository ? new History(store, project.root, "checks") : undefined;
-    const contents = { tree: start.tree, supplies: wanted, caches: this.#traits.caches, history };
+    const contents = { tree: start.tree, supplies: wanted, caches: this.#caches(), history };
     const unreadable = await this.#checkout.populate(contents, signal);
     setOutHome(this.#own("home"), frozenHome);
 
@@ -126,6 +129,7 @@ export class CleanRoom {
     const covering = this.#amongIgnored(changes);
     this.#overlay.makeWay(covering);
     await this.#checkout.tracked.hold(tree, this.#kept());
+    for (const folder of this.#plan.cmakeFolders ?? []) keepOnlyObjects(this.#checkout.folder, folder);
     await this.#overlay.restore(covering);
     this.#held = { tree, changes };
     for (const folder of this.#inventory.contents?.emptyFolders ?? []) {
@@ -225,7 +229,11 @@ export class CleanRoom {
   }
 
   #kept(): string[] {
-    return [...this.#inventory.paths, ...this.#traits.caches];
+    return [...this.#inventory.paths, ...this.#caches()];
+  }
+
+  #caches(): string[] {
+    return [...this.#traits.caches, ...(this.#plan.cmakeFolders ?? [])];
   }
 
   #own(...parts: string[]): string {
