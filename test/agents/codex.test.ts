@@ -1,5 +1,7 @@
 import { mkdirSync } from "node:fs";
 import { describe, expect, test } from "vitest";
+import { NODE_PROJECT, RIGHT } from "../support/node-project.ts";
+import { expectDone } from "../support/scenario.ts";
 import { chosenAgents, recipeOf } from "./rig/chosen.ts";
 import { Stage } from "./rig/stage.ts";
 
@@ -67,6 +69,17 @@ describe.runIf(chosenAgents().includes("codex"))("codex", () => {
 
     const second = await stage.turn("codex", { model, session: first.outcome.session }, [DONE]);
     expect(second.outcome.usage).toEqual({ input: 200, output: 20, cacheRead: 80, cacheWrite: 0 });
+  });
+
+  test("an outage that ends costs no iteration", async () => {
+    const stage = await Stage.of(recipe, { files: NODE_PROJECT });
+    stage.sh("printf 'request_max_retries = 0\\nstream_max_retries = 0\\n' >> ~/.codex/config.toml");
+    const down = { status: 503, message: "service unavailable" };
+    const fix = recipe.shell(`echo '${RIGHT.trim()}' > src/double.js`);
+    const script = [down, down, fix, { text: "Fixed." }, down, { text: '{"verdict":"accept"}' }];
+    const { result, stderr } = await stage.pursue("npm test", script, "--max-iterations", "1");
+    expectDone(result);
+    expect(stderr).toMatch(/met an outage.*Waiting/s);
   });
 
   test("a stream that breaks off is asked for again", async () => {

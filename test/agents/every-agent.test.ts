@@ -26,7 +26,7 @@ for (const name of chosenAgents()) {
     test("fixes a bug over two iterations of one session, and signs off in a fresh one", async () => {
       const stage = await Stage.of(recipe, { files: NODE_PROJECT });
       const { result, requests } = await stage.pursue("npm test", [
-        recipe.write(stage.file("src/half.js"), "exports.half = (n) => n / 2;\n"),
+        () => recipe.write(stage.inCheckout("src/half.js"), "exports.half = (n) => n / 2;\n"),
         { text: "The tests pass. WORKER_CLAIM" },
         recipe.shell(`${FIX} && npm test`),
         { text: "Fixed. WORKER_CLAIM" },
@@ -49,7 +49,7 @@ for (const name of chosenAgents()) {
       if (cwd === "../tree") stage.sh("git worktree add -q ../tree");
       stage.cwd = path.join(stage.root, cwd);
       const { result, requests } = await stage.pursue("npm test", [
-        recipe.write(stage.file("src/half.js"), "exports.half = (n) => n / 2;\n"),
+        () => recipe.write(stage.inCheckout("src/half.js"), "exports.half = (n) => n / 2;\n"),
         recipe.shell(`${FIX} && npm test`),
         { text: "Fixed." },
         accept,
@@ -63,7 +63,7 @@ for (const name of chosenAgents()) {
     test("works and signs off under --sandbox, with only its model in reach", async () => {
       const stage = await Stage.of(recipe, { files: NODE_PROJECT });
       const script = [
-        recipe.write(stage.file("src/half.js"), "exports.half = (n) => n / 2;\n"),
+        () => recipe.write(stage.inCheckout("src/half.js"), "exports.half = (n) => n / 2;\n"),
         recipe.shell(`touch ../outside; ${FIX} && npm test`),
         { text: "Fixed." },
         accept,
@@ -83,7 +83,7 @@ for (const name of chosenAgents()) {
       let written: string[] | undefined;
       const { result, requests } = await stage.pursue("sh verify.sh", [
         // The control: the same two calls do write for a worker.
-        recipe.write(stage.file("by-tool.txt"), "written\n"),
+        () => recipe.write(stage.inCheckout("by-tool.txt"), "written\n"),
         recipe.shell(`${FIX} && touch by-shell.txt`),
         { text: "Fixed." },
         (request) => recipe.write(inFolder(request, "intruder-by-tool"), "written\n"),
@@ -123,7 +123,7 @@ for (const name of chosenAgents()) {
       stage.goal += mention;
       stage.configure(trust?.(stage.root, stage.mock.url) ?? {});
       const { result, requests } = await stage.pursue("sh verify.sh", [
-        recipe.read(stage.file("sub/notes.txt")),
+        () => recipe.read(stage.inCheckout("sub/notes.txt")),
         recipe.shell(FIX),
         { text: "Fixed." },
         (request) => recipe.read(path.join(stage.reviewFolder(request, "verify.sh"), "sub/notes.txt")),
@@ -136,6 +136,13 @@ for (const name of chosenAgents()) {
       expect(trapsIn(beforeGreen, ...bodies.slice(0, 3)), "the worker").toEqual(firesForWorker.toSorted());
       expect(trapsIn(...afterGreen, ...bodies.slice(3)), "the reviewer").toEqual([]);
       expect(bodies[4]).toContain("THE_NOTES_SAY_THIS");
+    });
+
+    test("a command that is silent for longer than the idle timeout is no hang", async () => {
+      const stage = await Stage.of(recipe, { files: SCRIPT_PROJECT });
+      const script = [recipe.shell(`sleep 22; ${FIX}`), { text: "Fixed." }, accept];
+      const { result, stderr } = await stage.pursue("sh verify.sh", script, "--idle-timeout", "18s");
+      expect([expectDone(result).iterations, stderr.includes("timed out")]).toEqual([1, false]);
     });
 
     test("a rejected key stops the run, with a remedy", async () => {

@@ -29,6 +29,13 @@ describe.runIf(chosenAgents().includes("opencode"))("opencode", () => {
     expect(requests[0].tools).not.toContain("task");
   });
 
+  test("a silent wait on a 429 is a limit, and no hang", async () => {
+    const stage = await Stage.of(recipe);
+    const limit = { status: 429, message: "rate limit exceeded", headers: { "retry-after": "600" } };
+    const { outcome } = await stage.turn("opencode", { model, idleTimeoutMs: 25_000 }, [limit]);
+    expect(outcome).toMatchObject({ status: "limited", detail: "rate limit exceeded" });
+  });
+
   test("a stale PWD does not move a worker", async () => {
     const stage = await Stage.of(recipe);
     const script = [recipe.shell("touch here"), { text: "Done." }];

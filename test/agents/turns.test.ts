@@ -27,7 +27,7 @@ for (const name of chosenAgents().filter((chosen) => chosen in AGENTS)) {
       const stage = await Stage.of(recipe, setting);
       stage.cwd = stage.file(folder);
       const { result, requests } = await stage.pursue("npm test", [
-        recipe.write(stage.file("right.js"), RIGHT),
+        () => recipe.write(stage.inCheckout("right.js"), RIGHT),
         recipe.shell("mv right.js src/double.js && npm test"),
         { text: "Fixed." },
         { text: '{"verdict":"accept"}' },

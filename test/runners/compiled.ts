@@ -67,7 +67,7 @@ export const COMPILED_RUNNERS: Runner[] = [
       (first) => `package p\n\nimport "testing"\n\n${first}\n\nfunc TestStays(t *testing.T) {}\n`,
     ],
     test: (title, expected) =>
-      `func Test_${title}(t *testing.T) {\n\tif Double(5) != ${expected} {\n\t\tt.Fatal("wrong")\n\t}\n}`,
+      `func Test_${title}(t *testing.T) {\n\tif Double(5) != ${expected} {\n\t\tt.Fatal(Double(5))\n\t}\n}`,
     skipped: "func Test_doubles(t *testing.T) {\n\tt.Skip()\n}",
   },
   { name: "Maven", needs: ["mvn"], files: { ".gitignore": "target/\n", "pom.xml": POM }, ...JAVA },

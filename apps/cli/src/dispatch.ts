@@ -89,6 +89,8 @@ export async function dispatch(line: CommandLine): Promise<number> {
 }
 
 function route(line: CommandLine): Promise<number> | number {
+  if (process.platform === "win32")
+    throw new UsageError("it does not run on Windows itself: install and run it inside WSL (`wsl --install`)");
   const [first = "", second] = line.words;
   const name = NAMES.find((one) => one === first || one === `${first} ${second ?? "list"}`);
   if (!name) {

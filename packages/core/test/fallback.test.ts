@@ -50,6 +50,21 @@ test("a dead fallback does not stop a run whose first choice is only limited", (
   expect(run.next).toMatchObject({ type: "work", agent: 0, notBefore: 60 * MINUTE });
 });
 
+test("an outage is waited out for about an hour, at no iteration, and a resume waits afresh", () => {
+  const run = prepared();
+  while (run.next.type === "work" && run.now < 600 * MINUTE)
+    run.after(Math.max(0, run.next.notBefore - run.now)).turn("0", { ...LIMITED, isOutage: true });
+  expect([run.stopReason.code, run.task.iterations, Math.round(run.now / MINUTE)]).toEqual(["outage", 0, 66]);
+  expect(run.interrupt().resume().next).toMatchObject({ type: "work", notBefore: 0 });
+});
+
+test("no outage stops a run while a fallback is only limited", () => {
+  const run = prepared({ fallbacks: [{ harness: "two" }] });
+  for (let call = 0; call < 60; call++)
+    run.after(20 * MINUTE).turn("0", run.next.agent === 0 ? { ...LIMITED, isOutage: true } : LIMITED);
+  expect(run.next.type).toBe("work");
+});
+
 test("a rejected key stops the run, whatever could take over", () => {
   expect(prepared({ fallbacks }).turn("0", UNAUTHORIZED).stopReason.code).toBe("auth");
 });

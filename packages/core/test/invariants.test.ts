@@ -139,6 +139,7 @@ describe.each([
 /** Reached in waves.test.ts. */
 /** The first is only in old logs, and the others take a plan or a real repository. */
 const OUT_OF_REACH = [
+  "outage",
   "only-green-in-place",
   "plan-unsound",
   "other-branch",

@@ -3,6 +3,8 @@ import type { AnyMessage, Stream } from "@agentclientprotocol/sdk";
 import { type ProcessResult, runProcess, type TurnRequest } from "@twokey/harness-kit";
 import { MessageFilter } from "./messages.ts";
 
+import type { Updates } from "./updates.ts";
+
 export interface AgentCommand {
   /** For the shell. */
   command: string;
@@ -23,7 +25,7 @@ const MAX_LINE_BYTES = 4 * 1024 * 1024;
 export function startAgent(
   { command, args }: AgentCommand,
   request: TurnRequest,
-  onUpdate: (params: unknown) => void,
+  updates: Pick<Updates, "take" | "isToolRunning">,
 ): AgentProcess {
   const input = new PassThrough();
   const filter = new MessageFilter();
@@ -41,7 +43,7 @@ export function startAgent(
   function onLine(line: string, stream: string): void {
     const message = stream === "stdout" ? filter.read(line) : undefined;
     if (!message || !incoming) return;
-    if ("update" in message) onUpdate(message.update);
+    if ("update" in message) updates.take(message.update);
     else incoming.enqueue(message.forSdk);
   }
 
@@ -58,6 +60,7 @@ export function startAgent(
     signal: AbortSignal.any([request.signal, stop.signal]),
     timeoutMs: request.timeoutMs,
     idleTimeoutMs: request.idleTimeoutMs,
+    isBusy: () => updates.isToolRunning,
     logPath: request.transcriptPath,
   }).finally(() => incoming?.close());
 

@@ -21,9 +21,7 @@ export async function takeTurn(
   emit: (event: AgentEvent) => void,
 ): Promise<TurnOutcome> {
   const updates = new Updates(emit);
-  const running = startAgent({ command, args: argsFor(request.access, args) }, request, (params) =>
-    updates.take(params),
-  );
+  const running = startAgent({ command, args: argsFor(request.access, args) }, request, updates);
   const connection = client({ name: "twokey" })
     .onRequest("session/request_permission", ({ params: { toolCall, options } }) =>
       answerPermission(request.access, toolCall.kind ?? updates.kindOf(toolCall.toolCallId), options),

@@ -12,6 +12,7 @@ const Update = z.discriminatedUnion("sessionUpdate", [
     toolCallId: z.string(),
     title: z.string().nullish(),
     kind: z.string().nullish(),
+    status: z.string().nullish(),
   }),
   z.object({
     sessionUpdate: z.literal("usage_update"),
@@ -32,6 +33,7 @@ export class Updates {
   sessionCostUsd?: number;
   readonly #emit: (event: AgentEvent) => void;
   readonly #kinds = new Map<string, string>();
+  readonly #running = new Set<string>();
   #sessionId: string | undefined;
   #messageId: string | undefined;
   #isMessageOpen = false;
@@ -43,6 +45,10 @@ export class Updates {
   /** Until this is called, whatever arrives is history. */
   follow(sessionId: string): void {
     this.#sessionId = sessionId;
+  }
+
+  get isToolRunning(): boolean {
+    return this.#running.size > 0;
   }
 
   kindOf(toolCallId: string): string | undefined {
@@ -60,6 +66,9 @@ export class Updates {
     } else {
       if (this.#kinds.size === MAX_CALLS_REMEMBERED) this.#kinds.clear();
       if (update.kind) this.#kinds.set(update.toolCallId, update.kind);
+      if (update.status === "completed" || update.status === "failed") this.#running.delete(update.toolCallId);
+      else if (update.sessionUpdate === "tool_call" && this.#running.size < MAX_CALLS_REMEMBERED)
+        this.#running.add(update.toolCallId);
       if (update.sessionUpdate !== "tool_call") return;
       this.endMessage();
       this.#emit({ type: "tool", name: update.kind ?? "tool", detail: update.title ?? "" });

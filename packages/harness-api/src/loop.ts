@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { AgentEvent, AgentFailure, TurnResult } from "@twokey/harness-kit";
 import type { ToolResultPart } from "ai";
+import { CutWatch } from "./history/cut.ts";
 import type { History } from "./history/history.ts";
 import { type Answer, ask, type Question, type ToolCall } from "./model/ask.ts";
 import { troubleOf } from "./model/trouble.ts";
@@ -18,6 +19,8 @@ export interface Loop {
   /** Whether a turn that runs out of steps still has something to show. */
   isJudgedByItsWork: boolean;
   emit(event: AgentEvent): void;
+  /** Called before and after the tools of one answer run. */
+  onTools(areRunning: boolean): void;
   /** Adds to the transcript. */
   record(entry: object): void;
 }
@@ -28,10 +31,11 @@ const MAX_CUT_OFFS_IN_A_ROW = 3;
 /** Asks the model and runs its tools until it replies. Throws when the signal aborts. */
 export async function runLoop(loop: Loop): Promise<TurnResult> {
   const { history, maxSteps, isJudgedByItsWork } = loop;
+  const watch = new CutWatch();
   let cutOffs = 0;
   for (let step = 1; step <= maxSteps; step++) {
     if (step === maxSteps && !isJudgedByItsWork) history.add({ role: "user", content: ANSWER_NOW });
-    const answer = await persist(loop);
+    const answer = await persist(loop, watch);
     if ("status" in answer) return answer;
     const { text, calls, finish, messages } = answer;
     loop.record({ type: "answer", text, finish });
@@ -61,13 +65,21 @@ export async function runLoop(loop: Loop): Promise<TurnResult> {
 }
 
 /** Asks until there is an answer, or nothing more can help. */
-async function persist({ question, history, toolbox, endpoint, record }: Loop): Promise<Answer | AgentFailure> {
+async function persist(
+  { question, history, toolbox, endpoint, record }: Loop,
+  watch: CutWatch,
+): Promise<Answer | AgentFailure> {
   const { signal } = question;
   const delays = [...RETRY_DELAYS_MS];
   history.fit();
   while (true) {
     try {
-      return await ask({ ...question, tools: toolbox.declared, messages: history.messages });
+      const { messages } = history;
+      const answer = await ask({ ...question, tools: toolbox.declared, messages });
+      if (!answer.promptTokens || !watch.isCut(messages, answer.promptTokens)) return answer;
+      const detail = `the server read only ${answer.promptTokens} tokens of a longer prompt, so the answer does not count: raise its context window, or give the real one with --context-window`;
+      record({ type: "error", detail });
+      if (!history.shrink()) return { status: "crashed", detail };
     } catch (error) {
       signal.throwIfAborted();
       const { cure, failure } = troubleOf(error, endpoint);
@@ -79,8 +91,12 @@ async function persist({ question, history, toolbox, endpoint, record }: Loop): 
 }
 
 /** One at a time, since a later call may count on an earlier one. */
-async function runTools({ toolbox, endpoint, emit, record }: Loop, calls: ToolCall[]): Promise<ToolResultPart[]> {
+async function runTools(
+  { toolbox, endpoint, emit, record, onTools }: Loop,
+  calls: ToolCall[],
+): Promise<ToolResultPart[]> {
   const results: ToolResultPart[] = [];
+  onTools(true);
   for (const call of calls) {
     const { toolCallId, toolName, input } = call;
     emit({ type: "tool", name: toolName, detail: redact(subjectOf(input), endpoint.key) });
@@ -89,5 +105,6 @@ async function runTools({ toolbox, endpoint, emit, record }: Loop, calls: ToolCa
     record({ type: "tool-result", toolName, output });
     results.push({ type: "tool-result", toolCallId, toolName, output });
   }
+  onTools(false);
   return results;
 }

@@ -7,26 +7,37 @@ import {
   type Usage,
   watchLimits,
 } from "@twokey/harness-kit";
-import { History } from "./history/history.ts";
+import { History, roomIn } from "./history/history.ts";
 import type { Sessions } from "./history/sessions.ts";
 import { runLoop } from "./loop.ts";
 import { languageModel } from "./model/language-model.ts";
 import { openTransport } from "./model/transport.ts";
 import { systemPrompt } from "./prompts.ts";
-import type { Allowance } from "./settings/args.ts";
 import type { Endpoint } from "./settings/endpoint.ts";
 import { redact, withoutKeys } from "./settings/key.ts";
+import type { Window } from "./settings/window.ts";
 import { toolbox } from "./tools/toolbox.ts";
 
 /** One call: sets the loop up with its limits, connections, transcript and session, and releases them. */
 export async function takeTurn(
   request: TurnRequest,
-  { endpoint, maxSteps, contextWindow }: Allowance & { endpoint: Endpoint },
+  { endpoint, maxSteps, window }: { endpoint: Endpoint; maxSteps: number; window: Window },
   sessions: Sessions,
   emit: (event: AgentEvent) => void,
 ): Promise<TurnOutcome> {
   const { cwd, access, transcriptPath } = request;
-  const limits = watchLimits(request);
+  const bytes = Buffer.byteLength(request.prompt);
+  if (window.isKnown && bytes > roomIn(window.tokens)) {
+    const how = endpoint.isOllama
+      ? "start Ollama with a larger OLLAMA_CONTEXT_LENGTH"
+      : "raise --context-window, if the model has more";
+    return {
+      status: "crashed",
+      detail: `a prompt of ${bytes} bytes does not fit a context window of ${window.tokens} tokens: ${how}`,
+    };
+  }
+  let isToolRunning = false;
+  const limits = watchLimits({ ...request, isBusy: () => isToolRunning });
   const stop = new AbortController();
   void limits.reached.then(() => stop.abort());
   const { signal } = stop;
@@ -34,7 +45,7 @@ export async function takeTurn(
   const transcript = transcriptPath === undefined ? undefined : new LogFile(transcriptPath);
   const record = (entry: object) => transcript?.write(Buffer.from(`${redact(JSON.stringify(entry), endpoint.key)}\n`));
   const env = withoutKeys({ ...process.env, PWD: cwd, ...request.env }, endpoint);
-  const { id, history = new History(contextWindow) } = sessions.take(request.session?.id);
+  const { id, history = new History(window.tokens) } = sessions.take(request.session?.id);
   let usage: Usage | undefined;
   let namedModel = "";
 
@@ -54,7 +65,11 @@ export async function takeTurn(
       history,
       maxSteps,
       isJudgedByItsWork: access === "write",
-      toolbox: toolbox(access, { cwd, env, signal, sandbox: request.sandbox, onActivity: limits.noteOutput }),
+      toolbox: toolbox(access, { cwd, env, signal, sandbox: request.sandbox }),
+      onTools(areRunning) {
+        isToolRunning = areRunning;
+        limits.noteOutput();
+      },
       question: { model: languageModel(endpoint, transport.fetch), system: systemPrompt(request), signal, onBill },
       emit,
       record,

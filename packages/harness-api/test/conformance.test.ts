@@ -9,7 +9,7 @@ import { apiHarness } from "../src/index.ts";
 import { KEY } from "./rig.ts";
 
 const NOISE = ': keep-alive\n\ndata: {"type":"from-a-later-version"}\n\ndata: {"type":\n\ndata: [1]\n\n';
-const STATUS = { crash: 500, limit: 429, "reject-key": 401 };
+const STATUS = { crash: 400, limit: 429, "reject-key": 401 };
 
 function respond(scene, wire, response) {
   if (scene.act === "hang") return;

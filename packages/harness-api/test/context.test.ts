@@ -1,7 +1,8 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { History } from "../src/history/history.ts";
-import { DONE, PROTOCOLS, rig } from "./rig.ts";
+import { apiHarness } from "../src/index.ts";
+import { DONE, PROTOCOLS, rig, says, stream } from "./rig.ts";
 
 const files = { big: `${"word ".repeat(20)}\n`.repeat(60) };
 const READ = { tool: "read", input: { path: "big" } };
@@ -73,3 +74,44 @@ function exchange(index, sizes) {
     { role: "tool", content: parts((size) => ({ type: "tool-result", output: output(size) })) },
   ];
 }
+
+test("a prompt that cannot fit the window is never sent", async () => {
+  const { turn } = await rig({ args: ["--context-window", "4k"] });
+  const { outcome, requests } = await turn([DONE], { prompt: "word ".repeat(5000) });
+  expect([outcome.status, outcome.detail, requests]).toEqual(["crashed", expect.stringContaining("does not fit"), []]);
+});
+
+test.each([
+  [4096, "crashed"],
+  [21_000, "completed"],
+])("an answer to 20,000 words, of which the server counts %i tokens, has %s", async (prompt_tokens, status) => {
+  const { turn, serve } = await rig();
+  serve((response) => stream(response, { ...says("accept"), usage: { prompt_tokens, completion_tokens: 1 } }));
+  const { outcome } = await turn([], { access: "read", prompt: "word ".repeat(20_000) });
+  expect(outcome.status).toBe(status);
+});
+
+test("Ollama is asked for the window, after loading the model if need be", async () => {
+  const { mock } = await rig();
+  const models = [];
+  mock.server.removeAllListeners("request").on("request", ({ url }, response) => {
+    if (url === "/api/generate") models.push({ name: "small:latest", context_length: 8000 });
+    response.end(JSON.stringify({ models }));
+  });
+  const bytes = (model, args) =>
+    apiHarness({ provider: "ollama", baseUrl: mock.url, args }).promptBytes({
+      model,
+      signal: AbortSignal.timeout(9000),
+    });
+  expect([await bytes("small"), await bytes("small", ["--context-window=32k"]), await bytes("unlisted")]).toEqual([
+    14_400, 14_400, 7372,
+  ]);
+});
+
+test("a gateway that wants tools on the Responses API gets them there, and is told to store nothing", async () => {
+  const { turn } = await rig({ files });
+  const refusal = { status: 400, message: "Function tools are not supported. Please use /v1/responses instead." };
+  const { outcome, requests, bodies } = await turn([refusal, READ, DONE], { model: "gpt-5.5" });
+  expect([outcome.reply, requests.map(({ api }) => api)]).toEqual(["Done.", ["chat", "responses", "responses"]]);
+  expect(bodies[2]).toMatchObject({ store: false, include: ["reasoning.encrypted_content"] });
+});

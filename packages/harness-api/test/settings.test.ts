@@ -7,12 +7,13 @@ import { DONE, KEY, PROTOCOLS, rig, says, stream, stubKeys } from "./rig.ts";
 const KEYS = { OPENAI_API_KEY: "o", ANTHROPIC_API_KEY: "a" };
 
 test.each([
-  [{ model: "gpt-5" }, "https://api.openai.com/v1/chat/completions", "o"],
+  [{ model: "gpt-5" }, "https://api.openai.com/v1/responses", "o"],
   [{ model: "claude-sonnet-4-6" }, "https://api.anthropic.com/v1/messages", "a"],
-  [{ provider: "openai", model: "claude-x" }, "https://api.openai.com/v1/chat/completions", "o"],
+  [{ provider: "openai", model: "claude-x" }, "https://api.openai.com/v1/responses", "o"],
   [{ provider: "anthropic" }, "https://api.anthropic.com/v1/messages", "a"],
   [{ provider: "ollama" }, "http://127.0.0.1:11434/v1/chat/completions", undefined],
   [{ baseUrl: "https://a.example/api/v1", model: "claude-x" }, "https://a.example/api/v1/chat/completions", "o"],
+  [{ baseUrl: "https://a.example/openai/v1/responses" }, "https://a.example/openai/v1/responses", "o"],
   [{ baseUrl: "localhost:8000" }, "http://localhost:8000/v1/chat/completions", "o"],
   [{ baseUrl: " a.example/v1/ \n" }, "https://a.example/v1/chat/completions", "o"],
   [{ baseUrl: "http://a.example/v1/chat/completions/" }, "http://a.example/v1/chat/completions", "o"],

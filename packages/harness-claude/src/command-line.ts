@@ -4,11 +4,12 @@ const HEADLESS = ["-p", "--output-format", "stream-json", "--verbose"];
 const LEAST_BUDGET_USD = 0.000001;
 
 const ACCESS: Record<TurnRequest["access"], string[]> = {
-  // Enough to edit and to run commands, and unlike --dangerously-skip-permissions it works as root.
-  write: ["--permission-mode", "acceptEdits", "--allowedTools", "Bash"],
+  // What a person would say yes to. Their own deny and ask rules still win, and this works as root.
+  write: ["--permission-mode", "acceptEdits", "--allowedTools", "Bash", "Read", "WebSearch", "WebFetch"],
   // A plain `-p` runs the repository's hooks and MCP servers and reads its CLAUDE.md, all of which a worker can write.
+  // The user's settings may hold the login, and --safe-mode keeps their hooks and plugins off.
   read: [
-    ...["--safe-mode", "--setting-sources", "", "--strict-mcp-config"],
+    ...["--safe-mode", "--setting-sources", "user", "--strict-mcp-config"],
     ...["--permission-mode", "dontAsk", "--tools", "Read,Grep,Glob"],
   ],
 };

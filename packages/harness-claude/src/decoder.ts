@@ -29,6 +29,9 @@ export function claudeDecoder(request: TurnRequest): Decoder {
         yield* activity(event);
         yield* usageSoFar(meter.addMessage(event.message));
         return;
+      case "user":
+        for (const block of event.message.content) if (block) yield { type: "tool-ended", id: block.tool_use_id };
+        return;
       case "rate_limit_event": {
         const { status, resetsAt } = event.rate_limit_info;
         clues.resetsAt = status === "rejected" && resetsAt ? resetsAt * 1000 : undefined;
@@ -36,6 +39,8 @@ export function claudeDecoder(request: TurnRequest): Decoder {
       }
       case "result": {
         if (isUnknownSession(event)) yield { type: "unknown-session" };
+        for (const { tool_name: name, tool_input: input } of event.permission_denials ?? [])
+          yield { type: "tool", name, detail: subjectOf(input), isDenied: true };
         const usage = meter.addResult(event);
         const total = event.model_usage_since_last_result ? undefined : sessionTotalOf(event);
         if (total) yield { type: "session-total", total };
@@ -48,10 +53,12 @@ export function claudeDecoder(request: TurnRequest): Decoder {
   return { read };
 }
 
-function* activity({ message }: AssistantEvent): Generator<AgentEvent> {
+function* activity({ message }: AssistantEvent): Generator<Reading> {
   for (const block of message.content) {
     if (block?.type === "text") yield { type: "message", text: block.text };
-    if (block?.type === "tool_use") yield { type: "tool", name: block.name, detail: subjectOf(block.input) };
+    if (block?.type !== "tool_use") continue;
+    yield { type: "tool", name: block.name, detail: subjectOf(block.input) };
+    if (block.id) yield { type: "tool-started", id: block.id };
   }
 }
 

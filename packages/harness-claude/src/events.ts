@@ -55,7 +55,12 @@ const Retry = z.object({
 
 const Block = z.discriminatedUnion("type", [
   z.object({ type: z.literal("text"), text: z.string() }),
-  z.object({ type: z.literal("tool_use"), name: z.string(), input: z.record(z.string(), z.unknown()) }),
+  z.object({
+    type: z.literal("tool_use"),
+    id: detail(z.string()),
+    name: z.string(),
+    input: z.record(z.string(), z.unknown()),
+  }),
 ]);
 
 const Assistant = z.object({
@@ -63,6 +68,11 @@ const Assistant = z.object({
   message: z.object({ id: detail(z.string()), content: z.array(detail(Block)), usage: detail(ApiUsage) }),
   /** Set when the CLI wrote this message itself, to report an error. */
   error: detail(z.string()),
+});
+
+const ToolResults = z.object({
+  type: z.literal("user"),
+  message: z.object({ content: z.array(detail(z.object({ tool_use_id: z.string() }))) }),
 });
 
 const RateLimit = z.object({
@@ -78,6 +88,9 @@ const Result = z.object({
   result: detail(z.string()),
   structured_output: z.unknown().optional(),
   errors: detail(z.array(z.string())),
+  permission_denials: detail(
+    z.array(z.object({ tool_name: z.string(), tool_input: z.record(z.string(), z.unknown()).catch({}) })),
+  ),
   api_error_status: detail(z.int()),
   startup_failure_reason: detail(z.string()),
   usage: detail(ApiUsage),
@@ -89,6 +102,7 @@ const Result = z.object({
 export const ClaudeEvent = z.discriminatedUnion("type", [
   z.discriminatedUnion("subtype", [Init, Retry]),
   Assistant,
+  ToolResults,
   RateLimit,
   Result,
 ]);

@@ -28,7 +28,7 @@ describe("a turn", () => {
     expect(events.flatMap(({ usage }) => usage?.input ?? [])).toEqual([100, 200, 300, 300]);
     expect(claude.read("prompt")).toBe("fix it");
     expect(claude.calls()).toEqual([
-      "[-p][--output-format][stream-json][--verbose][--model][opus][--permission-mode][acceptEdits][--allowedTools][Bash]",
+      "[-p][--output-format][stream-json][--verbose][--model][opus][--permission-mode][acceptEdits][--allowedTools][Bash][Read][WebSearch][WebFetch]",
     ]);
   });
 
@@ -38,7 +38,7 @@ describe("a turn", () => {
     const { reply } = await claude.turn({ role: "approver", access: "read", replySchema });
     expect(reply).toBe('{"verdict":"approve"}');
     expect(claude.calls()).toEqual([
-      "[-p][--output-format][stream-json][--verbose][--safe-mode][--setting-sources][][--strict-mcp-config]" +
+      "[-p][--output-format][stream-json][--verbose][--safe-mode][--setting-sources][user][--strict-mcp-config]" +
         '[--permission-mode][dontAsk][--tools][Read,Grep,Glob][--json-schema][{"type":"object"}]',
     ]);
   });
@@ -139,7 +139,7 @@ describe("sessions", () => {
 
 describe("failures", () => {
   test.each([
-    ["http-500", "crashed", "500 internal server error"],
+    ["http-500", "limited", "500 internal server error"],
     ["max-turns", "crashed", "Reached maximum number of turns"],
     ["sigterm", "crashed", "without reporting a result"],
     ["http-429", "limited", "rate limit exceeded"],

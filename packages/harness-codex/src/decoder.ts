@@ -4,6 +4,7 @@ import { CodexEvent, type ToolItem } from "./events.ts";
 const REMEDY = "Run `codex login`, or set CODEX_API_KEY or the variable that your model provider names.";
 const NO_SUCH_THREAD = /no rollout found/i;
 const OFFLINE = /waiting for network/;
+const DOWN = /^Selected model is at capacity|currently experiencing high demand|waiting for network/;
 /** About two minutes. Left alone, Codex waits for ever. */
 const MOST_WAITS_FOR_NETWORK = 5;
 
@@ -24,13 +25,18 @@ export function codexDecoder({ model }: TurnRequest): Decoder {
       case "item.started":
         if (event.item.type === "agent_message") return;
         running.add(event.item.id);
+        yield { type: "tool-started", id: event.item.id };
         yield toolOf(event.item);
         return;
       case "item.completed":
         if (event.item.type === "agent_message") {
           reply = event.item.text;
           yield { type: "message", text: reply };
-        } else if (!running.delete(event.item.id)) yield toolOf(event.item);
+          return;
+        }
+        if (!running.delete(event.item.id)) yield toolOf(event.item);
+        if (event.item.status === "declined") yield { ...toolOf(event.item), isDenied: true };
+        yield { type: "tool-ended", id: event.item.id };
         return;
       case "error":
         if (waits >= MOST_WAITS_FOR_NETWORK) yield { type: "stop", failure: failure(event.message) };
@@ -53,7 +59,7 @@ function isUnknownThread(stderr: string): boolean {
   return stderr.split("\n").some((line) => line.startsWith("Error:") && NO_SUCH_THREAD.test(line));
 }
 
-function toolOf(item: ToolItem): Reading {
+function toolOf(item: ToolItem): Extract<Reading, { type: "tool" }> {
   switch (item.type) {
     case "command_execution":
       return { type: "tool", name: "shell", detail: item.command };
@@ -69,7 +75,7 @@ function toolOf(item: ToolItem): Reading {
 /** Codex puts some errors in its own words, which drop the status. */
 function failure(message: string): AgentFailure {
   if (message.startsWith("Missing environment variable")) return failureOf({ message, status: 401 }, REMEDY);
-  if (message.startsWith("Selected model is at capacity")) return { status: "limited", detail: message };
+  if (DOWN.test(message)) return { status: "limited", detail: message, isOutage: true };
   // An account without credit, which no wait mends.
   if (message.startsWith("Quota exceeded")) return { status: "crashed", detail: message };
   return failureOf({ message }, REMEDY);

@@ -19,12 +19,14 @@ const ThreadUsage = z
     cacheWrite: usage.cache_write_input_tokens,
   }));
 
+const Tool = z.object({ id: z.string(), status: z.string().optional().catch(undefined) });
+
 const Item = z.discriminatedUnion("type", [
   z.object({ type: z.literal("agent_message"), text: z.string() }),
-  z.object({ type: z.literal("command_execution"), id: z.string(), command: z.string() }),
-  z.object({ type: z.literal("file_change"), id: z.string(), changes: z.array(z.object({ path: z.string() })) }),
-  z.object({ type: z.literal("mcp_tool_call"), id: z.string(), server: z.string(), tool: z.string() }),
-  z.object({ type: z.literal("web_search"), id: z.string(), query: z.string() }),
+  Tool.extend({ type: z.literal("command_execution"), command: z.string() }),
+  Tool.extend({ type: z.literal("file_change"), changes: z.array(z.object({ path: z.string() })) }),
+  Tool.extend({ type: z.literal("mcp_tool_call"), server: z.string(), tool: z.string() }),
+  Tool.extend({ type: z.literal("web_search"), query: z.string() }),
 ]);
 
 export const CodexEvent = z.discriminatedUnion("type", [

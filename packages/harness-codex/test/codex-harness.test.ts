@@ -113,7 +113,7 @@ describe("failures", () => {
     ["Missing environment variable: `AZURE_KEY`.", "unauthorized"],
     ["Selected model is at capacity. Please try a different model.", "limited"],
     ["Quota exceeded. Check your plan and billing details.", "crashed"],
-    [eventsOf("http-500").at(-1).error.message, "crashed"],
+    [eventsOf("http-500").at(-1).error.message, "limited"],
   ])("%s is %s", async (message, status) => {
     const codex = fakeCodex(print({ type: "turn.failed", error: { message } }));
     expect(await codex.turn()).toMatchObject({ status, detail: message });
@@ -123,7 +123,7 @@ describe("failures", () => {
     const brief = print(...eventsOf("connection-refused").slice(0, -1));
     expect((await fakeCodex(brief + brief + play("edit")).turn()).status).toBe("completed");
     const outcome = await fakeCodex(`${play("connection-refused")} sleep 600`).turn();
-    expect(outcome).toMatchObject({ status: "crashed", detail: expect.stringContaining("Connection failed") });
+    expect(outcome).toMatchObject({ status: "limited", detail: expect.stringContaining("Connection failed") });
   });
 });
 

@@ -7,9 +7,11 @@ const REMEDY =
 const TOOL_SUBJECTS = ["command", "file_path", "pattern", "directory_path", "url", "query", "description"];
 /** It follows the error that says why. */
 const LAST_WORD = "Exec failed";
+const DENIED = /^Error: (?:Tool \S+ is not permitted|Exec ended early: insufficient permission)/;
 
 export function droidDecoder(): Decoder {
   const answers = new Set<string | undefined>();
+  const running = new Map<string, Extract<Reading, { type: "tool" }>>();
   let hasSpoken = false;
   let hasFailed = false;
 
@@ -25,10 +27,22 @@ export function droidDecoder(): Decoder {
         answers.add(event.id);
         yield { type: "message", text: event.text };
         return;
-      case "tool_call":
+      case "tool_call": {
         answers.add(event.messageId);
-        yield { type: "tool", name: event.toolName, detail: subjectOf(event.parameters) };
+        const call = { type: "tool", name: event.toolName, detail: subjectOf(event.parameters) } as const;
+        yield call;
+        if (!event.id) return;
+        running.set(event.id, call);
+        yield { type: "tool-started", id: event.id };
         return;
+      }
+      case "tool_result": {
+        const call = running.get(event.id);
+        running.delete(event.id);
+        if (call && DENIED.test(event.error?.message ?? "")) yield { ...call, isDenied: true };
+        yield { type: "tool-ended", id: event.id };
+        return;
+      }
       case "completion":
         if (event.usage) {
           // Droid begins a session that it has lost again, under the same id. Its whole total is then this call's.

@@ -31,10 +31,12 @@ export const DroidEvent = z.discriminatedUnion("type", [
   z.object({ type: z.literal("message"), role: z.literal("assistant"), id: detail(z.string()), text: z.string() }),
   z.object({
     type: z.literal("tool_call"),
+    id: detail(z.string()),
     messageId: detail(z.string()),
     toolName: z.string(),
     parameters: z.record(z.string(), z.unknown()).catch({}),
   }),
+  z.object({ type: z.literal("tool_result"), id: z.string(), error: detail(z.object({ message: z.string() })) }),
   z.object({
     type: z.literal("completion"),
     finalText: z.string(),

@@ -64,7 +64,7 @@ describe("sessions", () => {
   test.each([
     ["in silence", "exit 1", "completed", 2],
     ["with a complaint", "echo 'Invalid model' >&2; exit 1", "crashed", 1],
-    ["after an error", `${play("http-500")} exit 1`, "crashed", 1],
+    ["after an error", `${play("http-500")} exit 1`, "limited", 1],
   ])("only a silent failure to continue starts afresh: %s", async (_, script, status, calls) => {
     const droid = resumingWith(script);
     expect([(await droid.turn({ session: { id: "1" } })).status, droid.calls().length]).toEqual([status, calls]);
@@ -74,7 +74,7 @@ describe("sessions", () => {
 test.each([
   ["http-401", "unauthorized", "invalid api key"],
   ["http-429", "limited", "rate limit exceeded"],
-  ["http-500", "crashed", "internal server error"],
+  ["http-500", "limited", "internal server error"],
   ["default-perms-medium-risk", "crashed", "insufficient permission"],
 ])("%s is %s, in the words of the error that says why", async (name, status, detail) => {
   expect(await fakeDroid(play(name)).turn()).toMatchObject({ status, detail: expect.stringContaining(detail) });

@@ -4,8 +4,10 @@ import { type Exit, failureOfError, failureOfStart, isUnknownSession } from "./f
 
 /** The inputs that best say what a tool call is about, in order of preference. */
 const TOOL_SUBJECTS = ["command", "file_path", "pattern", "dir_path", "query"];
+const DENIALS = ["policy_violation", "path_not_in_workspace"];
 
 export function geminiDecoder(): Decoder {
+  const running = new Map<string, Extract<Reading, { type: "tool" }>>();
   let text = "";
   let error: string | undefined;
 
@@ -27,7 +29,18 @@ export function geminiDecoder(): Decoder {
       case "tool_use": {
         yield* said();
         const subject = TOOL_SUBJECTS.map((key) => event.parameters?.[key]).find((value) => typeof value === "string");
-        yield { type: "tool", name: event.tool_name, detail: subject ?? "" };
+        const call = { type: "tool", name: event.tool_name, detail: subject ?? "" } as const;
+        yield call;
+        if (!event.tool_id) return;
+        running.set(event.tool_id, call);
+        yield { type: "tool-started", id: event.tool_id };
+        return;
+      }
+      case "tool_result": {
+        const call = running.get(event.tool_id);
+        running.delete(event.tool_id);
+        if (call && DENIALS.includes(event.error?.type ?? "")) yield { ...call, isDenied: true };
+        yield { type: "tool-ended", id: event.tool_id };
         return;
       }
       case "error":

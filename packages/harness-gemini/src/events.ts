@@ -21,8 +21,10 @@ export const GeminiEvent = z.discriminatedUnion("type", [
   z.object({
     type: z.literal("tool_use"),
     tool_name: z.string(),
+    tool_id: detail(z.string()),
     parameters: detail(z.record(z.string(), z.unknown())),
   }),
+  z.object({ type: z.literal("tool_result"), tool_id: z.string(), error: detail(z.object({ type: z.string() })) }),
   z.object({ type: z.literal("error"), severity: detail(z.string()), message: z.string() }),
   z.object({
     type: z.literal("result"),

@@ -113,8 +113,8 @@ describe("failures", () => {
   const outOfTurns = { type: "error", severity: "error", message: "Maximum session turns exceeded" };
 
   test.each([
-    ["a server error", `${play("http-500")}exit 244`, "crashed", "internal server error"],
-    ["an error with exit 0", play("http-500"), "crashed", "internal server error"],
+    ["a server error", `${play("http-500")}exit 244`, "limited", "internal server error"],
+    ["an error with exit 0", play("http-500"), "limited", "internal server error"],
     ["an error before a success", print(outOfTurns, success), "crashed", "Maximum session turns"],
     ["a 401 known only by its exit code", `${failing("no")}exit 145`, "unauthorized", "no"],
     ["a 429 known only by its exit code", `${failing("later")}exit 173`, "limited", "later"],

@@ -24,7 +24,7 @@ export interface TurnRequest {
   /** What is left of the run's budget, for agents that report their cost only at the end and can stop themselves. */
   maxCostUsd?: number;
   timeoutMs?: number;
-  /** The longest the agent may stay silent. */
+  /** The longest the agent may stay silent while none of its tools is running. */
   idleTimeoutMs?: number;
   /** Where the agent's raw output is kept, bounded in size. */
   transcriptPath?: string;
@@ -35,7 +35,8 @@ export interface TurnRequest {
 /** What an agent is doing, for people to watch. No verdict depends on these, so a slow reader may miss some. */
 export type AgentEvent =
   | { type: "message"; text: string }
-  | { type: "tool"; name: string; detail: string }
+  /** `isDenied` marks a call that the agent's own permission rules refused. */
+  | { type: "tool"; name: string; detail: string; isDenied?: true }
   /** The call's usage so far, not an increment. Budgets interrupt a call by these. */
   | { type: "usage"; usage: Usage }
   /** The model that answers, as the agent names it. */
@@ -60,6 +61,8 @@ export interface Harness {
   readonly confinement?: Confinement;
   /** Why this harness cannot run here, as one line with the remedy; undefined when it can. Spends nothing. */
   diagnose(where: Pick<TurnRequest, "cwd" | "model">): Promise<string | undefined>;
+  /** The bytes of prompt that leave the model room to work, where that is limited. A longer review is done in parts. */
+  promptBytes?(where: Pick<TurnRequest, "model" | "signal">): Promise<number>;
   /** Never throws. When it returns, no process that it started is alive. */
   run(request: TurnRequest): AsyncGenerator<AgentEvent, TurnOutcome>;
 }

@@ -6,7 +6,7 @@ import { continuable, stamped } from "./session.ts";
 
 export const Event: z.ZodType<AgentEvent> = z.discriminatedUnion("type", [
   z.object({ type: z.literal("message"), text: z.string() }),
-  z.object({ type: z.literal("tool"), name: z.string(), detail: z.string() }),
+  z.object({ type: z.literal("tool"), name: z.string(), detail: z.string(), isDenied: z.literal(true).optional() }),
   z.object({ type: z.literal("usage"), usage: Usage }),
   z.object({ type: z.literal("model"), name: z.string().min(1) }),
 ]);

@@ -15,7 +15,12 @@ test.each([
   [{ message: "You've hit your usage limit." }, "limited"],
   [{ status: 529, message: "Overloaded" }, "limited"],
   [{ status: 429, message: "insufficient_quota: check your plan" }, "crashed"],
-  [{ status: 500, message: "the rate limit service is down" }, "crashed"],
+  [{ status: 500, message: "the rate limit service is down" }, "limited"],
+  [{ message: "API Error: Connection error." }, "limited"],
+  [{ message: "stream disconnected before completion" }, "limited"],
+  [{ message: "fetch failed: connect ECONNREFUSED 127.0.0.1:1" }, "crashed"],
+  [{ status: 501, message: "not implemented" }, "crashed"],
+  [{ status: 400, message: "the method is overloaded" }, "crashed"],
   [{ message: "cannot parse line 401 of 429" }, "crashed"],
 ])("%j is %s", (error, status) => {
   expect(failureOf(error, "Log in.").status).toBe(status);
@@ -40,6 +45,7 @@ test.each([
   ["resets Apr 2, 3pm (UTC)", "2026-04-02T15:00:00Z"],
   ["or try again at 3:45 PM.", "2026-03-28T19:45:00Z"],
   ["try again at Mar 30th, 2026 9:07 AM.", "2026-03-30T13:07:00Z"],
+  ["You will regain access on 2026-04-01 at 00:00 UTC.", "2026-04-01T00:00:00Z"],
   ["resets 2:20pm (UTC)", undefined],
   ["resets 3pm (Mars/Olympus)", undefined],
   ["usage limit reached|1574713600", undefined],

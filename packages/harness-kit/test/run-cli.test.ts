@@ -59,3 +59,12 @@ test("a line of several megabytes is read whole, its event is clipped, and a bou
   const outcome = await finish(start(message(3e6) + message(20e6) + result), ({ text }) => lengths.push(text.length));
   expect([lengths, outcome.reply.length]).toEqual([[4001], 4e6]);
 });
+
+test("silence is a hang only while no tool is running", async () => {
+  const [started, ended] = ["tool-started", "tool-ended"].map((type) => say({ type, id: "1" }));
+  const outcomeOf = (script) => finish(start(script, { idleTimeoutMs: 1500 }));
+  const outcomes = await Promise.all(
+    [`${started} sleep 4; ${ended} ${COMPLETED}`, `${started} ${ended} sleep 60`].map(outcomeOf),
+  );
+  expect(outcomes.map(({ status }) => status)).toEqual(["completed", "timed-out"]);
+});

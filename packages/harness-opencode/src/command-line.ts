@@ -8,6 +8,9 @@ export function opencodeArgs({ access, model, session, role }: TurnRequest, extr
     passed.some((arg) => arg.split("=")[0] === flag) ? [] : [flag, value];
   return [
     ...["run", "--format", "json"],
+    // Only its log says that it is waiting to try a request again.
+    ...(passed.includes("--print-logs") ? [] : ["--print-logs"]),
+    ...unlessPassed("--log-level", "ERROR"),
     ...(model ? ["--model", model] : []),
     // Without a title it asks a model for one, and does not report those tokens.
     ...(session ? ["--session", session.id] : unlessPassed("--title", `twokey ${role}`)),

@@ -8,12 +8,15 @@ import {
   type Usage,
 } from "@twokey/harness-kit";
 import { OpencodeEvent } from "./events.ts";
-import { failureOfFault } from "./failures.ts";
+import { failureInLog, failureOfFault } from "./failures.ts";
 
 /** The inputs that best say what a tool call is about, in order of preference. */
 const TOOL_SUBJECTS = ["command", "filePath", "pattern", "url", "query", "description"];
 /** A verdict or a BLOCKED line comes last, so it is the end of a longer reply that is kept. */
 const LONGEST_REPLY = 256 * 1024;
+/** A tool is reported only once it has ended, so the step that it is in has to stand for it. */
+const STEP = "step";
+const DENIED = /^The user (?:has specified a rule which prevents|rejected permission)/;
 
 export function opencodeDecoder({ model }: TurnRequest): Decoder {
   // The output names no model, so it is known only when one was asked for, as `provider/model`.
@@ -30,6 +33,7 @@ export function opencodeDecoder({ model }: TurnRequest): Decoder {
         if (unannounced) yield { type: "model", name: unannounced };
         unannounced = undefined;
         step = { text: "" };
+        yield { type: "tool-started", id: STEP };
         return;
       case "text": {
         const { text } = event.part;
@@ -40,12 +44,18 @@ export function opencodeDecoder({ model }: TurnRequest): Decoder {
       case "tool_use": {
         const { tool, state } = event.part;
         const subject = TOOL_SUBJECTS.map((key) => state?.input[key]).find((value) => typeof value === "string");
-        yield { type: "tool", name: tool, detail: subject ?? "" };
+        yield {
+          type: "tool",
+          name: tool,
+          detail: subject ?? "",
+          ...(DENIED.test(state?.error ?? "") && { isDenied: true }),
+        };
         return;
       }
       case "step_finish": {
         const { reason, tokens, cost } = event.part;
         step = { text: step?.text ?? "", reason };
+        yield { type: "tool-ended", id: STEP };
         if (!tokens) return;
         usage = addUsage(usage, { ...tokens, ...(cost && { costUsd: cost }) });
         yield { type: "usage", usage };
@@ -58,13 +68,21 @@ export function opencodeDecoder({ model }: TurnRequest): Decoder {
     }
   }
 
+  function* readLog(line: string): Generator<Reading> {
+    const waitingOut = failureInLog(line);
+    if (!waitingOut) return;
+    yield { type: "tool-ended", id: STEP };
+    yield { type: "message", text: `A request failed: ${waitingOut.detail}` };
+    yield { type: "retrying", failure: waitingOut };
+  }
+
   function* end({ stderr }: { stderr: string }): Generator<Reading> {
     if (failure) return;
     if (step?.reason) yield { type: "result", result: resultOf(step.reason, step.text) };
     if (!step && stderr.includes("Session not found")) yield { type: "unknown-session" };
   }
 
-  return { read, end };
+  return { read, readLog, end };
 }
 
 /** There is no event for the end of a turn: the last step tells how it went. */

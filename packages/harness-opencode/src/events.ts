@@ -34,7 +34,7 @@ const Step = z.object({
 
 const ToolCall = z.object({
   tool: z.string(),
-  state: detail(z.object({ input: z.record(z.string(), z.unknown()) })),
+  state: detail(z.object({ input: z.record(z.string(), z.unknown()), error: detail(z.string()) })),
 });
 
 const Fault = z.object({

@@ -26,7 +26,7 @@ describe("a turn", () => {
     ]);
     expect(events.flatMap(({ usage }) => usage?.output ?? [])).toEqual([10, 20, 30]);
     expect(opencode.calls()).toEqual([
-      "[run][--format][json][--model][router/maker/model][--title][twokey worker][--auto][--agent][build]",
+      "[run][--format][json][--print-logs][--log-level][ERROR][--model][router/maker/model][--title][twokey worker][--auto][--agent][build]",
     ]);
   });
 
@@ -95,18 +95,28 @@ describe("settings", () => {
     await opencode.turn();
     await opencode.turn(REVIEW);
     expect(opencode.calls()).toEqual([
-      "[run][--format][json][--auto][--agent][mine][--attach=http://a][--title=t]",
-      "[run][--format][json][--agent][twokey-reviewer][--title=t]",
+      "[run][--format][json][--print-logs][--log-level][ERROR][--auto][--agent][mine][--attach=http://a][--title=t]",
+      "[run][--format][json][--print-logs][--log-level][ERROR][--agent][twokey-reviewer][--title=t]",
     ]);
   });
 });
 
 describe("failures, all with exit 0", () => {
+  test("a server error is an outage, even before a good step", async () => {
+    const outcome = await fakeOpencode(play("http-500") + play("edit")).turn();
+    expect(outcome).toMatchObject({ status: "limited", isOutage: true });
+  });
+
+  test("silence after a failed request in its log is a limit, unless it has got through since", async () => {
+    const log = `echo 'timestamp=1 level=ERROR run=1 message="stream error" small=false error.error="AI_APICallError: rate limit"' >&2; sleep 0.1\n`;
+    const after = (script) => fakeOpencode(`${log}${script}\nsleep 60`).turn({ idleTimeoutMs: 2000 });
+    expect(await after("")).toMatchObject({ status: "limited", detail: "rate limit" });
+    expect(await after(print(start, finish))).toMatchObject({ status: "timed-out" });
+  });
+
   const unpaid = { message: "Check your plan.", statusCode: 429, responseBody: '{"code":"insufficient_quota"}' };
 
   test.each([
-    ["a server error", play("http-500"), "internal server error"],
-    ["an error before a good step", play("http-500") + play("edit"), "internal server error"],
     ["an error of a new shape", play("edit") + print({ type: "error", error: 1 }), "failed"],
     ["an answer cut at the output limit", print(start, text, changed(finish, { reason: "length" })), "(length)"],
     ["a tool call with nothing after it", print(...eventsOf("edit").slice(0, 3)), "(tool-calls)"],

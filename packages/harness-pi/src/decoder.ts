@@ -43,8 +43,12 @@ export function piDecoder(): Decoder {
       case "tool_execution_start": {
         const subject = TOOL_SUBJECTS.map((key) => event.args?.[key]).find((value) => typeof value === "string");
         yield { type: "tool", name: event.toolName, detail: subject ?? "" };
+        if (event.toolCallId) yield { type: "tool-started", id: event.toolCallId };
         return;
       }
+      case "tool_execution_end":
+        yield { type: "tool-ended", id: event.toolCallId };
+        return;
       case "compaction_end":
         yield* bill(event.result.usage);
     }

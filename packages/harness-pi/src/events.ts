@@ -37,9 +37,11 @@ export const PiEvent = z.discriminatedUnion("type", [
   z.object({ type: z.literal("message_end"), message: z.discriminatedUnion("role", [Assistant, ToolResult]) }),
   z.object({
     type: z.literal("tool_execution_start"),
+    toolCallId: detail(z.string()),
     toolName: z.string(),
     args: detail(z.record(z.string(), z.unknown())),
   }),
+  z.object({ type: z.literal("tool_execution_end"), toolCallId: z.string() }),
   z.object({ type: z.literal("compaction_end"), result: z.object({ usage: Billed }) }),
 ]);
 

@@ -72,8 +72,11 @@ test.each([
 });
 
 describe("failures, all with exit 0", () => {
+  test("a server error is an outage", async () => {
+    expect(await fakePi(play("http-500")).turn()).toMatchObject({ status: "limited", isOutage: true });
+  });
+
   test.each([
-    ["a server error", play("http-500"), "internal server error"],
     ["an answer cut at the output limit", print(answering({ stopReason: "length" })), "(length)"],
     ["an aborted answer", print(answering({ stopReason: "aborted" })), "(aborted)"],
     ["a tool call with nothing after it", print(answering({ stopReason: "toolUse" })), "without reporting"],

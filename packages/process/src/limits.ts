@@ -4,6 +4,8 @@ export interface Limits {
   timeoutMs?: number;
   /** The longest the process may print nothing. */
   idleTimeoutMs?: number;
+  /** While this holds, silence does not count. */
+  isBusy?(): boolean;
 }
 
 export type Interruption = { kind: "timed-out"; limit: "deadline" | "idle" } | { kind: "cancelled" };
@@ -18,7 +20,7 @@ export interface LimitWatch {
 // Node fires a timer with a longer delay at once.
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
-export function watchLimits({ signal, timeoutMs = Infinity, idleTimeoutMs = Infinity }: Limits): LimitWatch {
+export function watchLimits({ signal, timeoutMs = Infinity, idleTimeoutMs = Infinity, isBusy }: Limits): LimitWatch {
   const deadline = performance.now() + timeoutMs;
   let lastOutput = performance.now();
   let timer: NodeJS.Timeout | undefined;
@@ -30,6 +32,7 @@ export function watchLimits({ signal, timeoutMs = Infinity, idleTimeoutMs = Infi
 
   function check(): void {
     const now = performance.now();
+    if (isBusy?.()) lastOutput = now;
     const due = Math.min(deadline, lastOutput + idleTimeoutMs);
     if (now >= due) interrupt({ kind: "timed-out", limit: now >= deadline ? "deadline" : "idle" });
     else timer = setTimeout(check, Math.min(due - now, LONGEST_TIMER_MS));

@@ -90,3 +90,14 @@ test.each([
 ])("%s, asked for %s at port %i: %s", (entry, host, port, expected) => {
   expect(isAllowed([parseAddress(entry)], { host, port })).toBe(expected);
 });
+
+test("podman is told not to copy a hidden folder into its cover", () => {
+  const rules = [
+    { path: "/a", access: "read", isFolder: true },
+    { path: "/a/b", access: "hide", isFolder: true },
+  ];
+  const argsOf = (program) =>
+    WRAPPERS.container.args({ argv: [], cwd: "/", env: {}, rules, image: "i", id: "1", program });
+  expect(argsOf("/bin/podman")).toContain("--mount=type=tmpfs,target=/a/b,notmpcopyup");
+  expect(argsOf("/bin/docker")).toContain("--mount=type=tmpfs,target=/a/b");
+});

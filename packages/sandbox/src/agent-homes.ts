@@ -69,8 +69,17 @@ export function ownHomeOf({ spec, harness }: Agent): AgentHome {
   const own = Object.entries(agentHomes()).flatMap(([name, home]) => (names.includes(name) ? home : []));
   const declared = harness.confinement?.state?.map((place) => path.resolve(os.homedir(), place)) ?? [];
   return {
-    state: [...own.flatMap(({ state }) => state), ...declared],
+    state: [...own.flatMap(({ state }) => state), ...declared, ...keychainFor(names)],
     settings: own.flatMap(({ settings }) => settings),
     logins: own.flatMap(({ logins = [] }) => logins),
   };
+}
+
+/** On macOS, Claude Code keeps its login in the keychain and renews it there. With a key in a variable it needs none. */
+function keychainFor(agents: readonly string[]): string[] {
+  const hasKey = ["ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN", "CLAUDE_CODE_OAUTH_TOKEN"].some(
+    (name) => process.env[name],
+  );
+  const needsIt = process.platform === "darwin" && agents.includes("claude") && !hasKey;
+  return needsIt ? [path.join(os.homedir(), "Library/Keychains")] : [];
 }

@@ -53,6 +53,11 @@ export class Stage extends Scenario {
     return path.join(this.cwd, name);
   }
 
+  /** The same file in the worker's checkout, whose path twokey has put in the goal in place of the project's. */
+  inCheckout(name: string) {
+    return path.join(/The project is in (\/.+?) \(here\)/.exec(this.mock.requests[0].body)[1], name);
+  }
+
   /** Runs any program. It finds the agent and `node` on its PATH. */
   async sealed(argv: readonly string[], script: MockScript = []) {
     this.mock.play(script);
@@ -62,7 +67,15 @@ export class Stage extends Scenario {
 
   /** A whole run of the built twokey, with the agent in every role. */
   async pursue(check: string, script: MockScript, ...flags: string[]) {
-    const args = [this.goal, "--verify-cmd", check, "-d", "--json", ...this.flags, ...flags];
+    const args = [
+      `${this.goal}. The project is in ${this.cwd} (here)`,
+      "--verify-cmd",
+      check,
+      "-d",
+      "--json",
+      ...this.flags,
+      ...flags,
+    ];
     const { stdout, stderr, requests } = await this.sealed([process.execPath, CLI, ...args], script);
     expect(stdout, stderr).toMatch(/^\{/);
     return { result: JSON.parse(stdout), requests, stderr };

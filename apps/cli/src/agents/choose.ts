@@ -27,7 +27,7 @@ export function chooseAgents(options: Options & { harness: string }): Agents {
   const fallbacks = options.fallback?.map((choice) => follower({ ...worker, model: undefined }, choice));
 
   const all = [worker, reviewer, ...roles.map(([, spec]) => spec), ...(panel ?? []), ...(fallbacks ?? [])];
-  const reached = (spec: AgentSpec) => withReach(spec, all, options);
+  const reached = (spec: AgentSpec) => withWindowOf(worker, withReach(spec, all, options));
   return {
     worker: reached(worker),
     reviewer: reached(reviewer),
@@ -94,4 +94,12 @@ function withReach(spec: AgentSpec, all: readonly AgentSpec[], options: Options)
 /** A plugin is given everything. */
 function takes({ harness }: AgentSpec, field: Reach): boolean {
   return (whatRuns(harness) ?? REACH[field]) === REACH[field];
+}
+
+/** A context window is a fact about a model, so it is the one argument of the worker's that others on that model share. */
+function withWindowOf(worker: AgentSpec, spec: AgentSpec): AgentSpec {
+  const windowIn = ({ args = [] }: AgentSpec) => /--context-window[= ]+\S+/.exec(args.join(" "))?.[0];
+  const window = whatRuns(worker.harness) === "endpoint" && windowIn(worker);
+  const isSameModel = spec.harness === worker.harness && spec.model === worker.model;
+  return window && isSameModel && !windowIn(spec) ? { ...spec, args: [...(spec.args ?? []), window] } : spec;
 }

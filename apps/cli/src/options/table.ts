@@ -161,7 +161,7 @@ export const OPTIONS = {
     value: "TIME",
     scope: "setting",
     default: "10m",
-    help: "the longest silence of an agent",
+    help: "the longest silence outside a tool",
   },
   "verify-timeout": {
     kind: "duration",

@@ -32,7 +32,13 @@ export function eventLines(event: RunEvent, state: RunState, palette: Palette): 
     ...faults.map((fault) => palette.yellow(`! a note is sent back. ${clip(oneLine(fault), 300)}`)),
   ];
   const writer = "task" in event && event.task !== MAIN_TASK ? event.task : undefined;
-  return [...ownLines(event, state, palette), ...taskField(writer ?? "Note", mail, palette)];
+  const denials = (event.type === "turn.finished" && event.denials) || [];
+  const refused = denials.map((call) => palette.yellow(`! was denied: ${oneLine(call)}`));
+  return [
+    ...taskField(writer ?? "Worker", refused, palette),
+    ...ownLines(event, state, palette),
+    ...taskField(writer ?? "Note", mail, palette),
+  ];
 }
 
 function ownLines(event: RunEvent, state: RunState, palette: Palette): string[] {
@@ -246,6 +252,9 @@ function objectionLines(objections: readonly Objection[], palette: Palette, othe
 function turnLine({ turn }: Pick<EventOf<"turn.finished">, "turn">, isIdle: boolean, palette: Palette): string {
   if (turn.status === "completed") return isIdle ? palette.yellow("! changed nothing") : "finished its turn";
   if (turn.status === "blocked") return palette.yellow("! says that it is blocked");
-  const what = turn.status === "limited" ? "met a rate limit, which costs no iteration" : "did not finish";
+  const what =
+    turn.status === "limited"
+      ? `met ${turn.isOutage ? "an outage" : "a rate limit"}, which costs no iteration`
+      : "did not finish";
   return palette.yellow(`! ${what}: ${clip(oneLine(describeFailedCall(turn)), 200)}`);
 }

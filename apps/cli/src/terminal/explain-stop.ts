@@ -8,6 +8,7 @@ export const STOP_MEANS: Readonly<Record<StopReason["code"], string>> = {
   "repeated-failure": "Try after try has failed in the same way. The agent seems stuck, and may need a hint from you.",
   oscillation: "The agent keeps undoing and redoing the same changes. Two of the requirements may be at odds.",
   "harness-crash": "The agent's own program keeps crashing or timing out. This says nothing about the work itself.",
+  outage: "The service behind the agent has been down for an hour. This says nothing about the work, which is kept.",
   unevaluable:
     "A check could not be run to its end, so nobody knows if the work is right. It is not the agent's fault.",
   "reviewer-error":

@@ -75,7 +75,8 @@ function eventMeans(event: RunEvent, state: RunState): string | undefined {
         ? "Not every check passes yet. That is expected, as the work is still to be done."
         : "The checks pass before any work, so they cannot show that the goal is met. More will rest on the review.";
     case "turn.finished":
-      if (event.turn.status === "limited") return "The agent's provider is limiting its use. This uses up no try.";
+      if (event.turn.status === "limited")
+        return `The agent's provider is ${event.turn.isOutage ? "down" : "limiting its use"}. This uses up no try.`;
       return event.turn.status === "timed-out" ? "The agent took too long, or fell silent, and was ended." : undefined;
     case "ladder.finished": {
       const status = firstNotGreen(event.ladder)?.status;

@@ -152,6 +152,8 @@ export function nextStep(result: RunResult): NextStep {
         "Make sure that the agent works on its own, or add --fallback with another, then resume:",
         ...patience(reason.failure),
       );
+    case "outage":
+      return resume("Once the provider is back, or with another agent in --fallback, resume:");
     case "reviewer-error":
       return resume("Resume to ask the reviewer again, which costs no worker turn:", ...patience(reason.review));
     case "unevaluable":

@@ -192,7 +192,10 @@ export class ProgressView {
     clearTimeout(this.#reminder);
     const left = Math.ceil((until - Date.now()) / 1000) * 1000;
     if (left <= 0) return;
-    this.say("Waiting", `${formatDuration(left)}, until ${new Date(until).toLocaleString()}, for the limit to lift`);
+    this.say(
+      "Waiting",
+      `${formatDuration(left)}, until ${new Date(until).toLocaleString()}, to ask the provider again`,
+    );
     if (!this.#live)
       this.#reminder = setTimeout(
         () => this.#countDown(until),
@@ -231,7 +234,9 @@ export class ProgressView {
     const { doing, began, notBefore, detail } = this.#step;
     const seconds = (ms: number) => formatDuration(Math.floor(ms / 1000) * 1000);
     const status =
-      now < notBefore ? [`Waiting out a limit`, `${seconds(notBefore - now)} to go`] : [doing, seconds(now - began)];
+      now < notBefore
+        ? ["Waiting for the provider", `${seconds(notBefore - now)} to go`]
+        : [doing, seconds(now - began)];
     const headline = clip([...status, ...spent].join(" · "), width);
     this.#live?.(`${frame} ${headline}\n  ${this.#palette.dim(clip(detail, width))}`);
   }

@@ -48,7 +48,10 @@ export class AgentStream {
     if ((event.type !== "message" && event.type !== "tool") || this.#withheld.has(speaker)) return [];
     // Escape sequences go first, since one could sit in the middle of a secret.
     const said = this.#redact(plain(event.type === "message" ? event.text : `${event.name} ${event.detail}`));
-    let text = event.type === "message" ? clip(said, LONGEST_MESSAGE) : `> ${clip(oneLine(said), LONGEST_TOOL_LINE)}`;
+    let text =
+      event.type === "message"
+        ? clip(said, LONGEST_MESSAGE)
+        : `> ${event.isDenied ? "denied: " : ""}${clip(oneLine(said), LONGEST_TOOL_LINE)}`;
     if (this.#meetsHeldOut(heard, said)) {
       this.#withheld.add(speaker);
       text = "[not shown, as it may hold held-out tests]";

@@ -1,5 +1,5 @@
 import type { StopReason } from "../schema/stop-reason.ts";
-import { chooseAgent } from "../state/agent-health.ts";
+import { chooseAgent, lastingOutage } from "../state/agent-health.ts";
 import { exhaustedBudget } from "../state/budget.ts";
 import type { Decision } from "../state/commands.ts";
 import { seenBy } from "../state/executor.ts";
@@ -22,9 +22,9 @@ const RED_STOPS: readonly StopReason["code"][] = ["max-iterations", "no-diff", "
 /** All that is owed to a task: nothing while its worker runs, and several things at once under best-of-N. */
 export function decisionsFor(run: RunState, task: TaskState): Decision[] {
   const seen = seenBy(run, task);
-  if (task.round) return decideRound(seen, task, task.round);
-  const decision = decide(seen, task);
-  return decision ? [decision] : [];
+  const decisions = task.round ? decideRound(seen, task, task.round) : [decide(seen, task) ?? []].flat();
+  const outage = decisions.some((decision) => "notBefore" in decision) && lastingOutage(seen);
+  return outage ? [stop(outage)] : decisions;
 }
 
 function decide(run: RunState, task: TaskState): Decision | undefined {

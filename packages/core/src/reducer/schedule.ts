@@ -11,7 +11,7 @@ import type { Merge, RunState, TaskState } from "../state/state.ts";
 import { canLand } from "./wave-reducer.ts";
 
 /** What would stop every other task too. */
-const STOPS_THE_RUN: readonly StopReason["code"][] = ["budget", "auth"];
+const STOPS_THE_RUN: readonly StopReason["code"][] = ["budget", "auth", "outage"];
 /** What another task running beside it, or missing from its tree, may have caused. */
 const MAY_GO_BETTER_ALONE: readonly StopReason["code"][] = [
   "max-iterations",

@@ -66,6 +66,7 @@ export function newTask(spec: TaskSpec, isSuccessor: boolean): TaskState {
     waived: [],
     amending: { asked: [], allowances: [], failures: [] },
     flaky: [],
+    denials: [],
     exchanges: [],
     openCalls: [],
     unjudged: [],
@@ -81,7 +82,12 @@ export function newChild(spec: TaskSpec): TaskState {
 /** Returns undefined for an event that cannot happen to this task now. `carried` is the run's. */
 export function applyToTask(before: TaskState, event: TaskEvent, carried?: Change): TaskState | undefined {
   if (!HAPPENS_IN[event.type].includes(before.phase)) return undefined;
-  const task = { ...before, openCalls: openCallsAfter(before, event), flaky: flakyAfter(before, event) };
+  const task = {
+    ...before,
+    openCalls: openCallsAfter(before, event),
+    flaky: flakyAfter(before, event),
+    denials: denialsAfter(before, event),
+  };
   if (event.type === "turn.started" || event.type === "turn.finished" || event.type === "ladder.finished") {
     if (task.round) return inRound(task, task.round, event);
     if (event.candidate !== undefined) return undefined;
@@ -198,6 +204,11 @@ function openCallsAfter(task: TaskState, event: TaskEvent): TaskState["openCalls
 function flakyAfter({ flaky }: TaskState, event: TaskEvent): TaskState["flaky"] {
   const seen = event.type === "ladder.finished" ? event.ladder.flaky : undefined;
   return seen ? [...new Set([...flaky, ...seen])] : flaky;
+}
+
+function denialsAfter({ denials }: TaskState, event: TaskEvent): TaskState["denials"] {
+  const seen = event.type === "turn.finished" ? event.denials : undefined;
+  return seen ? [...new Set([...denials, ...seen])] : denials;
 }
 
 function afterLeave(task: TaskState | undefined): TaskState | undefined {

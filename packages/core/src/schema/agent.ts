@@ -30,7 +30,13 @@ export const AgentFailure = z.discriminatedUnion("status", [
   z.object({ status: z.literal("crashed"), detail: z.string() }),
   z.object({ status: z.literal("timed-out"), limit: z.enum(["deadline", "idle"]) }),
   z.object({ status: z.literal("unauthorized"), detail: z.string(), remedy: z.string().optional() }),
-  z.object({ status: z.literal("limited"), detail: z.string(), resetsAt: z.number().optional() }),
+  /** Waiting may mend it: a rate or usage limit, or with `isOutage` a provider that is down. */
+  z.object({
+    status: z.literal("limited"),
+    detail: z.string(),
+    resetsAt: z.number().optional(),
+    isOutage: z.literal(true).optional(),
+  }),
   z.object({ status: z.literal("cancelled") }),
 ]);
 export type AgentFailure = z.infer<typeof AgentFailure>;

@@ -206,6 +206,8 @@ export const RunEvent = z.discriminatedUnion("type", [
     session: Session.optional(),
     /** The worker's last message. */
     summary: z.string().optional(),
+    /** The tool calls that the agent's own permission rules refused. */
+    denials: z.array(z.string()).optional(),
     /** Mutants that the worker claims the checks kill. */
     probes: z.array(Probe).optional(),
     /** Present if a script took the turn, and no agent was called. */

@@ -189,6 +189,7 @@ export const Caveat = z.discriminatedUnion("code", [
   z.object({ code: z.literal("recontracted"), runId: z.string() }),
   z.object({ code: z.literal("no-checks") }),
   z.object({ code: z.literal("flaky-tests"), tests: z.array(z.string()) }),
+  z.object({ code: z.literal("permission-denied"), calls: z.array(z.string()) }),
   z.object({ code: z.literal("known-failures"), tests: z.array(z.string()) }),
   z.object({ code: z.literal("idle-known-failures"), names: z.array(z.string()) }),
 ]);

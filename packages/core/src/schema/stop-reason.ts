@@ -11,6 +11,7 @@ export const StopReason = z.discriminatedUnion("code", [
   z.object({ code: z.literal("repeated-failure"), command: z.string(), times: z.int() }),
   z.object({ code: z.literal("oscillation"), period: z.int() }),
   z.object({ code: z.literal("harness-crash"), role: Role.optional(), times: z.int(), failure: AgentFailure }),
+  z.object({ code: z.literal("outage"), role: Role, times: z.int(), detail: z.string() }),
   z.object({ code: z.literal("unevaluable"), command: z.string(), fault: RungFault }),
   z.object({ code: z.literal("reviewer-error"), gate: z.string(), times: z.int(), review: Review }),
   z.object({ code: z.literal("budget"), of: z.enum(["tokens", "usd", "time"]), limit: z.number(), used: z.number() }),

@@ -1,5 +1,6 @@
 import type { Role } from "../schema/agent.ts";
 import { chainOf, type Settings } from "../schema/settings.ts";
+import type { StopReason } from "../schema/stop-reason.ts";
 import type { AgentHealth, RunState } from "./state.ts";
 
 /** Which agent to call, by its place in the role's chain, and the earliest time to do so. */
@@ -15,6 +16,9 @@ const FIRST_PAUSE_MS = 5_000;
 const LONGEST_PAUSE_MS = 15 * MINUTE;
 /** A limit is long if it is said to last longer than this, or has been met this often in a row. */
 const LONG_LIMIT = { ms: 5 * MINUTE, times: 3 };
+
+/** The pauses between these add up to a little over an hour. */
+const MOST_OUTAGE_CALLS = 12;
 
 /** The first agent that works and is under no long limit; failing that, the one whose limit lifts first. */
 export function chooseAgent(run: RunState, role: Role, seat = 0): Choice {
@@ -38,11 +42,25 @@ export function isRoleBroken(run: RunState, role: Role, failures: AgentHealth["f
 
 export function afterFailure(
   { failures, limit }: AgentHealth,
-  call: { status: string; resetsAt?: number },
+  call: { status: string; resetsAt?: number; detail?: string; isOutage?: true },
   at: number,
 ): AgentHealth {
   if (call.status !== "limited") return { failures: [...failures, { status: call.status }] };
-  return { failures, limit: { times: (limit?.times ?? 0) + 1, at, resetsAt: call.resetsAt } };
+  const outage = call.isOutage && call.detail;
+  const earlier = limit && (limit.outage === undefined) === (outage === undefined) ? limit.times : 0;
+  return { failures, limit: { times: earlier + 1, at, resetsAt: call.resetsAt, outage } };
+}
+
+/** The reason to stop waiting, once every agent that is left for some role has been down for too long. */
+export function lastingOutage(run: RunState): StopReason | undefined {
+  const isLasting = ({ limit }: AgentHealth) => limit?.outage !== undefined && limit.times >= MOST_OUTAGE_CALLS;
+  for (const [role, healths] of Object.entries(run.health) as [Role, readonly AgentHealth[]][]) {
+    const { times, outage: detail } = healths.find(isLasting)?.limit ?? {};
+    if (!times || detail === undefined) continue;
+    if (panelOf(run, role) || workingAgents(run, role).every(({ health }) => isLasting(health)))
+      return { code: "outage", role, times, detail };
+  }
+  return undefined;
 }
 
 function panelOf({ settings }: RunState, role: Role): Settings["panel"] {

@@ -207,6 +207,8 @@ export interface TaskState extends TaskSpec {
   amending: Amending;
   /** The tests that have both passed and failed on one tree. */
   flaky: readonly string[];
+  /** The tool calls that its worker was refused. */
+  denials: readonly string[];
   /** The worker's last message. */
   summary?: string;
   /** The latest few, oldest first. */
@@ -298,7 +300,12 @@ export interface AgentHealth {
   /** Calls in a row that gave nothing to use. */
   failures: readonly { status: string }[];
   /** Calls in a row that met a limit: how many, when the last one ended, and when it said that the limit lifts. */
-  limit?: { times: number; at: number; resetsAt?: number };
+  limit?: {
+    times: number;
+    at: number;
+    resetsAt?: number /** Present for an outage: what the agent said. */;
+    outage?: string;
+  };
 }
 
 /** A step that another machine has been asked for, and whose end is not in the log yet. */

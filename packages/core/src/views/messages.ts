@@ -42,6 +42,8 @@ export function describeCaveat(caveat: Caveat): string {
       return "The playbook has no check of its own, so the whole was held only to its tasks' outputs and to review.";
     case "flaky-tests":
       return `These both passed and failed on one tree, so they are flaky: ${listOf(caveat.tests.map(inQuotes))}.`;
+    case "permission-denied":
+      return `The worker's own permission rules refused it: ${listOf(caveat.calls.map(inQuotes))}.`;
     case "known-failures":
       return `These are set aside as known failures, and need not pass: ${listOf(caveat.tests.map(inQuotes))}.`;
     case "idle-known-failures":

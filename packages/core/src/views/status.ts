@@ -63,7 +63,7 @@ export function coverageOf({ criteria = [], checks }: Contract): { id: string; t
   }));
 }
 
-export function caveatsOf({ ancestry }: RunState, task: TaskState): Caveat[] {
+export function caveatsOf({ ancestry, tasks }: RunState, task: TaskState): Caveat[] {
   const { contract, baseline, attempt, unjudged, drafting, waived, seal } = task;
   // A bar with no command has no runner to speak of.
   const caveats = (baseline?.caveats ?? []).filter(
@@ -88,6 +88,8 @@ export function caveatsOf({ ancestry }: RunState, task: TaskState): Caveat[] {
   if (protectedEdits.length > 0) caveats.push({ code: "protected-files-edited", paths: protectedEdits });
   for (const { from, to } of renamedTests) caveats.push({ code: "test-renamed", from, to });
   if (task.flaky.length > 0) caveats.push({ code: "flaky-tests", tests: [...task.flaky] });
+  const calls = [...new Set((task.child ? [task] : tasks).flatMap(({ denials }) => denials))];
+  if (calls.length > 0) caveats.push({ code: "permission-denied", calls });
   if (contract.knownFailures) caveats.push({ code: "known-failures", tests: contract.knownFailures });
   if (unjudged.length > 0) caveats.push({ code: "changed-after-review", paths: unjudged.map(({ path }) => path) });
   return caveats;

@@ -21,6 +21,8 @@ export function stopMessage(reason: StopReason, logPath: string): string {
       return `The worker keeps going round the same ${reason.period} versions of the tree.`;
     case "harness-crash":
       return `The ${reason.role ?? "worker"} failed ${reason.times} times in a row: ${describeFailedCall(reason.failure)}`;
+    case "outage":
+      return `The ${reason.role}'s provider was still down after ${reason.times} tries, over more than an hour: ${reason.detail}`;
     case "unevaluable":
       return `\`${reason.command}\` ${describeFault(reason.fault)}.`;
     case "reviewer-error":

@@ -1,4 +1,4 @@
-import type { EventOf, LadderResult, ObjectId, RungResult, TaskId, TaskState } from "@twokey/core";
+import type { EventOf, LadderResult, ObjectId, RungResult, TaskId, TaskState, Usage } from "@twokey/core";
 import type { Baseline, Change, Mail, Objection, Start, Untimed } from "@twokey/core/internal";
 import type { TurnOutcome, TurnRequest } from "@twokey/harness-kit";
 import type { Agent } from "@twokey/harness-kit/internal";
@@ -33,10 +33,11 @@ export interface Outbox {
   read(): Mail | undefined;
 }
 
-export type AgentRequest = Omit<TurnRequest, "model"> & { task: TaskId; seat?: number };
+/** `usedBefore` is what the earlier parts of the same review have used. */
+export type AgentRequest = Omit<TurnRequest, "model"> & { task: TaskId; seat?: number; usedBefore?: Usage };
 /** `agent` is a place in the role's chain of agents. */
 export type ReaderRequest = Pick<TurnRequest, "role" | "prompt" | "session" | "signal"> & { agent: number };
-export type AgentReply = TurnOutcome & { model?: string };
+export type AgentReply = TurnOutcome & { model?: string; denials?: string[] };
 
 export interface AgentPort {
   call(agent: Agent, request: AgentRequest): Promise<AgentReply>;

@@ -61,7 +61,9 @@ async function holdVote(
     const result = await vote({
       seat,
       command: reviewer.spec.command,
-      ask: (request) => run.ports.agents.call(reviewer, { ...request, task: id, seat, env, signal }),
+      promptBytes: await reviewer.harness.promptBytes?.({ model: reviewer.spec.model, signal }),
+      ask: (request, usedBefore) =>
+        run.ports.agents.call(reviewer, { ...request, task: id, seat, env, signal, usedBefore }),
     });
     pending -= 1;
     const isAccepting = !task.child && task.base && role !== "critic";

@@ -49,11 +49,11 @@ export const work: Performer<"work"> = async (run, { task: id, iteration, candid
       signal,
     });
   // A candidate must be free to end the moment that another wins.
-  const { usage, session, model, ...outcome } = await (candidate ? call() : run.schedulers.turns.beside(call));
+  const { usage, session, model, denials, ...outcome } = await (candidate ? call() : run.schedulers.turns.beside(call));
   const reason = outcome.status === "completed" ? blockedReason(outcome.reply) : undefined;
   const turn: Turn = reason === undefined ? outcome : { status: "blocked", reason };
   const probes = outcome.status === "completed" ? probesIn(outcome.reply, commandsOf(task.contract)) : undefined;
-  const ended = { type: "turn.finished", task: id, candidate, agent, model, usage, session, probes } as const;
+  const ended = { type: "turn.finished", task: id, candidate, agent, model, usage, session, probes, denials } as const;
   const before = task.round?.candidates.find(({ number }) => number === candidate)?.tree ?? task.tree ?? start.tree;
   const cancelled = { ...ended, turn: { status: "cancelled" }, tree: before } as const;
   if (hasGreenCandidate(run.task(id))) return cancelled;

@@ -3,7 +3,7 @@ import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { ObjectId, Usage } from "@twokey/core";
 import { costOf, NO_SPEND, seenBy, spendOf } from "@twokey/core/internal";
-import { type AgentEvent, runTurn } from "@twokey/harness-kit";
+import { type AgentEvent, addUsage, runTurn } from "@twokey/harness-kit";
 import type { Agent } from "@twokey/harness-kit/internal";
 import { rewriteLog } from "@twokey/process";
 import { masked, Transcript } from "@twokey/runs/internal";
@@ -13,6 +13,8 @@ import type { AgentReply, AgentRequest, ReaderRequest, SealedTask } from "../con
 import { Meter } from "./meter.ts";
 
 const LONGEST_NAP_MS = 30_000;
+const MOST_DENIALS = 20;
+const LONGEST_DENIAL = 200;
 
 /**
  * One call to an agent, within the run's limits. It is cut short when it uses up a budget. Its usage comes back
@@ -21,7 +23,7 @@ const LONGEST_NAP_MS = 30_000;
 export async function callAgent(
   run: RunContext,
   { spec, harness }: Agent,
-  { task, seat, ...request }: AgentRequest,
+  { task, seat, usedBefore, ...request }: AgentRequest,
 ): Promise<AgentReply> {
   const { role } = request;
   const sandbox = run.sandbox && (await run.sandbox.forTurn(request, { spec, harness }));
@@ -35,12 +37,19 @@ export async function callAgent(
   const { mask, redact } = run.secrets;
   const paths = pathsOf(run, request.cwd);
   const prompt = mask(paths.toCheckout(request.prompt));
+  const denials = new Set<string>();
   const onEvent = (unmasked: AgentEvent) => {
     const event = unmasked.type === "tool" || unmasked.type === "message" ? masked(unmasked, mask) : unmasked;
     transcript?.add(event);
     run.report({ type: "agent", task, seat, role, event });
     if (event.type === "model") model = event.name;
-    if (event.type === "usage") meter.read(priced(event.usage));
+    if (event.type === "usage") meter.read(addUsage(usedBefore, priced(event.usage)));
+    if (event.type === "tool" && event.isDenied && denials.size < MOST_DENIALS)
+      denials.add(
+        redact(paths.toProject(`${event.name} ${event.detail}`))
+          .trim()
+          .slice(0, LONGEST_DENIAL),
+      );
   };
 
   // A worker is sent to the run's output folder, so nothing that may hold a held-out test is kept there.
@@ -88,7 +97,7 @@ export async function callAgent(
     { task, role, harness: spec.harness, model, status: outcome.status, usage },
     "an agent call ended",
   );
-  return { ...outcome, usage, model };
+  return { ...outcome, usage, model, ...(role === "worker" && denials.size > 0 && { denials: [...denials] }) };
 }
 
 /** An agent that followed the project's path in a goal or in a check's output would leave its checkout. */

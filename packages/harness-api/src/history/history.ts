@@ -11,6 +11,11 @@ const USABLE = 0.75;
 const AFTER_TRIM = 0.6;
 const SHORTEST_CUT = 200;
 
+/** The bytes that a conversation may take up in a window of so many tokens. */
+export function roomIn(contextWindow: number): number {
+  return Math.floor(contextWindow * USABLE * BYTES_PER_TOKEN);
+}
+
 /** A conversation that keeps itself within a context window. */
 export class History {
   #exchanges: Exchange[] = [];
@@ -18,7 +23,7 @@ export class History {
   #roomBytes: number;
 
   constructor(contextWindow: number) {
-    this.#roomBytes = contextWindow * USABLE * BYTES_PER_TOKEN;
+    this.#roomBytes = roomIn(contextWindow);
   }
 
   get messages(): ModelMessage[] {

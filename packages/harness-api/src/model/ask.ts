@@ -34,6 +34,8 @@ export interface Answer {
   text: string;
   calls: ToolCall[];
   finish: FinishReason;
+  /** The size of the prompt, as the server counted it. */
+  promptTokens?: number;
   /** The answer as history, with what the provider needs to get back. Empty if the model said nothing. */
   messages: ModelMessage[];
 }
@@ -44,6 +46,7 @@ export class BrokenAnswer extends Error {}
 /** The SDK keeps every piece of an answer until its end. No model may write this much at once. */
 const LONGEST_ANSWER = { pieces: 150_000, length: 2_000_000 };
 
+const WHOLE: readonly FinishReason[] = ["stop", "tool-calls"];
 const SIGNS_OF_NOISE = [JSONParseError, TypeValidationError];
 const SIGNS_OF_A_BREAK = [InvalidResponseDataError, NoOutputGeneratedError];
 
@@ -54,6 +57,7 @@ export async function ask({ signal, onBill, ...prompt }: Question): Promise<Answ
   const result = streamText({ ...prompt, abortSignal, maxRetries: 0, onError: () => {} });
   let finish: FinishReason | undefined;
   let failure: unknown;
+  let promptTokens: number | undefined;
   let noise = "";
   let [pieces, length] = [0, 0];
   for await (const part of result.fullStream) {
@@ -64,7 +68,10 @@ export async function ask({ signal, onBill, ...prompt }: Question): Promise<Answ
     }
     if (part.type === "finish-step") {
       const usage = usageOf(part.usage);
-      if (part.rawFinishReason && part.rawFinishReason !== "error") finish = part.finishReason;
+      promptTokens = usage && usage.input + usage.cacheRead + usage.cacheWrite;
+      // The Responses API gives a reason only for an answer that is incomplete.
+      const isWhole = part.rawFinishReason ? part.rawFinishReason !== "error" : WHOLE.includes(part.finishReason);
+      if (isWhole) finish = part.finishReason;
       if (finish || usage) onBill(usage, part.response.modelId);
     } else if (part.type === "error") {
       const isA = (kind: { isInstance(error: unknown): boolean }) => kind.isInstance(part.error);
@@ -76,5 +83,5 @@ export async function ask({ signal, onBill, ...prompt }: Question): Promise<Answ
   if (failure) throw failure;
   if (!finish) throw new BrokenAnswer(noise);
   const [text, calls, { messages }] = await Promise.all([result.text, result.toolCalls, result.response]);
-  return { text, calls, finish, messages: messages.filter(({ role }) => role === "assistant") };
+  return { text, calls, finish, promptTokens, messages: messages.filter(({ role }) => role === "assistant") };
 }

@@ -1,4 +1,5 @@
 import { createAnthropic } from "@ai-sdk/anthropic";
+import { createOpenAI } from "@ai-sdk/openai";
 import { createOpenAICompatible } from "@ai-sdk/openai-compatible";
 import { type LanguageModel, type LanguageModelMiddleware, wrapLanguageModel } from "ai";
 import type { Endpoint } from "../settings/endpoint.ts";
@@ -32,12 +33,22 @@ const forAnthropic: LanguageModelMiddleware = {
   },
 };
 
+/** The user's code is not left with OpenAI, so the model's reasoning travels with each request, encrypted. */
+const unstored: LanguageModelMiddleware = {
+  specificationVersion: "v3",
+  transformParams: async ({ params }) => ({ ...params, providerOptions: { openai: { store: false } } }),
+};
+
 export function languageModel({ protocol, url, model, key }: Endpoint, send: typeof fetch): LanguageModel {
   const connection = { baseURL: url.origin, fetch: send };
   if (protocol === "anthropic") {
     // An empty key keeps the SDK from looking for one in the environment.
     const provider = createAnthropic({ ...connection, apiKey: key ?? "" });
     return wrapLanguageModel({ model: provider(model), middleware: [withoutWarnings, forAnthropic] });
+  }
+  if (protocol === "responses") {
+    const provider = createOpenAI({ ...connection, apiKey: key ?? "" });
+    return wrapLanguageModel({ model: provider.responses(model), middleware: [withoutWarnings, unstored] });
   }
   // Gemini's thought signatures are sent back only when they were filed under this name.
   const provider = createOpenAICompatible({ ...connection, name: "google", apiKey: key, includeUsage: true });

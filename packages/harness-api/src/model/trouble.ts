@@ -16,6 +16,7 @@ interface Report {
   status?: number;
   resetsAt?: number;
   isPassing?: boolean;
+  isDropped?: boolean;
 }
 
 const ServerError = z.object({
@@ -39,13 +40,16 @@ const STATUS_OF_KIND: Record<string, number> = {
 
 export function troubleOf(error: unknown, { url, key, keyName }: Endpoint): Trouble {
   // The query is left out, since it may hold a key.
-  const { message, status, resetsAt, isPassing } = reportOf(error, url.origin + url.pathname);
+  const { message, status, resetsAt, isPassing, isDropped } = reportOf(error, url.origin + url.pathname);
   const remedy = key ? `Correct ${keyName}.` : "Put a key in a variable, and name that with --api-key-env.";
   const failure = failureOf({ message: redact(message, key), status, resetsAt }, remedy);
-  if (failure.status !== "crashed") return { failure };
-  if (status === 503 && resetsAt) return { failure: { ...failure, status: "limited", resetsAt } };
-  if (status === 413 || TOO_LONG.test(message)) return { cure: "trim", failure };
-  return isPassing || status === 408 || (status ?? 0) >= 500 ? { cure: "retry", failure } : { failure };
+  if (failure.status === "unauthorized" || (failure.status === "limited" && !failure.isOutage)) return { failure };
+  const detail = "detail" in failure ? failure.detail : message;
+  // Some servers answer a prompt that is too long with a 500.
+  if (status === 413 || TOO_LONG.test(message)) return { cure: "trim", failure: { status: "crashed", detail } };
+  if (failure.status === "limited") return resetsAt ? { failure } : { cure: "retry", failure };
+  if (isDropped) return { cure: "retry", failure: { status: "limited", detail, isOutage: true } };
+  return isPassing ? { cure: "retry", failure } : { failure };
 }
 
 function reportOf(error: unknown, url: string): Report {
@@ -56,6 +60,9 @@ function reportOf(error: unknown, url: string): Report {
       isPassing: true,
     };
   }
+  // For a stream that it cannot read from the start, the SDK makes up a 500.
+  if (APICallError.isInstance(error) && error.responseBody?.startsWith('{"name":"AI_'))
+    return reportOf(new BrokenAnswer(error.message.slice(0, 300)), url);
   if (APICallError.isInstance(error) && (error.statusCode ?? 0) >= 300) return refusal(error, url);
   const said = error instanceof Error ? undefined : ServerError.safeParse(error).data;
   if (said) {
@@ -67,7 +74,7 @@ function reportOf(error: unknown, url: string): Report {
   return {
     message: `the request to ${url} failed: ${message || code}`,
     status: 0,
-    isPassing: CONNECTION_LOST.test(code),
+    isDropped: CONNECTION_LOST.test(code),
   };
 }
 

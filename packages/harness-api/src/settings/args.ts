@@ -3,14 +3,12 @@ import { parseArgs } from "node:util";
 export interface Allowance {
   /** The most answers to ask of the model in one call. */
   maxSteps: number;
-  /** In tokens. */
-  contextWindow: number;
+  /** In tokens. Absent unless the user gave it. */
+  contextWindow?: number;
 }
 
-const FLAGS = {
-  "max-steps": { byDefault: 100, least: 1 },
-  "context-window": { byDefault: 128_000, least: 2000 },
-};
+const LEAST = { "max-steps": 1, "context-window": 2000 };
+const USUAL_STEPS = 100;
 
 /** Reads the agent's own arguments. Throws an error that names a bad one. */
 export function readArgs(args: readonly string[]): Allowance {
@@ -21,19 +19,19 @@ export function readArgs(args: readonly string[]): Allowance {
     tokens: true,
   });
   for (const token of tokens) {
-    if (token.kind === "option-terminator" || (token.kind === "option" && Object.hasOwn(FLAGS, token.name))) continue;
+    if (token.kind === "option-terminator" || (token.kind === "option" && Object.hasOwn(LEAST, token.name))) continue;
     const word = token.kind === "option" ? token.rawName : token.value;
     throw new Error(`the API agent has no argument "${word}": it takes --max-steps N and --context-window N`);
   }
   return {
-    maxSteps: countOf("max-steps", values["max-steps"]),
+    maxSteps: countOf("max-steps", values["max-steps"]) ?? USUAL_STEPS,
     contextWindow: countOf("context-window", values["context-window"]),
   };
 }
 
-function countOf(flag: keyof typeof FLAGS, given: string | boolean | undefined): number {
-  const { byDefault, least } = FLAGS[flag];
-  if (given === undefined) return byDefault;
+function countOf(flag: keyof typeof LEAST, given: string | boolean | undefined): number | undefined {
+  const least = LEAST[flag];
+  if (given === undefined) return undefined;
   const [, digits, thousands] = /^(\d{1,9})(k?)$/i.exec(`${given}`) ?? [];
   const count = Number(digits) * (thousands ? 1000 : 1);
   if (count >= least) return count;

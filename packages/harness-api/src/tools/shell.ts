@@ -12,7 +12,7 @@ export const shell = defineTool(
     command: z.string().min(1),
     timeout_seconds: optional(z.number().positive(), `Default: ${DEFAULT_SECONDS}. At most ${MAX_SECONDS}`),
   },
-  async ({ command, timeout_seconds = DEFAULT_SECONDS }, { cwd, env, signal, sandbox, onActivity }) => {
+  async ({ command, timeout_seconds = DEFAULT_SECONDS }, { cwd, env, signal, sandbox }) => {
     const seconds = Math.min(timeout_seconds, MAX_SECONDS);
     const { end, stdout, stderr } = await runProcess({
       // Models write bash, whatever they are told.
@@ -24,7 +24,6 @@ export const shell = defineTool(
       sandbox,
       timeoutMs: seconds * 1000,
       keep: KEEP,
-      onLine: onActivity,
     });
     const [out, err] = [stdout, stderr].map((stream) => excerptText(stream).trimEnd());
     return [out, err && `[stderr]\n${err}`, `[${ending(end, seconds)}]`].filter(Boolean).join("\n");

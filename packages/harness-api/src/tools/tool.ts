@@ -8,8 +8,6 @@ export interface ToolContext {
   env: NodeJS.ProcessEnv;
   signal: AbortSignal;
   sandbox?: TurnRequest["sandbox"];
-  /** Puts off the idle limit. */
-  onActivity(): void;
 }
 
 export interface Tool {

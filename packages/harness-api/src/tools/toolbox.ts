@@ -43,8 +43,6 @@ export function toolbox(access: TurnRequest["access"], context: ToolContext): To
         const why = error instanceof z.ZodError ? `bad arguments\n${z.prettifyError(error)}` : (error as Error).message;
         // Chat Completions has no mark for a failed call, so the text must say it.
         return { type: "error-text", value: `Error: ${clipLine(why, MAX_ERROR_LENGTH)}` };
-      } finally {
-        context.onActivity();
       }
     },
   };

@@ -21,6 +21,8 @@ export interface Codec {
 export interface Decoder {
   /** Reads one JSON object from stdout. */
   read(json: unknown): Iterable<Reading>;
+  /** Reads one line from stderr. */
+  readLog?(line: string): Iterable<Reading>;
   /** Called when the CLI exits by itself, for what it says only on stderr or by falling silent. */
   end?(exit: { code: number; stderr: string }): Iterable<Reading>;
 }
@@ -37,6 +39,10 @@ export type Reading =
   | { type: "session-total"; total: Usage }
   /** The CLI's own account of how the turn ended. Without one, a turn is never a success. */
   | { type: "result"; result: TurnResult }
+  /** Between these two for one `id`, the agent waits for a tool, and its silence is no hang. */
+  | { type: "tool-started" | "tool-ended"; id: string }
+  /** The CLI will try a failed request again. If it stays silent for long, the turn ends in this failure. */
+  | { type: "retrying"; failure: AgentFailure }
   /** Nothing good can follow: end the CLI now. */
   | { type: "stop"; failure: AgentFailure }
   /** The CLI does not know the session that it was asked to continue: call it again without. */

@@ -4,6 +4,8 @@ import type { AgentEvent } from "../harness.ts";
 import { usageSince } from "../usage.ts";
 import type { Reading, TurnResult } from "./codec.ts";
 
+const MOST_RUNNING_TOOLS = 1000;
+
 /** What a CLI has said so far in one call. */
 export class Hearing {
   /** These two go with every outcome, so that a turn cut short is still billed and can be continued. */
@@ -12,6 +14,8 @@ export class Hearing {
   result?: TurnResult;
   stoppedFor?: AgentFailure;
   isSessionUnknown = false;
+  retrying?: AgentFailure;
+  readonly runningTools = new Set<string>();
   readonly #resumed: Session | undefined;
   readonly #emit: (event: AgentEvent) => void;
 
@@ -49,6 +53,15 @@ export class Hearing {
         break;
       case "result":
         this.result = reading.result;
+        break;
+      case "tool-started":
+        if (this.runningTools.size < MOST_RUNNING_TOOLS) this.runningTools.add(reading.id);
+        break;
+      case "tool-ended":
+        this.runningTools.delete(reading.id);
+        break;
+      case "retrying":
+        this.retrying = reading.failure;
         break;
       case "stop":
         this.stoppedFor ??= reading.failure;

@@ -12,6 +12,9 @@ const MAX_LINE_BYTES = 4 * KIB * KIB;
 // A verdict or a BLOCKED line comes last.
 const KEEP = { head: 32 * KIB, tail: 256 * KIB };
 
+// Beyond this, twokey does the waiting, with a countdown and with its fallbacks.
+const LONGEST_RETRY_WAIT_MS = 60_000;
+
 /** Runs one turn of an agent CLI: the whole of a `Harness.run`. A reader that leaves early ends the CLI. */
 export async function* runCli(
   codec: Codec,
@@ -38,9 +41,17 @@ async function* call(
   const say = (text: string) => events.push({ type: "message", text });
   const plain = decoder ? undefined : { stdout: new PlainOutput(say), stderr: new PlainOutput(say) };
 
+  let patience: NodeJS.Timeout | undefined;
+
   function onLine(line: string, stream: string): void {
     const json = stream === "stdout" ? parseObject(line) : undefined;
-    if (json) heard.take(() => decoder?.read(json));
+    if (json) {
+      clearTimeout(patience);
+      [patience, heard.retrying] = [undefined, undefined];
+      heard.take(() => decoder?.read(json));
+    }
+    if (stream === "stderr") heard.take(() => decoder?.readLog?.(line));
+    if (heard.retrying) patience ??= setTimeout(() => stop.abort(), LONGEST_RETRY_WAIT_MS);
     if (heard.stoppedFor) stop.abort();
   }
 
@@ -48,9 +59,11 @@ async function* call(
     ...processOptions(codec, request),
     args: codec.args(request, extraArgs),
     signal: AbortSignal.any([request.signal, stop.signal]),
+    isBusy: () => heard.runningTools.size > 0,
     onLine: decoder && onLine,
     onChunk: plain && ((chunk, stream) => plain[stream].write(chunk)),
   }).then((ran) => {
+    clearTimeout(patience);
     const { end, stderr } = ran;
     if (end.kind === "exited") heard.take(() => decoder?.end?.({ code: end.code, stderr: excerptText(stderr) }));
     plain?.stderr.end();
@@ -65,7 +78,9 @@ async function* call(
     await running;
   }
   const { usage, session, isSessionUnknown } = heard;
-  const result = heard.stoppedFor ?? settle(codec, await running, heard.result);
+  const ran = await running;
+  const wasWaiting = !request.signal.aborted && ["cancelled", "timed-out"].includes(ran.end.kind);
+  const result = heard.stoppedFor ?? ((wasWaiting && heard.retrying) || settle(codec, ran, heard.result));
   return { outcome: { ...result, usage, session }, isSessionUnknown };
 }
 

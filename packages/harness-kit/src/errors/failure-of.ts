@@ -16,11 +16,17 @@ const REJECTED =
   /not logged in|please (?:run \/login|log ?in|sign in)|(?:invalid|incorrect|missing|no)[ _](?:x-)?api[ _-]key|api[ _]key (?:is )?(?:not valid|invalid|missing|expired)|failed to authenticate|authentication[ _](?:failed|error|required)|unauthorized|unauthenticated|(?:access|refresh|oauth) token (?:has expired|could not be refreshed)/i;
 const LIMITED =
   /(?:usage|rate)[ _-]?limit|hit your (?:\w+ )?limit|(?:hour|weekly|daily|session) limit|too many requests|resource[ _](?:has been )?exhausted|quota (?:exceeded|will reset)|exhausted your (?:\w+ )?(?:quota|capacity)/i;
+/** A refused connection is not among these: nothing listens there, which is most often a wrong address. */
+const DOWN =
+  /overloaded|internal server error|service unavailable|bad gateway|gateway time-?out|connection (?:error|reset|closed|lost|dropped)|socket (?:hang up|connection was closed)|stream disconnected|fetch failed|request timed out|ECONNRESET|ETIMEDOUT|EAI_AGAIN|EPIPE|^(?:API Error: )?terminated$/i;
+const REFUSED = /ECONNREFUSED|connection ?refused/i;
+/** With these, a server says that it will never take such a request. */
+const NOT_SUPPORTED = [501, 505];
 /** These come as 429 too, but no wait lifts them. */
 const UNPAID = /insufficient[ _](?:quota|credits|balance|funds)|credit balance is too low|request too large/i;
 
 /**
- * Tells a rejected key and a limit from any other error. Use it only on what the agent itself marks as an error:
+ * Tells a rejected key, a limit and an outage from any other error. Use it only on what the agent itself marks as an error:
  * anywhere else, talk of limits and logins is just talk. `remedy` says how to log in.
  */
 export function failureOf(error: ReportedError, remedy: string): AgentFailure {
@@ -29,8 +35,14 @@ export function failureOf(error: ReportedError, remedy: string): AgentFailure {
   // Some providers reject a key, or announce a limit, with a 400 or a 403.
   const says = (pattern: RegExp) => (status === undefined || status === 400 || status === 403) && pattern.test(detail);
   if (status === 401 || says(REJECTED)) return { status: "unauthorized", detail, remedy };
-  if ((status === 429 || status === 529 || says(LIMITED)) && !UNPAID.test(detail)) {
+  if ((status === 429 || says(LIMITED)) && !UNPAID.test(detail)) {
     return { status: "limited", detail, resetsAt: error.resetsAt ?? resetTimeIn(detail, Date.now()) };
   }
-  return { status: "crashed", detail };
+  const isDown =
+    status === undefined
+      ? DOWN.test(detail) && !REFUSED.test(detail)
+      : status === 408 || (status >= 500 && !NOT_SUPPORTED.includes(status));
+  return isDown
+    ? { status: "limited", detail, resetsAt: error.resetsAt, isOutage: true }
+    : { status: "crashed", detail };
 }

@@ -6,7 +6,7 @@ const FURTHEST_MS = 32 * DAY;
 /** A clock time is given to the minute, so one that has only just passed does not mean tomorrow. */
 const JUST_PASSED_MS = 10 * MINUTE;
 
-const CUE = `(?:try again|retry|resets?|available again)`;
+const CUE = `(?:try again|retry|resets?|available again|regain access)`;
 const AMOUNT = String.raw`(\d{1,9}(?:\.\d{1,12})?) ?(ms|milliseconds?|s(?:ec(?:ond)?s?)?|m(?:in(?:ute)?s?)?|h(?:(?:ou)?rs?)?|d(?:ays?)?)(?![a-z])`;
 const DELAY = new RegExp(
   `${CUE}(?: (?:in|after) ~?|[-_]?(?:delay|after)["': ]{1,4})((?:${AMOUNT}[, ]{0,2}(?:and )?){1,4})`,
@@ -15,6 +15,7 @@ const DELAY = new RegExp(
 const SECONDS = /(?:retry[-_ ]after|resets_in_seconds)["': ]{1,4}(\d{1,9})\b/i;
 const EPOCH = /(?:\||resets?_?at["': ]{1,4})(1\d{9})\b/i;
 const TIMESTAMP = new RegExp(String.raw`${CUE}\D{1,12}(\d{4}-\d\d-\d\dT[\d:.]{5,15}(?:Z|[+-]\d\d:\d\d))`, "i");
+const DATE = new RegExp(String.raw`${CUE} on (\d{4}-\d\d-\d\d)(?: at (\d\d:\d\d) UTC)?`, "i");
 const CLOCK = new RegExp(
   String.raw`${CUE} (?:at |on )?(?:(?<month>[a-z]{3})[a-z]* (?<day>\d\d?)(?:st|nd|rd|th)?,? (?:\d{4},? )?(?:at )?)?` +
     String.raw`(?<hour>\d\d?)(?=:\d\d| ?[ap]m)(?::(?<minute>\d\d))?(?:\s?(?<half>[ap])m)?(?: \((?<zone>[\w/+-]{1,40})\))?`,
@@ -23,7 +24,7 @@ const CLOCK = new RegExp(
 
 /** When a limit lifts, if its message says so: "try again in 1m30s", "resets 3pm (Europe/Paris)" and the like. */
 export function resetTimeIn(message: string, now: number): number | undefined {
-  const time = afterDelay(message, now) ?? atInstant(message) ?? onTheClock(message, now);
+  const time = afterDelay(message, now) ?? atInstant(message) ?? onTheDate(message) ?? onTheClock(message, now);
   return time !== undefined && time > now && time - now <= FURTHEST_MS ? Math.ceil(time) : undefined;
 }
 
@@ -36,6 +37,11 @@ function afterDelay(message: string, now: number): number | undefined {
 
 function atInstant(message: string): number | undefined {
   return Number(EPOCH.exec(message)?.[1]) * 1000 || Date.parse(TIMESTAMP.exec(message)?.[1] ?? "") || undefined;
+}
+
+function onTheDate(message: string): number | undefined {
+  const [, date, time = "00:00"] = DATE.exec(message) ?? [];
+  return Date.parse(`${date}T${time}Z`) || undefined;
 }
 
 /** The next moment at which a clock in the named zone, or else in ours, shows the time. */

@@ -61,7 +61,7 @@ export async function enclose(invocation: Invocation, sandbox: Sandbox): Promise
     }
     const { id } = booth;
     const cwd = fs.realpathSync(invocation.cwd);
-    const args = wrapper.args({ ...inner, cwd, rules, image, id, hasNetwork: network === "allow" });
+    const args = wrapper.args({ ...inner, cwd, rules, image, id, program, hasNetwork: network === "allow" });
     return {
       invocation: { ...invocation, command: program, args, env: inner.env },
       hasArrived: () => booth.hasArrived,
@@ -103,5 +103,12 @@ async function rulesFor({ kind, paths }: Sandbox, program: string, booth: Booth)
 function scratchEnv(temp: string, rules: readonly SettledRule[]): Record<string, string> {
   const cache = path.join(temp, "cache");
   const caches = { XDG_CACHE_HOME: cache, GOCACHE: `${cache}/go-build`, npm_config_cache: `${cache}/npm` };
-  return { TMPDIR: temp, TMP: temp, TEMP: temp, ...(!rules.some(({ overlay }) => overlay) && caches) };
+  // Claude Code does not go by TMPDIR, and its own /tmp/claude-UID is read-only too.
+  return {
+    TMPDIR: temp,
+    TMP: temp,
+    TEMP: temp,
+    CLAUDE_CODE_TMPDIR: temp,
+    ...(!rules.some(({ overlay }) => overlay) && caches),
+  };
 }

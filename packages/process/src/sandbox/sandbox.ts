@@ -39,6 +39,8 @@ export interface Confined extends Pick<Sandbox, "image"> {
   env: Readonly<Record<string, string | undefined>>;
   rules: readonly SettledRule[];
   hasNetwork: boolean;
+  /** Which of the wrapper's programs was found. */
+  program?: string;
   /** Differs from one process to the next. */
   id: string;
 }

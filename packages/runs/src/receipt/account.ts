@@ -1,6 +1,7 @@
 import type { AgentSpec, RungResult, RunState, TaskState } from "@twokey/core";
 import {
   amendmentsOf,
+  type Caveat,
   caveatsOf,
   chainOf,
   coverageOf,
@@ -59,7 +60,7 @@ export function accountOf(history: History, task: TaskState) {
           tree: one.attempt?.tree,
           ladder: one.attempt?.ladder?.rungs.map(evidenceOf),
           reviews: reviewsOf(history, one),
-          caveats: caveatsOf(state, one).map(describeCaveat),
+          caveats: sharedCaveats(state, one).map(describeCaveat),
         })),
     },
     ancestry: ancestry && {
@@ -100,7 +101,7 @@ function evidenceOf({ kind, command, against, status, durationMs, fault, tests, 
 
 function weaknessesOf({ state, reasons }: History, task: TaskState) {
   const { unprotect } = task.contract;
-  const caveats = caveatsOf(state, task).map((caveat) => ({
+  const caveats = sharedCaveats(state, task).map((caveat) => ({
     ...caveat,
     ...(caveat.code === "finding-waived" && { reason: reasons.get(caveat.finding.description) }),
     message: describeCaveat(caveat),
@@ -108,4 +109,9 @@ function weaknessesOf({ state, reasons }: History, task: TaskState) {
   const sameModel = { code: "same-model", message: "A model that did some of the work also reviewed it." };
   const unprotected = { code: "unprotected", message: `The contract lifts protection from ${unprotect.join(", ")}.` };
   return [...caveats, ...(isSelfReviewed(state) ? [sameModel] : []), ...(unprotect.length > 0 ? [unprotected] : [])];
+}
+
+/** What a worker was denied names files and commands of the user's machine, so it stays there. */
+function sharedCaveats(state: RunState, task: TaskState): Caveat[] {
+  return caveatsOf(state, task).filter(({ code }) => code !== "permission-denied");
 }

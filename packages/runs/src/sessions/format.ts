@@ -9,7 +9,7 @@ const at = z.number();
 /** What an agent did during a call. `omitted` stands where events were dropped to keep the file small. */
 export const SessionEvent = z.discriminatedUnion("type", [
   z.object({ type: z.literal("message"), at, text: z.string() }),
-  z.object({ type: z.literal("tool"), at, name: z.string(), detail: z.string() }),
+  z.object({ type: z.literal("tool"), at, name: z.string(), detail: z.string(), isDenied: z.literal(true).optional() }),
   z.object({ type: z.literal("usage"), at, usage: Usage }),
   z.object({ type: z.literal("model"), at, name: z.string() }),
   z.object({ type: z.literal("omitted"), at, count: z.int() }),

@@ -70,7 +70,11 @@ export class ChangeReviewers {
       const votes: Answer[] = [];
       for (const [seat, chain] of chains.entries()) {
         const ask = async (agent: Agent) => {
-          const reviewer = { seat, command: agent.spec.command };
+          const promptBytes = await agent.harness.promptBytes?.({
+            model: agent.spec.model,
+            signal: this.#setting.signal,
+          });
+          const reviewer = { seat, command: agent.spec.command, promptBytes };
           return (await vote({ ...reviewer, ask: (request) => this.#call(agent, { ...request, env }) })).review;
         };
         votes.push(await this.#answer(role, chain, ask));

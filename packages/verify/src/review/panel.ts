@@ -2,18 +2,19 @@ import fs from "node:fs";
 import path from "node:path";
 import { Fence } from "@twokey/contract/internal";
 import type { Contract, ObjectId, Usage } from "@twokey/core";
-import { checksOf, type Review } from "@twokey/core/internal";
+import { type Answer, checksOf, type Review, reviewStatus } from "@twokey/core/internal";
 import { isTestPath } from "@twokey/ecosystems";
 import { invocationOf } from "@twokey/ecosystems/internal";
-import type { TurnOutcome, TurnRequest } from "@twokey/harness-kit";
+import { addUsage, type TurnOutcome, type TurnRequest } from "@twokey/harness-kit";
 import { boundedDiff, type CleanRoom } from "@twokey/workspace";
 import { type Bar, previewBar } from "../bar.ts";
 import { parseShell } from "../trace/shell.ts";
+import { briefsWithin, joinParts } from "./parts.ts";
 import { type ReviewBrief, reviewPrompt } from "./prompt.ts";
 import { readReply, replySchemaFor } from "./reply.ts";
 
 export interface PanelRequest
-  extends Omit<ReviewBrief, "contract" | "testPatches" | "otherPatches" | "heldOut" | "protectedFiles"> {
+  extends Omit<ReviewBrief, "contract" | "testPatches" | "otherPatches" | "heldOut" | "protectedFiles" | "part"> {
   bar: Bar;
   /** Where the reviewers read, so that nothing they do can reach the user's folder. */
   room: CleanRoom;
@@ -27,9 +28,12 @@ export interface Reviewer {
   seat: number;
   /** Its own command line, if it has one. The worker must not have edited a file that it names. */
   command?: string;
+  /** What its harness gives as `promptBytes`. A change that does not fit is shown in parts, with a call for each. */
+  promptBytes?: number;
   /** Calls the reviewing agent. No session is ever passed: it starts afresh each time. */
   ask(
     request: Pick<TurnRequest, "prompt" | "cwd" | "role" | "access" | "replySchema">,
+    usedBefore?: Usage,
   ): Promise<TurnOutcome & { model?: string }>;
 }
 
@@ -71,25 +75,36 @@ export async function convene({
   const cwd = path.join(root, bar.project.folder);
   fs.mkdirSync(cwd, { recursive: true });
 
-  return async ({ seat, command = "", ask }) => {
+  return async ({ seat, command = "", promptBytes = Infinity, ask }) => {
     const ownFiles = scriptsNamedBy(command, bar);
     const rewritten = changes.find((change) => ownFiles.includes(change.path));
     if (rewritten)
       return { review: { status: "crashed", detail: `it runs ${rewritten.path}, which has changed since Seal` } };
     const fence = new Fence();
-    const outcome = await ask({
-      prompt: reviewPrompt(brief, seat, fence),
-      cwd,
-      role: stage.role,
-      access: "read",
-      replySchema: replySchemaFor(stage.role),
-    });
-    const { usage, model, session: _session, ...result } = outcome;
-    return {
-      review: result.status === "completed" ? readReply(fence.strip(result.reply), commandsOf(bar.contract)) : result,
-      usage,
-      model,
-    };
+    const promptFor = (one: ReviewBrief) => reviewPrompt(one, seat, fence);
+    const briefs = briefsWithin(promptBytes, brief, promptFor);
+    if (briefs.length === 0) {
+      const detail = `its context window holds ${promptBytes} bytes of prompt, which is too little for a review: give its model a larger one, or choose another reviewer`;
+      return { review: { status: "crashed", detail } };
+    }
+    const request = { cwd, role: stage.role, access: "read", replySchema: replySchemaFor(stage.role) } as const;
+    const answers: Answer[] = [];
+    let spent: Omit<Vote, "review"> = {};
+    for (const one of briefs) {
+      const {
+        usage,
+        model,
+        session: _session,
+        ...result
+      } = await ask({ ...request, prompt: promptFor(one) }, spent.usage);
+      spent = { usage: usage ? addUsage(spent.usage, usage) : spent.usage, model };
+      const review =
+        result.status === "completed" ? readReply(fence.strip(result.reply), commandsOf(bar.contract)) : result;
+      if (review.status !== "answered") return { review, ...spent };
+      answers.push(review);
+      if (reviewStatus(review) === "fail") break;
+    }
+    return { review: joinParts(answers), ...spent };
   };
 }
 

@@ -51,6 +51,8 @@ export interface ReviewBrief {
   /** Changes to tests and to what runs them. */
   testPatches: readonly FilePatch[];
   otherPatches: readonly FilePatch[];
+  /** What is shown in place of the patches, to a model that cannot read them all at once. */
+  part?: { diff: string; number: number; of: number };
 }
 
 const MOST_CUT_NAMED = 200;
@@ -143,7 +145,7 @@ function lacks(hidden: readonly string[] = []): string {
   return `\nIt lacks ignored files, and anything named ${hidden.join(", ")}. That is no fault of the change, which is whole below.`;
 }
 
-function change({ testPatches, otherPatches }: ReviewBrief): [title: string, label: string, text: string][] {
+function change({ testPatches, otherPatches, part }: ReviewBrief): [title: string, label: string, text: string][] {
   const cut = [...testPatches, ...otherPatches].filter(({ whole }) => !whole);
   const named = cut
     .slice(0, MOST_CUT_NAMED)
@@ -152,9 +154,20 @@ function change({ testPatches, otherPatches }: ReviewBrief): [title: string, lab
         `${path} (${change}, ${lines ? `+${lines.added} -${lines.removed}` : "binary or very large"})`,
     );
   if (cut.length > named.length) named.push(`and ${cut.length - named.length} more`);
+  const diffs: ReturnType<typeof change> = part
+    ? [
+        [
+          `Part ${part.number} of ${part.of} of the change. The others are judged apart, so look in your folder before you call anything missing`,
+          "diff",
+          part.diff,
+        ],
+      ]
+    : [
+        ["Changes to tests and to what runs them: read these first", "diff", diffOf(testPatches)],
+        [testPatches.length > 0 ? "The rest of the change" : "The change", "diff", diffOf(otherPatches)],
+      ];
   return [
-    ["Changes to tests and to what runs them: read these first", "diff", diffOf(testPatches)],
-    [testPatches.length > 0 ? "The rest of the change" : "The change", "diff", diffOf(otherPatches)],
+    ...diffs,
     ["Files that are cut short or left out above: read them in your folder", "files", named.join("\n")],
   ];
 }

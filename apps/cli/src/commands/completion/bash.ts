@@ -1,6 +1,6 @@
 import { type Offer, type Place, spellings, valueFlags } from "./grammar.ts";
 
-/** It keeps to what bash 3.2 has, which is the one on macOS. */
+/** It keeps to what bash 3.2 has, which is the one on macOS. That cannot parse a `case` inside `<( )`. */
 export function bashScript(places: readonly Place[]): string {
   const values = valueFlags(places);
   return `# twokey's completion for bash. In ~/.bashrc: eval "$(twokey completion bash)"
@@ -36,13 +36,10 @@ ${arms(places.map(({ name, subcommands, argument }) => [name, [...subcommands.ma
   fi
   COMPREPLY=()
   [[ $offer == :* ]] && compopt -o filenames 2>/dev/null
-  while IFS= read -r word; do COMPREPLY+=("$word"); done < <(
-    case $offer in
-      :files) compgen -f -- "$current" ;;
-      :folders) compgen -d -- "$current" ;;
-      *) compgen -W "$offer" -- "$current" ;;
-    esac
-  )
+  local how=(-W "$offer")
+  [[ $offer == :files ]] && how=(-f)
+  [[ $offer == :folders ]] && how=(-d)
+  while IFS= read -r word; do COMPREPLY+=("$word"); done < <(compgen "\${how[@]}" -- "$current")
 }
 complete -F _twokey twokey
 `;

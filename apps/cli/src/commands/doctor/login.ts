@@ -30,7 +30,8 @@ const RULES: Readonly<Record<string, LoginRule>> = {
       "CLAUDE_CODE_USE_BEDROCK",
       "CLAUDE_CODE_USE_VERTEX",
     ],
-    how: "run `claude auth login`",
+    // `probe` runs outside the project, so this sees the settings that a reviewer loads: the user's, and no project's.
+    how: "run `claude auth login`, or move a login from the project's settings to ~/.claude/settings.json",
     status: { args: ["auth", "status"], read: byExit },
   },
   codex: {

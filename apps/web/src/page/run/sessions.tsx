@@ -81,7 +81,7 @@ function Session({ runId, call, isLive }: { runId: string; call: string; isLive:
           return (
             event.type === "tool" && (
               <div class="tool">
-                <b>{event.name}</b> {event.detail}
+                <b>{event.isDenied ? `${event.name} (denied)` : event.name}</b> {event.detail}
               </div>
             )
           );
