@@ -6,11 +6,11 @@ import { markdownTable } from "../scripts/markdown-table.mjs";
  * @property {number} value
  * @property {number} [limit] The value that it may not exceed. A comparison has none.
  * @property {boolean} [isFloor] The limit is what it must reach instead.
- * @property {"x" | "MB" | "%"} unit
+ * @property {"x" | "MB" | "%" | "ms"} unit
  * @property {string} basis The raw measurements behind the value.
  */
 
-const DECIMALS = { x: 2, MB: 0, "%": 1 };
+const DECIMALS = { x: 2, MB: 0, ms: 0, "%": 1 };
 
 /** @param {Figure} figure */
 export function isMet({ value, limit, isFloor }) {

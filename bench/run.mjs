@@ -5,6 +5,7 @@ import { cluster, coordinator } from "./benchmarks/cluster.mjs";
 import { growth } from "./benchmarks/growth.mjs";
 import { help } from "./benchmarks/help.mjs";
 import { history } from "./benchmarks/history.mjs";
+import { hook } from "./benchmarks/hook.mjs";
 import { ignored } from "./benchmarks/ignored.mjs";
 import { ingest } from "./benchmarks/ingest.mjs";
 import { iteration } from "./benchmarks/iteration.mjs";
@@ -29,6 +30,7 @@ const BENCHMARKS = Object.entries({
   growth,
   warm,
   ignored,
+  hook,
   cluster,
   coordinator,
   peer,

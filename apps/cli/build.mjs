@@ -18,6 +18,8 @@ const { outputFiles, metafile } = await build({
   platform: "node",
   target: "node20",
   conditions: ["twokey-source", "module"],
+  // Its default entry loads its parts in a way that a bundler cannot follow.
+  alias: { "jsonc-parser": "jsonc-parser/lib/esm/main.js" },
   minifyWhitespace: true,
   minifySyntax: true,
   // For the CommonJS libraries in the bundle.

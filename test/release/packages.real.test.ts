@@ -95,3 +95,18 @@ test("the installed CLI has the new version, and runs the demo", async () => {
   expect(await run(project, twokey, "--version")).toBe(`${version()}\n`);
   expect(JSON.parse(await run(project, twokey, "demo", "--json"))).toMatchObject({ status: "DONE" });
 });
+
+test("`npm run tarballs` gives tarballs of which the CLI, and any library, installs alone", async () => {
+  const [folder, other] = ["alone", "other"].map((name) => path.join(scratch, name));
+  await run(copy, process.execPath, "scripts/tarballs.mjs", folder);
+  expect(fs.readdirSync(folder)).toHaveLength(published.length);
+  fs.mkdirSync(other);
+  fs.writeFileSync(path.join(other, "package.json"), '{ "type": "module" }');
+  const files = ["twokey", "twokey-engine"].map((name) => path.join(folder, `${name}-${version()}.tgz`));
+  await run(other, "npm", "install", "--prefer-offline", "--ignore-scripts", "--no-audit", "--no-fund", ...files);
+
+  const program = 'console.log(typeof (await import("@twokey/engine")).startRun)';
+  expect(await run(other, process.execPath, "--input-type=module", "-e", program)).toBe("function\n");
+  expect(await run(other, path.join(other, "node_modules/.bin/twokey"), "--version")).toBe(`${version()}\n`);
+  expect(Object.keys(manifestIn(other).dependencies)).toEqual(["@twokey/engine", "twokey"]);
+});

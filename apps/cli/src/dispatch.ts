@@ -5,8 +5,11 @@ import { compileCommand } from "./commands/contract/compile.ts";
 import { showContract } from "./commands/contract/show.ts";
 import { demo } from "./commands/demo/demo.ts";
 import { doctor } from "./commands/doctor/doctor.ts";
+import { hook } from "./commands/hook/hook.ts";
 import { init } from "./commands/init/init.ts";
 import { runPlaybook } from "./commands/playbook/run.ts";
+import { queue } from "./commands/queue/queue.ts";
+import { NothingToDo } from "./commands/run/list.ts";
 import { run } from "./commands/run/run.ts";
 import { refuseDetachedKind } from "./commands/run/sandbox.ts";
 import { diff } from "./commands/runs/diff.ts";
@@ -35,7 +38,7 @@ import type { CommandLine } from "./options/command-line.ts";
 import type { CommandName } from "./options/commands.ts";
 import { goalAmong, unknownCommand } from "./options/mistyped.ts";
 import { type Options, parseOptions } from "./options/parse.ts";
-import { printJson } from "./terminal/print.ts";
+import { printJson, printLines } from "./terminal/print.ts";
 
 type Route = [handler: (options: Options, ...words: string[]) => Promise<number> | number, mostWords: number];
 
@@ -49,7 +52,7 @@ const ROUTES: Readonly<Record<Exclude<CommandName, "run">, Route>> = {
   "runs note": [note, 2],
   "runs stop": [stop, 1],
   "runs diff": [diff, 1],
-  "runs apply": [apply, 1],
+  "runs apply": [apply, Infinity],
   "runs undo": [undo, 1],
   "runs export": [exportRuns, Infinity],
   "runs prune": [prune, 0],
@@ -63,6 +66,8 @@ const ROUTES: Readonly<Record<Exclude<CommandName, "run">, Route>> = {
   "spawn templates": [templates, 1],
   "spawn add": [add, 2],
   "spawn ingest": [ingest, 1],
+  queue: [queue, 1],
+  hook: [(_, host) => hook(host), 1],
   init: [init, 0],
   trust: [trust, 0],
   doctor: [doctor, 0],
@@ -80,10 +85,15 @@ export async function dispatch(line: CommandLine): Promise<number> {
     return await route(line);
   } catch (error) {
     const message = error instanceof Error ? error.message : String(error);
+    const isJson = line.flags.get("json")?.at(-1) === "true";
+    if (error instanceof NothingToDo) {
+      printLines(isJson ? process.stderr : process.stdout, [oneLine(message)]);
+      if (isJson) printJson({ status: "DONE", tasks: [], items: [] });
+      return 0;
+    }
     const isUsage = error instanceof UsageError;
     process.stderr.write(`twokey: ${oneLine(message)}\n`);
-    if (line.flags.get("json")?.at(-1) === "true")
-      printJson({ error: { code: isUsage ? "usage" : "internal-error", message } });
+    if (isJson) printJson({ error: { code: isUsage ? "usage" : "internal-error", message } });
     return isUsage ? 2 : 1;
   }
 }

@@ -1,6 +1,8 @@
 export { compileContract } from "./compile.ts";
 export { contractText, readContractText } from "./file.ts";
 export { hashContract, hashPlan } from "./hash.ts";
+export { readList, readTasks } from "./lists/read-list.ts";
+export type { TaskList } from "./lists/task-list.ts";
 export { compilePlan } from "./plan/compile.ts";
 export { planText, readPlanText } from "./plan/file.ts";
 export { type PlanSource, planSchema } from "./plan/source.ts";

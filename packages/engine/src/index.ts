@@ -27,5 +27,13 @@ export type { RunQuery } from "@twokey/workspace/internal";
 export { openWorkshop, type Workshop } from "./cluster/workshop.ts";
 export type { Dispatcher } from "./dispatcher.ts";
 export type { Host, PlanAnswer, Progress, SealAnswer } from "./host.ts";
+export {
+  type QueueEntry,
+  type QueueHost,
+  type QueueItem,
+  type QueueRequest,
+  runQueue,
+  showQueue,
+} from "./queue/queue.ts";
 export type { RunRequest } from "./request/request.ts";
 export { previewRun, type ResumeRequest, resumeRun, startRun } from "./run.ts";

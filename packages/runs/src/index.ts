@@ -2,6 +2,7 @@ export type { RunQuery } from "@twokey/workspace/internal";
 export { diffRun, type RunDiff } from "./change/diff.ts";
 export { noteRun, questionOf, respond, stopRun } from "./control/remote.ts";
 export { exportRun, type Trajectory } from "./export.ts";
+export { applyTogether, type TogetherResult } from "./folder/apply-together.ts";
 export { applyRun, type UndoResult, undoRun } from "./folder/undo.ts";
 export { followRun } from "./follow.ts";
 export { listRuns, showRun } from "./list.ts";

@@ -1,4 +1,5 @@
 // For twokey's own packages. Any release may change it.
+export { runsByBranch } from "./branch-runs.ts";
 export { workToCarry } from "./change/carry.ts";
 export { withEdits } from "./change/own-change.ts";
 export { leave, type Question, questionFile, Request, Response, readLeft } from "./control/messages.ts";
@@ -12,6 +13,7 @@ export {
   settleFolder,
 } from "./folder/write.ts";
 export type { Logged } from "./follow.ts";
+export { readIssue, readIssues } from "./issues.ts";
 export { type RunReading, RunView } from "./live/run-view.ts";
 export { Journal } from "./log/journal.ts";
 export { LogDamage } from "./log/line.ts";

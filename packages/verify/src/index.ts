@@ -22,3 +22,4 @@ export { runLadder } from "./ladder/ladder.ts";
 export { type ReceiptRequest, verifyReceipt } from "./receipt/verify-receipt.ts";
 export { convene } from "./review/panel.ts";
 export type { VerifyContext } from "./run/context.ts";
+export { checkSession, hasSession, type SessionCheck, type SessionStart, startSession } from "./session/session.ts";

@@ -1,12 +1,12 @@
 // For twokey's own packages. Any release may change it.
 export { removePath } from "./copy.ts";
 export type { Environment } from "./environment.ts";
-export { commitOnto } from "./history/commit-change.ts";
+export { commitOnto, commitToNewBranch } from "./history/commit-change.ts";
 export { type GitPlaces, gitPlaces } from "./history/git-places.ts";
 export { importTree } from "./history/import-tree.ts";
 export { plantedDependencies } from "./history/planted.ts";
 export { Repository } from "./history/repository.ts";
-export { takeLock } from "./lock.ts";
+export { takeLock, tryLock } from "./lock.ts";
 export { Relocation } from "./pool/relocation.ts";
 export { releaseRoom } from "./pool/room/release.ts";
 export { namesIn } from "./pool/surroundings.ts";
@@ -25,6 +25,7 @@ export {
   type RunQuery,
   runFoldersIn,
   runsIn,
+  sessionsFolder,
   stateFolder,
   storeFolder,
   taskFolder,

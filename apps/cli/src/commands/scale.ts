@@ -1,4 +1,4 @@
-import { type PlanSource, readPlanText } from "@twokey/contract";
+import { readTasks } from "@twokey/contract";
 import { type Settings, UsageError } from "@twokey/core";
 import { counted, type RunMode } from "@twokey/core/internal";
 import { oneLine } from "@twokey/runs/internal";
@@ -7,6 +7,7 @@ import type { Options } from "../options/parse.ts";
 import { readTextFile } from "../options/text-file.ts";
 import { printLines } from "../terminal/print.ts";
 
+export type GivenTasks = { file: string } & ReturnType<typeof readTasks>;
 type Scale = Pick<Settings, "mode" | "concurrency" | "candidates">;
 
 /** How many agents these layers of options ask for, the later over the earlier. `before` is a resumed run's mode. */
@@ -19,10 +20,10 @@ export function scaleFrom(layers: readonly Options[], before?: RunMode): Scale {
   return Object.fromEntries(Object.entries(scale).filter(([, value]) => value !== undefined));
 }
 
-export async function planFrom(layers: readonly Options[]): Promise<PlanSource | undefined> {
+export async function tasksFrom(layers: readonly Options[]): Promise<GivenTasks | undefined> {
   const layer = layers.findLast((one) => one["plan-file"] !== undefined || one.phased || one.mode === "single");
   const file = layer?.["plan-file"];
-  return file === undefined ? undefined : readPlanText(await readTextFile(file), file);
+  return file === undefined ? undefined : { file, ...readTasks(await readTextFile(file), file) };
 }
 
 /** A goal or a note without its request for subagents, and that request as an option. It is announced. */

@@ -7,7 +7,7 @@ export interface CommandRow {
 }
 
 const ONLY_VERIFY: readonly OptionName[] = ["receipt", "base", "junit", "markdown"];
-const ONLY_INIT: readonly OptionName[] = ["skills", "remove"];
+const ONLY_INIT: readonly OptionName[] = ["skills", "hooks", "remove"];
 
 const ONLY_SPAWN_ADD: readonly OptionName[] = ["var", "after", "dir", "depends-on", "id", "path"];
 
@@ -28,6 +28,7 @@ const FOR_MANY_AGENTS: readonly OptionName[] = [
 const FOR_A_GOAL: readonly OptionName[] = [
   "goal",
   "goal-file",
+  "issue",
   "plan-file",
   "phased",
   "verify-in-place",
@@ -70,6 +71,7 @@ function without(...names: OptionName[]): OptionName[] {
     ...ONLY_SPAWN_ADD,
     ...ONLY_WAVE,
     ...ONLY_INIT,
+    "issues",
     "checks",
     "templates",
     "name",
@@ -83,6 +85,26 @@ export const COMMANDS = {
     usage: '[run] "<goal>"',
     help: "work on a goal until its checks and a reviewer agree",
     options: without("out", "force"),
+  },
+  queue: {
+    usage: "queue FILE",
+    help: "make each item of a list a change on its own branch",
+    options: [
+      "issues",
+      ...without(
+        "out",
+        "force",
+        "in-folder",
+        "commit",
+        "attended",
+        "stream",
+        "explain",
+        ...FOR_A_GOAL,
+        ...FOR_MANY_AGENTS,
+      ),
+      "candidates",
+      "concurrency",
+    ],
   },
   "playbook run": {
     usage: "playbook run DIR",
@@ -111,7 +133,7 @@ export const COMMANDS = {
   "runs diff": { usage: "runs diff [ID]", help: "print the run's change alone", options: ["stat", "json"] },
   "runs apply": {
     usage: "runs apply [ID]",
-    help: "put that change into your folder, verified or not",
+    help: "put that change into your folder; several are checked",
     options: ["dry-run", "json"],
   },
   "runs undo": {
@@ -203,9 +225,10 @@ export const COMMANDS = {
   },
   init: {
     usage: "init",
-    help: "write twokey.yml, or install --skills for agents",
+    help: "write twokey.yml, or install --hooks or --skills",
     options: [...ONLY_INIT, "harness", "force", "dry-run", "json"],
   },
+  hook: { usage: "hook HOST", help: "what claude, codex or gemini calls after init --hooks", options: [] },
   trust: { usage: "trust", help: "let the project's twokey.yml take full effect", options: ["remove", "json"] },
   doctor: {
     usage: "doctor",

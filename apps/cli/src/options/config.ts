@@ -86,3 +86,9 @@ export function foldersOfProject(cwd: string): string[] {
   }
   return [cwd];
 }
+
+export function projectConfigPath(cwd: string): string | undefined {
+  return foldersOfProject(cwd)
+    .flatMap((folder) => PROJECT_FILES.map((name) => path.join(folder, name)))
+    .find((file) => fs.lstatSync(file, { throwIfNoEntry: false }));
+}

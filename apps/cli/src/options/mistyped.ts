@@ -29,6 +29,7 @@ const MEANT: Readonly<Record<string, string>> = {
   export: "runs export",
   note: 'runs note last "<text>"',
   init: "init",
+  queue: "queue FILE",
   demo: "demo",
   doctor: "doctor",
   completion: "completion bash",

@@ -51,3 +51,8 @@ function recordPath(file: string): string {
 function digestOf({ content }: GuardedKey): string {
   return hash("sha256", JSON.stringify(content));
 }
+
+/** Whether the user has trusted the file at all. `requireTrust` holds it to the keys that it had then. */
+export function isTrusted(file: string): boolean {
+  return fs.existsSync(recordPath(file));
+}

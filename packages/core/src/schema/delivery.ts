@@ -4,6 +4,8 @@ import * as z from "zod";
 export const DeliveryOptions = z.object({
   commit: z.boolean().optional(),
   pr: z.boolean().optional(),
+  /** The commit goes on this new branch, and the user's folder is left as it is. */
+  branch: z.string().optional(),
   /** The user agrees that the pull request carries the commits that they had not pushed at Seal. */
   withUnpushed: z.boolean().optional(),
   notify: z.string().optional(),

@@ -43,6 +43,8 @@ export const Job = z.object({
   /** Children that it has whatever its body does, each with the text of its `spawn.yml`. */
   spawns: z.array(z.object({ id: Text, text: Text })).optional(),
   halting: Halting.optional(),
+  /** The operator is asked about the work, once this file is there to be read. */
+  handoff: z.object({ artifact: Text.optional() }).optional(),
 });
 export type Job = z.infer<typeof Job>;
 

@@ -10,6 +10,7 @@ import { taskFolder } from "@twokey/workspace/internal";
 import type { RunContext } from "../context/context.ts";
 import type { Performer } from "../context/performer.ts";
 import { childrenOf, preview } from "./batch.ts";
+import { withHandoff } from "./handoff.ts";
 
 /** A turn of a playbook's task, whether a script takes it or an agent. */
 export interface Body {
@@ -94,7 +95,7 @@ export const script: Performer<"run-script"> = async (run, { task: id }, signal)
     task: id,
     turn: { status: "completed" },
     script: rung,
-    mail: outbox.read(),
+    mail: withHandoff(run, task, place.cwd, outbox.read()),
     ...(await close()),
   };
 };

@@ -28,6 +28,7 @@ async function apply(run: RunContext, command: { task: string; tree: ObjectId; r
   const { latest: base } = required(folder);
   const { bar } = await run.sealed();
   const done = { type: "task.finished", task, tree, install: await run.ports.checks.installFor(bar, tree) } as const;
+  if (delivery.asked.branch) return { ...done, unjudged: [], isUnapplied: true };
   const other = base === tree ? undefined : await otherBranch(run);
   if (other && (delivery.asked.commit || delivery.asked.pr)) return { ...done, unjudged: [], isUnapplied: true };
   if (other)

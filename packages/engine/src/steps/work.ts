@@ -6,6 +6,7 @@ import { mailBrief } from "@twokey/wave/internal";
 import { taskFolder } from "@twokey/workspace/internal";
 import type { Performer } from "../context/performer.ts";
 import { missingInputs, openBody } from "../playbook/body.ts";
+import { withHandoff } from "../playbook/handoff.ts";
 import { jobBrief } from "../prompts/job-brief.ts";
 import { planBrief } from "../prompts/plan-brief.ts";
 import { workerPrompt } from "../prompts/worker-prompt.ts";
@@ -64,7 +65,7 @@ export const work: Performer<"work"> = async (run, { task: id, iteration, candid
       ...ended,
       turn,
       summary,
-      mail: outbox.read(),
+      mail: withHandoff(run, task, place.cwd, outbox.read()),
       ...(body ? await body.close() : { tree: await place.snapshot() }),
     };
   } catch (error) {

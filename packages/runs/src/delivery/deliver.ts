@@ -1,7 +1,14 @@
 import { type RunState, UsageError } from "@twokey/core";
 import { type DeliveryOptions, listOf, mainOf, summaryOf } from "@twokey/core/internal";
 import { commitChange, findProject, Store, Worktree, named as worktrees } from "@twokey/workspace";
-import { CommitRecord, commitOnto, type RunLocation, readRecord, storeFolder } from "@twokey/workspace/internal";
+import {
+  CommitRecord,
+  commitOnto,
+  commitToNewBranch,
+  type RunLocation,
+  readRecord,
+  storeFolder,
+} from "@twokey/workspace/internal";
 import { withoutIgnoredArtifacts } from "../change/artifacts.ts";
 import { ownChange } from "../change/own-change.ts";
 import type { Journal } from "../log/journal.ts";
@@ -30,12 +37,12 @@ export async function requireDeliverable(
   options: DeliveryOptions,
   { base = "HEAD", isCopied = false } = {},
 ): Promise<void> {
-  const { commit, pr } = options;
-  if (!commit && !pr) return;
+  const { commit, pr, branch } = options;
+  if (!commit && !pr && !branch) return;
   const { root, isRepository } = await findProject(folder);
   if (!isRepository)
     throw new UsageError(
-      `${pr ? "--pr" : "--commit"} needs a git repository, and ${root} is not one; run \`git init\``,
+      `${branch ? "a branch for each change" : pr ? "--pr" : "--commit"} needs a git repository, and ${root} is not one; run \`git init\``,
     );
   if (!pr) return;
   const { remote } = await findForge(root);
@@ -46,7 +53,8 @@ export async function requireDeliverable(
 /** Whether a run is DONE, and its commit or pull request is still to be made. */
 export function owesDelivery({ folder }: RunLocation, { status, delivery }: RunState): boolean {
   const { asked, commit, pullRequest } = delivery;
-  const wantsCommit = asked.commit || asked.pr || readRecord(folder, CommitRecord) !== undefined;
+  const wantsCommit =
+    asked.commit || asked.pr || asked.branch !== undefined || readRecord(folder, CommitRecord) !== undefined;
   return status === "done" && ((wantsCommit && !commit) || (asked.pr === true && !pullRequest));
 }
 
@@ -93,8 +101,12 @@ async function commit({ journal: { state }, isCurrent }: Delivering, store: Stor
     return { commit: made, branch: named.branch, leftOut: [] };
   }
   if (plan.from === plan.to) return undefined;
+  if (mixed.length > 0) return separated<never>({ entangled: mixed });
+  const { branch } = state.delivery.asked;
   return separated(
-    mixed.length > 0 ? { entangled: mixed } : await commitChange(project.root, store, { ...plan, head }),
+    await (branch
+      ? commitToNewBranch(project.root, store, { ...plan, parent: head?.commit, branch })
+      : commitChange(project.root, store, { ...plan, head })),
   );
 }
 
@@ -106,7 +118,8 @@ async function propose(
   const { asked, commit: made } = state.delivery;
   if (!made) throw new Error("there is no commit");
   const root = named?.origin ?? state.project.root;
-  const forge = { root, remote: (await findForge(root, named ? undefined : made.branch)).remote };
+  const base = named ? undefined : asked.branch ? state.head?.branch : made.branch;
+  const forge = { root, remote: (await findForge(root, base)).remote };
   const parent = state.head ? state.head.commit : `${made.commit}^`;
   await requireConsent(forge, named ? await worktrees.forkPoint(named, made.commit) : parent, asked);
   // What the user has committed since Seal and has not pushed stays theirs.
@@ -117,8 +130,8 @@ async function propose(
   return openPullRequest({
     ...forge,
     commit: plan ? separated(await commitOnto(root, store, plan)).commit : made.commit,
-    branch: named?.branch ?? `twokey/run-${state.runId}`,
-    base: named ? undefined : made.branch,
+    branch: ((named || asked.branch) && made.branch) || `twokey/run-${state.runId}`,
+    base,
     body: redact(pullRequestText(result, made.leftOut)),
     signal,
   });

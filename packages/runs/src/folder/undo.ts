@@ -91,7 +91,7 @@ async function rewrite(deed: Deed, { cwd, id, dryRun = false }: ApplyRequest, { 
   }).finally(unlock);
 }
 
-async function openWriter(location: RunLocation, dryRun: boolean): Promise<FolderWriter> {
+export async function openWriter(location: RunLocation, dryRun: boolean): Promise<FolderWriter> {
   const state = readState(location);
   const { root } = state.project;
   if (!fs.existsSync(root))

@@ -8,6 +8,7 @@ import {
   liveRunsIn,
   removePath,
   runsIn,
+  sessionsFolder,
   stateFolder,
   storeFolder,
   withFolder,
@@ -73,7 +74,7 @@ async function pruneProject(project: string, request: PruneRequest, result: Prun
     if (request.dryRun) deduct(part, diskUse([folder]));
     else await removePath(folder);
   };
-  const namers = [project, storeFolder(project)];
+  const namers = [project, storeFolder(project), sessionsFolder(result.home)].filter((folder) => fs.existsSync(folder));
   const resumable = new Set<string | undefined>();
   for (const { location, state, keptFor } of judgeRuns(runsIn([project]), request)) {
     const { runId, folder, logPath } = location;

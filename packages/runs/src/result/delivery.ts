@@ -14,7 +14,7 @@ export interface DeliveryReport {
 
 export function describeDelivery({ delivery }: RunState): DeliveryReport | null {
   const { asked, pullRequest = null, error = null } = delivery;
-  if (!asked.commit && !asked.pr) return null;
+  if (!asked.commit && !asked.pr && !asked.branch) return null;
   const { commit = null, branch = null, leftOut = [] } = delivery.commit ?? {};
   return { commit, branch, leftOut, pullRequest, error };
 }

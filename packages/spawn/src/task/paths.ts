@@ -7,7 +7,7 @@ import type { Mapping, Scalar } from "../tree.ts";
 const SUFFIX = / \((new|deleted|modified[^()]*)\)$/;
 const OUTSIDE = /^(?:\/|~\/|[a-z]:\/|\.\.?$|\.\.\/)|(?:^|\/)\.git(?:\/|$)|\p{Cc}/iu;
 
-export function pathsAt(front: Mapping, key: "inputs" | "outputs"): Output[] {
+export function pathsAt(front: Mapping, key: "inputs" | "outputs" | "artifact"): Output[] {
   const paths = itemsAt(front, key).map((item) => pathOf(asScalar(item, `an item of ${key}`), key));
   return paths.length < 2 ? paths : [...new Map(paths.map((entry) => [entry.path, entry])).values()];
 }

@@ -25,7 +25,7 @@ export type JobTask = PlanTask & { job: Job };
 
 export const TASK_KEYS = [
   ...["id", "name", "title", "description", "depends_on", "inputs", "outputs", "output_scope", "checks", "tests"],
-  ...["passthrough", "mode", "spawn", "converge", "spawns", "vars", "temporary"],
+  ...["passthrough", "mode", "spawn", "converge", "spawns", "vars", "temporary", "handoff"],
 ];
 const MODES: readonly Job["mode"][] = ["leaf", "spawner", "converger", "gateway"];
 const SPAWN_KEYS = ["template", "min_children", "max_children", "apply"];
@@ -64,7 +64,18 @@ export function taskOf(
     const { line } = field(front, "converge") ?? field(front, "mode") ?? front;
     throw new Refusal({ code: "converger-no-halt-signal", message: "nothing would halt this converger", fix, line });
   }
-  const parts = [titleOf(front) ?? id, textAt(front, "description"), job.script === undefined && body, prompt];
+  const handoff = mode === "gateway" ? undefined : handoffOf(front, ignore);
+  if (handoff) job.handoff = { artifact: handoff.artifact?.path };
+  else if (field(front, "handoff")) ignore("handoff");
+  if (handoff?.artifact && !job.outputs.some(({ path }) => path === handoff.artifact?.path))
+    job.outputs.push(handoff.artifact);
+  const parts = [
+    titleOf(front) ?? id,
+    textAt(front, "description"),
+    job.script === undefined && body,
+    handoff?.generate,
+    prompt,
+  ];
   return {
     id,
     goal: parts.filter(Boolean).join("\n\n"),
@@ -80,6 +91,19 @@ export function taskOf(
 
 export function titleOf(front: Mapping): string | undefined {
   return textAt(front, "title") ?? textAt(front, "name");
+}
+
+/** What a person is to be shown, and how the agent is to make it. */
+function handoffOf(
+  front: Mapping,
+  ignore: Ignore,
+): { artifact?: Job["outputs"][number]; generate?: string } | undefined {
+  const given = field(front, "handoff");
+  if (!given) return undefined;
+  if (given.kind === "scalar") return { generate: given.text };
+  const block = asMapping(given, "handoff");
+  ignoreOthers(block, ["artifact", "format", "generate"], ignore, "handoff.");
+  return { artifact: pathsAt(block, "artifact")[0], generate: textAt(block, "generate") };
 }
 
 function refuseOutdated(front: Mapping): void {
@@ -103,7 +127,7 @@ function modeOf(front: Mapping, body: string): Job["mode"] {
       throw misshapen(converge, "it has both spawn and converge, and no mode", "add `mode: converger`, or remove one");
     if (converge) return "converger";
     if (spawn) return "spawner";
-    return body === "" && !flagAt(front, "passthrough") ? "gateway" : "leaf";
+    return body === "" && !flagAt(front, "passthrough") && !field(front, "handoff") ? "gateway" : "leaf";
   }
   const mode = MODES.find((known) => known === (written === "task" ? "leaf" : written));
   if (!mode) {

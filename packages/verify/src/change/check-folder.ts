@@ -31,7 +31,12 @@ export interface CheckFolder {
 
 export async function withCheckFolder<Result>(
   project: Project,
-  { home, inPlace, sandbox: asked }: { home?: string; inPlace: boolean; sandbox?: SandboxSettings },
+  {
+    home,
+    inPlace,
+    isInProjectStore,
+    sandbox: asked,
+  }: { home?: string; inPlace: boolean; isInProjectStore?: boolean; sandbox?: SandboxSettings },
   use: (checkFolder: CheckFolder) => Promise<Result>,
 ): Promise<Result> {
   await requireSandbox(asked, project);
@@ -46,8 +51,11 @@ export async function withCheckFolder<Result>(
   try {
     await lockRun({ folder: work, runId: id });
     await sweep(checks);
-    const worktree = new Worktree(project, await Store.create(storeFolder(inPlace ? projectFolder : work)));
-    await settleLoan(worktree);
+    const worktree = new Worktree(
+      project,
+      await Store.create(storeFolder(inPlace || isInProjectStore ? projectFolder : work)),
+    );
+    if (inPlace) await settleLoan(worktree);
     const sandbox = asked && new SandboxPolicy(asked, { project, state: stateFolder(home), folder: work });
     return await use({ id, worktree, sandbox, pool, output: path.join(folder, "output") });
   } finally {

@@ -23,6 +23,8 @@ interface Plan extends Standard {
   base?: BaseChoice;
   sandbox?: SandboxSettings;
   notes: readonly Note[];
+  /** The trees are in the store of the project's runs. Otherwise the check has an empty one of its own. */
+  isInProjectStore?: boolean;
 }
 
 /** Runs the ladder on the trees that `setOut` puts into the store, unless that throws a `Refusal`. */
@@ -31,26 +33,30 @@ export function check(
   host: VerifyHost,
   setOut: (worktree: Worktree) => Promise<Subject & { notes: readonly Note[] }>,
 ): Promise<VerifyResult> {
-  const { project, contract, contractHash, base = null, sandbox } = plan;
-  return withCheckFolder(project, { home: host.home, inPlace: contract.inPlace, sandbox }, async (checkFolder) => {
-    const notes = [...plan.notes];
-    const judge = async (): Promise<Outcome> => {
-      const subject = await setOut(checkFolder.worktree);
-      notes.push(...subject.notes);
-      host.signal?.throwIfAborted();
-      const outcome = await climb(checkFolder, plan, subject, host);
-      host.signal?.throwIfAborted();
-      return outcome;
-    };
-    const outcome = await judge().catch((error: unknown): Outcome => {
-      if (host.signal?.aborted) return { reason: { code: "interrupted" }, notes: [] };
-      if (error instanceof Refusal) return { reason: error.reason, notes: [] };
-      throw error;
-    });
-    const outputPath = fs.existsSync(checkFolder.output) ? checkFolder.output : null;
-    return describeOutcome(
-      { ...outcome, notes: [...outcome.notes, ...notes] },
-      { contractHash, base, outputPath, sandbox },
-    );
-  });
+  const { project, contract, contractHash, base = null, sandbox, isInProjectStore } = plan;
+  return withCheckFolder(
+    project,
+    { home: host.home, inPlace: contract.inPlace, isInProjectStore, sandbox },
+    async (checkFolder) => {
+      const notes = [...plan.notes];
+      const judge = async (): Promise<Outcome> => {
+        const subject = await setOut(checkFolder.worktree);
+        notes.push(...subject.notes);
+        host.signal?.throwIfAborted();
+        const outcome = await climb(checkFolder, plan, subject, host);
+        host.signal?.throwIfAborted();
+        return outcome;
+      };
+      const outcome = await judge().catch((error: unknown): Outcome => {
+        if (host.signal?.aborted) return { reason: { code: "interrupted" }, notes: [] };
+        if (error instanceof Refusal) return { reason: error.reason, notes: [] };
+        throw error;
+      });
+      const outputPath = fs.existsSync(checkFolder.output) ? checkFolder.output : null;
+      return describeOutcome(
+        { ...outcome, notes: [...outcome.notes, ...notes] },
+        { contractHash, base, outputPath, sandbox },
+      );
+    },
+  );
 }

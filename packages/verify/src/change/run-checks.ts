@@ -50,6 +50,11 @@ export interface Standard {
   isRepeat?: boolean;
   /** A person allows whatever else needs leave. */
   approve?: boolean;
+  /** A test that failed at the start may go on failing, unless the change has edited it. */
+  leavesOldFailures?: boolean;
+  /** One that was taken earlier on the same start tree, and the way to keep one that is taken now. */
+  baseline?: Baseline;
+  onBaseline?(baseline: Baseline): void;
   /** Absent, no agent is asked. */
   reviewers?: Reviewers;
   timeoutMs?: number;
@@ -113,14 +118,17 @@ export async function climb(
     onRung: (rung) => watcher.onRung?.(rung, step),
   });
 
-  const { baseline, notes } = await baselineBefore(contextFor("baseline"), tree);
+  const { baseline, notes } = standard.baseline
+    ? { baseline: standard.baseline, notes: [] }
+    : await baselineBefore(contextFor("baseline"), tree);
   // Green before the change is how a pull request usually starts.
   notes.push(...baseline.caveats.filter(({ code }) => code !== "already-green"));
   const known = { trees: { start: start.tree, judged: tree }, changes: await diffStat(store, start.tree, tree) };
   const broken = failedSetup(baseline) ?? baseline.rungs.find(({ status }) => status === "error");
   if (broken) return { ...known, reason: { code: "baseline-failed", rung: broken }, rungs: [broken], notes };
 
-  const asking = { baseline, tree, probes, approve, arbiter: reviewing };
+  standard.onBaseline?.(baseline);
+  const asking = { baseline, tree, probes, approve, leavesOldFailures: standard.leavesOldFailures, arbiter: reviewing };
   let ladder = await ladderWithAllowances(contextFor("checks"), asking);
   const { protectedEdits, renamedTests, evidence, flaky = [] } = ladder;
   if (notableEdits(ladder).length > 0) notes.push({ code: "protected-files-edited", paths: notableEdits(ladder) });

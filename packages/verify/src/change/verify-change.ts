@@ -100,7 +100,7 @@ async function reviewersFor(
 }
 
 /** The files that the contract adds to the base, and that the change has not delivered. */
-async function ownFilesLacking(store: Store, { original, tree }: Start, snapshot: ObjectId) {
+export async function ownFilesLacking(store: Store, { original, tree }: Start, snapshot: ObjectId) {
   if (original === undefined) return [];
   const [added, present] = await Promise.all([store.changes(original, tree), store.list(snapshot)]);
   return added.filter(({ path }) => !present.has(path)).map(({ path, after }) => [path, after] as const);

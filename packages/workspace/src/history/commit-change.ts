@@ -44,11 +44,7 @@ export async function commitChange(
   const ref = branch ? `refs/heads/${branch}` : "HEAD";
   const tip = await user.commitOf(ref);
   if (!tip && !isCheckedOut) throw new Error(`the branch ${branch}, on which the run began, is gone`);
-  const describe = async (commit: string) => {
-    const whole = await stageSnapshot(user, store, { parent: commit, snapshot: plan.to });
-    const leftOut = await user.fields(["diff-tree", "-r", "-z", "--no-renames", "--name-only", commit, whole]);
-    return { commit, branch, leftOut };
-  };
+  const describe = async (commit: string) => ({ commit, branch, leftOut: await leftOutOf(user, store, commit, plan) });
   const made = tip && (await user.line(["rev-list", "-1", `--grep=^${RUN_TRAILER}: ${plan.runId}$`, tip]));
   if (made) return describe(made);
   await requireAtRest(user, isCheckedOut ? undefined : branch);
@@ -71,6 +67,33 @@ export async function commitChange(
   }
   if (staged) await user.succeeds(["update-index", "-q", "--refresh"]);
   return describe(commit);
+}
+
+/** Commits the change on `parent`, as a new branch. A name that is taken by other work gets a number after it. */
+export async function commitToNewBranch(
+  root: string,
+  store: Store,
+  plan: ChangePlan & { parent: string | undefined; branch: string },
+): Promise<ChangeCommit> {
+  const user = new Git(root);
+  for (let number = 1; ; number += 1) {
+    const branch = number === 1 ? plan.branch : `${plan.branch}-${number}`;
+    const ref = `refs/heads/${branch}`;
+    const tip = await user.commitOf(ref);
+    let commit = tip && (await user.line(["rev-list", "-1", `--grep=^${RUN_TRAILER}: ${plan.runId}$`, tip]));
+    if (!tip) {
+      const trees = await treesOn(user, store, plan.parent, plan);
+      if ("entangled" in trees) return trees;
+      commit = await user.commit(trees.committed, plan.parent ? [plan.parent] : [], messageOf(plan));
+      await user.run(["update-ref", "--create-reflog", "-m", `twokey: run ${plan.runId}`, ref, commit, ""]);
+    }
+    if (commit) return { commit, branch, leftOut: await leftOutOf(user, store, commit, plan) };
+  }
+}
+
+async function leftOutOf(user: Git, store: Store, commit: string, { to }: ChangePlan): Promise<string[]> {
+  const whole = await stageSnapshot(user, store, { parent: commit, snapshot: to });
+  return user.fields(["diff-tree", "-r", "-z", "--no-renames", "--name-only", commit, whole]);
 }
 
 /** The same commit as `like`, made on `parent` in its place, and the same each time. No ref moves. */

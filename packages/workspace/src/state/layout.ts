@@ -60,6 +60,11 @@ export function createProjectFolder(home: string, project: Project, origin = pro
   return folder;
 }
 
+/** What is kept of the sessions that `twokey hook` gates. */
+export function sessionsFolder(home: string): string {
+  return path.join(home, "sessions");
+}
+
 export function storeFolder(project: string): string {
   return path.join(project, "store.git");
 }

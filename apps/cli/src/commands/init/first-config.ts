@@ -4,18 +4,19 @@ import { UsageError } from "@twokey/core";
 import { findTestCommand } from "@twokey/ecosystems";
 import { namesIn } from "@twokey/workspace/internal";
 import { installedClis, whatRuns } from "../../harnesses.ts";
-import { foldersOfProject, PROJECT_FILES } from "../../options/config.ts";
+import { foldersOfProject, projectConfigPath } from "../../options/config.ts";
 import { grantTrust } from "../../trust/record.ts";
+import { convertGoalyrc, goalyrcOf } from "./goalyrc.ts";
 import type { Outcome } from "./install.ts";
 
 const FILE = "twokey.yml";
 
 /** Writes a commented config with the harness and test command that can be seen, unless the project has a config. */
 export function writeFirstConfig(cwd: string, asked: { harness?: string; dryRun: boolean }): Outcome {
-  const existing = foldersOfProject(cwd)
-    .flatMap((folder) => PROJECT_FILES.map((name) => path.join(folder, name)))
-    .find((file) => fs.lstatSync(file, { throwIfNoEntry: false }));
+  const existing = projectConfigPath(cwd);
   if (existing) return { path: path.relative(cwd, existing), action: "kept", note: "the project has a config already" };
+  const goalyrc = goalyrcOf(cwd);
+  if (goalyrc) return convertGoalyrc(goalyrc, asked);
   if (asked.harness !== undefined && !whatRuns(asked.harness))
     throw new UsageError(
       `there is no built-in harness "${asked.harness}"; give one, such as claude, or drop --harness`,

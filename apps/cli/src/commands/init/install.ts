@@ -95,8 +95,8 @@ function carryOut(
   return outcome;
 }
 
-/** A full disk or a crash leaves the user's file as it was. */
-function replaceFile(file: string, content: string): void {
+/** A full disk or a crash leaves the user's file as it was. `content` is its bytes, as Latin-1. */
+export function replaceFile(file: string, content: string): void {
   const draft = `${file}.twokey-${process.pid}`;
   try {
     fs.writeFileSync(draft, content, { encoding: "latin1", flush: true });
@@ -123,7 +123,7 @@ function foldersAbove(file: string, root: string): string[] {
 }
 
 /** Where a path leads through its links, also when nothing is there yet. */
-function destination(file: string, links = 0): string {
+export function destination(file: string, links = 0): string {
   if (links > MOST_LINKS) throw new UsageError(`${file} is a link that leads in a circle; mend it`);
   if (fs.existsSync(file)) return fs.realpathSync(file);
   const here = path.join(destination(path.dirname(file), links), path.basename(file));

@@ -2,7 +2,7 @@
 
 export const SKILL = `---
 name: twokey
-description: Hand a coding goal to twokey, which runs an agent until the checks pass and an independent reviewer agrees. Use it when work must be proven done, is long or splits into tasks, or when given a plan, wave file or playbook.
+description: Hand a coding goal to twokey, which runs an agent until the checks pass and an independent reviewer agrees. Use it when work must be proven done, is long or splits into tasks, or when given a task list, plan, wave file or playbook.
 ---
 
 # Handing work to twokey
@@ -24,12 +24,16 @@ Take the simplest that fits.
 | single, with candidates | a hard change that is worth several attempts at once, at that many times the cost |
 | delegated | steps that build on each other, each with a fresh agent |
 | batch | independent parts in different files, in parallel and then merged |
+| queue | a list of unrelated changes, each verified alone and committed to its own branch |
 
 \`\`\`sh
 twokey run "GOAL" --verify-cmd "npm test" -d --json
 twokey run "GOAL" --verify-cmd "npm test" --candidates 3 -d --json
 twokey run "GOAL" --verify-cmd "npm test" --mode delegated -d --json
 twokey run "GOAL" --verify-cmd "npm test" --mode batch --plan-file plan.yml -d --json
+twokey run --plan-file TODO.md --verify-cmd "npm test" -d --json
+twokey run --issue 7 --verify-cmd "npm test" -d --json
+twokey queue TODO.md --verify-cmd "npm test" -d --json
 twokey wave launch wave-1.md --verify-cmd "npm test" -d --json
 twokey playbook run playbooks/NAME --verify-cmd "npm test" -d --json
 \`\`\`
@@ -45,17 +49,18 @@ phases:
 ## 3. Run it
 
 Add \`--dry-run\` first and show the user the bar, since \`-d\` seals it without asking. A run spends tokens
-(\`--budget-tokens 500k\` caps them) and can take long, so start it in the background. Edit no file meanwhile, or
-give it \`--worktree NAME\`.
+(\`--budget-tokens 500k\` caps them) and can take long, so start it in the background. It works in a checkout of its own, and a DONE is merged into the folder, so you can go on meanwhile.
+The goal must say so if it changes what a test expects.
 
 ## 4. Report
 
-Only the status DONE (exit 0) means that the goal is met. Otherwise pass on \`reason.message\`. Never weaken a check,
+Only the status DONE (exit 0) means that the goal is met. Say what \`evidence.message\` says. Otherwise pass on \`reason.message\`. Never weaken a check,
 and leave waivers, approvals and the run's questions to the user. For \`needs-approval\`, show them \`approval.diff\`.
 
 \`\`\`sh
 twokey runs show last --json
 twokey run --resume last --note "ADVICE OR ANSWER" --json
+twokey runs diff last
 twokey runs report last --out ../twokey-record
 \`\`\`
 
@@ -64,6 +69,9 @@ To check a change that you made yourself, run this, and then give the twokey-rev
 \`\`\`sh
 twokey verify --verify-cmd "npm test" --json
 \`\`\`
+
+If twokey's hook sends you back when you stop, mend the source. Keep an edit to a test only if the request calls for
+it, and say why. The hook's green is one key of two, so do not report it as DONE.
 `;
 
 export const REVIEWER_ROLE =

@@ -1,16 +1,19 @@
 import { UsageError } from "@twokey/core";
 import type { Host, RunRequest } from "@twokey/engine";
 import { showRun } from "@twokey/runs";
+import { readIssue } from "@twokey/runs/internal";
 import { optionsFor, overlay } from "../../agents/layers.ts";
 import { DEFAULT_HARNESS, harnessFor, harnessOrAdvice, installedClis, usableClis } from "../../harnesses.ts";
 import { foldersOfProject } from "../../options/config.ts";
 import type { Options } from "../../options/parse.ts";
 import type { Shown } from "../../terminal/progress.ts";
 import { loadConfig } from "../../trust/load-config.ts";
-import { planFrom, scaleFrom, withoutDirective } from "../scale.ts";
+import { pointToGoalyrc } from "../init/goalyrc.ts";
+import { scaleFrom, tasksFrom, withoutDirective } from "../scale.ts";
 import { contractFrom } from "./bar.ts";
 import { deliveryIn } from "./deliver.ts";
 import { readGoal } from "./goal.ts";
+import { runOfList } from "./list.ts";
 import { sandboxFrom } from "./sandbox.ts";
 import { settingsFrom } from "./settings.ts";
 
@@ -26,6 +29,8 @@ export interface NewRun {
 export interface Brought {
   goal: string;
   defaults: Options;
+  /** False if the goal stands for several runs, each of one task. */
+  hasTasks?: boolean;
 }
 
 /** A new run, as the config files and the flags describe it. */
@@ -37,15 +42,24 @@ export async function newRun(flags: Options, positional: string | undefined, bro
     throw new UsageError("--recontract needs the run whose bar it replaces; write --from-run ID --recontract");
   const [recontract, follows] = flags.recontract ? [before] : [undefined, before];
   const followed = follows === undefined ? undefined : await showRun({ id: follows, cwd });
-  const own: Options[] = brought ? [{ phased: true }, brought.defaults] : [];
+  const own: Options[] = brought ? [{ phased: brought.hasTasks ?? true }, brought.defaults] : [];
   const layers = [...(await loadConfig(cwd)), ...own, flags];
+  pointToGoalyrc(cwd);
   const source = await contractFrom(layers, places.root);
+  const tasks = await tasksFrom(layers);
+  const list = tasks && "list" in tasks ? tasks : undefined;
   const isGoalGiven = positional !== undefined || flags.goal !== undefined || flags["goal-file"] !== undefined;
+  if (flags.issue !== undefined && isGoalGiven)
+    throw new UsageError("--issue gives the goal; drop it, or the other goal");
+  // An issue's text is a stranger's, so no directive is read from it.
+  const ready = flags.issue === undefined ? (brought?.goal ?? source.goal) : (await readIssue(cwd, flags.issue)).goal;
   const { text: goal, asked } =
-    isGoalGiven || (brought?.goal ?? source.goal ?? recontract) === undefined
+    isGoalGiven || (ready ?? recontract ?? list) === undefined
       ? withoutDirective(await readGoal(flags, positional), flags, "goal")
-      : { text: brought?.goal ?? source.goal, asked: {} };
-  const plan = await planFrom(layers);
+      : { text: ready, asked: {} };
+  const { plan, contract } = list
+    ? runOfList(list.list, list.file, { ...source, goal })
+    : { plan: tasks && "plan" in tasks ? tasks.plan : undefined, contract: { ...source, goal } };
   const given: Options = Object.assign({}, ...layers);
 
   const earlier = recontract === undefined ? undefined : (await showRun({ id: recontract, cwd })).settings;
@@ -70,7 +84,7 @@ export async function newRun(flags: Options, positional: string | undefined, bro
   return {
     request: {
       cwd,
-      contract: { ...source, goal },
+      contract,
       generate: options.generate,
       recontract,
       follows: followed?.runId,

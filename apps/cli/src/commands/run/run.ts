@@ -53,7 +53,7 @@ function onWorktreeEnv(changes: Record<string, string | undefined>): void {
 async function resume(id: string, flags: Options, positional: string | undefined): Promise<number> {
   const frozen = OPTION_NAMES.find(
     (name) =>
-      flags[name] !== undefined && (optionOf(name).scope === "bar" || /^(?:goal|from-run|recontract)/.test(name)),
+      flags[name] !== undefined && (optionOf(name).scope === "bar" || /^(?:goal|issue|from-run|recontract)/.test(name)),
   );
   if (frozen || positional !== undefined) {
     throw new UsageError(

@@ -4,6 +4,7 @@ import type { Options } from "../../options/parse.ts";
 import { printJson, printLines } from "../../terminal/print.ts";
 import { changeLines } from "../../terminal/result.ts";
 import { field, fromHome, type Palette, paletteFor } from "../../terminal/text.ts";
+import { applySeveral } from "./apply-several.ts";
 import { requirePerson } from "./person.ts";
 
 const FILES_SHOWN = 40;
@@ -17,8 +18,9 @@ export async function undo({ json, redo = false, "dry-run": dryRun }: Options, i
   return report(await undoRun({ id, cwd: process.cwd(), redo, dryRun }), redo ? "redo" : "undo", json);
 }
 
-export async function apply({ json, "dry-run": dryRun }: Options, id = "last"): Promise<number> {
+export async function apply({ json, "dry-run": dryRun }: Options, id = "last", ...more: string[]): Promise<number> {
   requirePerson("apply a run");
+  if (more.length > 0) return applySeveral([id, ...more], { json, "dry-run": dryRun });
   return report(await applyRun({ id, cwd: process.cwd(), dryRun }), "apply", json);
 }
 

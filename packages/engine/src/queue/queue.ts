@@ -1,0 +1,153 @@
+import { hash } from "node:crypto";
+import { asList } from "@twokey/contract/internal";
+import { type Settings, type StopReason, UsageError } from "@twokey/core";
+import { completeSettings } from "@twokey/core/internal";
+import { type RunResult, showRun } from "@twokey/runs";
+import { runsByBranch } from "@twokey/runs/internal";
+import type { Host, Progress } from "../host.ts";
+import type { RunRequest } from "../request/request.ts";
+import { resumeRun, startRun } from "../run.ts";
+import { SharedBudget } from "./budget.ts";
+export interface QueueItem {
+  goal: string;
+  /** Beside those of the queue's contract. */
+  checks?: readonly string[];
+  /** What tells it from other items, from one night to the next. The default is its goal. */
+  key?: string;
+}
+
+export interface QueueRequest extends Pick<RunRequest, "cwd" | "contract" | "generate" | "delivery" | "settings"> {
+  items: readonly QueueItem[];
+  /** The items at once. The default is one. */
+  concurrency?: number;
+}
+
+export interface QueueEntry {
+  goal: string;
+  status: RunResult["status"] | "PENDING";
+  /** Null until its change is committed. */
+  branch: string | null;
+  /** Null for an item that no run has taken up. */
+  result: RunResult | null;
+  /** Why no run could start. */
+  error?: string;
+}
+
+export interface QueueHost extends Omit<Host, "onProgress"> {
+  onProgress?(progress: Progress, item: number): void;
+  onItemEnd?(entry: QueueEntry, item: number): void | Promise<void>;
+}
+
+/** A run that stopped for one of these has nothing wrong with its work, and is resumed. Any other starts anew. */
+const RESUMED: readonly StopReason["code"][] = ["interrupted", "budget", "outage", "auth", "reviewer-error"];
+
+/** How each item stands, going by the logs of the project's runs, which are a queue's only record. */
+export async function showQueue(
+  { cwd, items }: Pick<QueueRequest, "cwd" | "items">,
+  place: { home?: string } = {},
+): Promise<QueueEntry[]> {
+  const runs = await runsByBranch(cwd, place.home);
+  const entries: QueueEntry[] = [];
+  for (const item of items) {
+    const id = runs.get(branchOf(item));
+    entries.push(entryOf(item, id ? await showRun({ id, cwd }, place) : null));
+  }
+  return entries;
+}
+
+/** Makes each item that is not DONE a verified change on a branch of its own. No item's failure stops another. */
+export async function runQueue(request: QueueRequest, host: QueueHost): Promise<QueueEntry[]> {
+  const { items, concurrency = 1 } = request;
+  const twice = items.find((item, index) => items.findIndex((other) => keyOf(other) === keyOf(item)) < index);
+  if (twice) throw new UsageError(`the list has "${titleOf(twice)}" twice; take one out, or word them apart`);
+  if (request.contract.inPlace) throw new UsageError("a queue leaves your folder alone, so it cannot verify in place");
+  const entries = await showQueue(request, host);
+  const budget = new SharedBudget(request.settings);
+  const overBudget = new AbortController();
+  const signal = AbortSignal.any([overBudget.signal, ...(host.signal ? [host.signal] : [])]);
+  const waiting = [...items.entries()].filter(([index]) => needsWork(entries[index]?.result ?? null, request));
+  const open = waiting.map(([index]) => index);
+  let running = 0;
+
+  async function takeNext(): Promise<void> {
+    for (let next = waiting.shift(); next && !signal.aborted && !budget.isUsedUp; next = waiting.shift()) {
+      const [index, item] = next;
+      const onProgress = (progress: Progress) => {
+        if (progress.type === "event") budget.note(progress.state);
+        // A run that is alone has all that is left as its own budget, and says so when it stops.
+        if (running > 1 && budget.isUsedUp) overBudget.abort();
+        host.onProgress?.(progress, index);
+      };
+      running += 1;
+      const entry = await take(
+        item,
+        entries[index]?.result ?? null,
+        { request, budget },
+        { ...host, signal, onProgress },
+      );
+      running -= 1;
+      entries[index] = entry;
+      await host.onItemEnd?.(entry, index);
+    }
+  }
+
+  await Promise.all(Array.from({ length: Math.min(concurrency, waiting.length) }, takeNext));
+  const [error, ...others] = new Set(open.map((index) => entries[index]?.error));
+  if (error && others.length === 0) throw new UsageError(error);
+  return entries;
+}
+
+/** A run that waits for a person's word is left for them. */
+function needsWork(result: RunResult | null, { delivery }: QueueRequest): boolean {
+  if (!result) return true;
+  const { status, reason, changes, delivery: made } = result;
+  if (status === "DONE") return changes.length > 0 && (!made?.commit || (delivery?.pr === true && !made.pullRequest));
+  return status !== "RUNNING" && reason?.code !== "needs-approval" && !(reason?.code === "blocked" && reason.note);
+}
+
+async function take(
+  item: QueueItem,
+  earlier: RunResult | null,
+  { request, budget }: { request: QueueRequest; budget: SharedBudget },
+  host: Host,
+): Promise<QueueEntry> {
+  const { cwd, generate, contract } = request;
+  const delivery = { ...request.delivery, branch: branchOf(item) };
+  const settings = { ...request.settings, autonomous: true };
+  try {
+    if (earlier && (!earlier.reason || RESUMED.includes(earlier.reason.code))) {
+      const adjust = (stored: Settings) => completeSettings({ ...stored, ...settings, ...budget.left(earlier) });
+      return entryOf(item, await resumeRun({ id: earlier.runId, cwd, delivery, adjust }, host));
+    }
+    const own = {
+      ...contract,
+      goal: item.goal,
+      checks: [...new Set([...asList(contract.checks), ...(item.checks ?? [])])],
+    };
+    return entryOf(
+      item,
+      await startRun({ cwd, contract: own, generate, delivery, settings: { ...settings, ...budget.left() } }, host),
+    );
+  } catch (error) {
+    if (!(error instanceof UsageError)) throw error;
+    return { ...entryOf(item, earlier), ...(!earlier && { status: "FAILED" }), error: error.message };
+  }
+}
+
+function entryOf({ goal }: QueueItem, result: RunResult | null): QueueEntry {
+  return { goal, status: result?.status ?? "PENDING", branch: result?.delivery?.branch ?? null, result };
+}
+
+function branchOf(item: QueueItem): string {
+  // An issue keeps its branch when its title is edited.
+  const words = (item.key?.split("/").slice(-2).join(" ") ?? titleOf(item)).toLowerCase().match(/[a-z\d]+/g) ?? [];
+  return `twokey/${[words.slice(0, 6).join("-").slice(0, 40), hash("sha256", keyOf(item)).slice(0, 6)].filter(Boolean).join("-")}`;
+}
+
+function keyOf({ key, goal }: QueueItem): string {
+  return key ?? goal.trim().replace(/\s+/g, " ");
+}
+
+function titleOf({ goal }: QueueItem): string {
+  return goal.trim().split("\n")[0] ?? "";
+}
