@@ -43,7 +43,7 @@ describe.each(SESSIONS)("%s, after twokey %s", (name, setup, command) => {
 
     expect([code, requests.length], stderr).toEqual([0, 4]);
     expect(requests[2].body).toMatch(/doubles five.*clean room|clean room.*doubles five/s);
-    expect(requests[0].body.includes("Hand a coding goal to twokey"), "the skill is on offer").toBe(
+    expect(/Hand a coding goal to twokey|- twokey: \(file/.test(requests[0].body), "the skill is on offer").toBe(
       /skills|plugin/.test(setup + command),
     );
   });

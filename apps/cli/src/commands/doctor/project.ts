@@ -1,7 +1,7 @@
 import { asList } from "@twokey/contract/internal";
 import { counted, describeCaveat, describeRung, protectedLines } from "@twokey/core/internal";
 import { type Survey, surveyChecks } from "@twokey/verify/internal";
-import { testCommand } from "../init/first-config.ts";
+import { testCommand } from "../../test-command.ts";
 import type { NewRun } from "../run/request.ts";
 import type { Check } from "./check.ts";
 

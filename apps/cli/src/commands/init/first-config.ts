@@ -1,12 +1,12 @@
 import fs from "node:fs";
 import path from "node:path";
 import { UsageError } from "@twokey/core";
-import { findTestCommand } from "@twokey/ecosystems";
-import { namesIn } from "@twokey/workspace/internal";
 import { installedClis, whatRuns } from "../../harnesses.ts";
-import { foldersOfProject, projectConfigPath } from "../../options/config.ts";
+import { projectConfigPath } from "../../options/config.ts";
+import { goalyrcOf } from "../../options/goalyrc.ts";
+import { testCommand } from "../../test-command.ts";
 import { grantTrust } from "../../trust/record.ts";
-import { convertGoalyrc, goalyrcOf } from "./goalyrc.ts";
+import { convertGoalyrc } from "./goalyrc.ts";
 import type { Outcome } from "./install.ts";
 
 const FILE = "twokey.yml";
@@ -44,13 +44,4 @@ generate: true
   }
   const found = [harness ? `harness: ${harness}` : "no agent is on PATH", check ? `check: ${check}` : "no tests found"];
   return { path: FILE, action: "created", note: found.join("; ") };
-}
-
-export function testCommand(cwd: string): string | undefined {
-  const read = (name: string) => {
-    const file = path.join(cwd, name);
-    return fs.statSync(file, { throwIfNoEntry: false })?.isFile() ? fs.readFileSync(file, "utf8") : undefined;
-  };
-  const inherits = (name: string) => foldersOfProject(cwd).some((folder) => fs.existsSync(path.join(folder, name)));
-  return findTestCommand({ read, inherits, list: (folder) => namesIn(path.join(cwd, folder)) });
 }

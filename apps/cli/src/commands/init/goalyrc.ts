@@ -4,11 +4,9 @@ import { UsageError } from "@twokey/core";
 import { oneLine } from "@twokey/runs/internal";
 import { stringify } from "yaml";
 import * as z from "zod";
-import { CONFIG_KEYS, foldersOfProject, projectConfigPath } from "../../options/config.ts";
+import { CONFIG_KEYS } from "../../options/config.ts";
 import { readValue } from "../../options/parse.ts";
 import type { OptionName } from "../../options/table.ts";
-import { printLines } from "../../terminal/print.ts";
-import { fromHome } from "../../terminal/text.ts";
 import { messageOf } from "../doctor/check.ts";
 import type { Outcome } from "./install.ts";
 
@@ -28,19 +26,6 @@ const MODES: Readonly<Record<string, object>> = {
 };
 const Table = z.record(z.string(), z.unknown());
 const Goalyrc = z.looseObject({ preset: z.string().optional(), presets: z.record(z.string(), Table).optional() });
-
-/** The `.goalyrc` of a project that has no config of twokey's. */
-export function goalyrcOf(cwd: string): string | undefined {
-  if (projectConfigPath(cwd)) return undefined;
-  return foldersOfProject(cwd)
-    .map((folder) => path.join(folder, ".goalyrc"))
-    .find((file) => fs.existsSync(file));
-}
-
-export function pointToGoalyrc(cwd: string): void {
-  const file = goalyrcOf(cwd);
-  if (file) printLines(process.stderr, [`${fromHome(file)} is not read; \`twokey init\` converts it to a twokey.yml.`]);
-}
 
 /** Writes a twokey.yml beside it, which is not trusted: it came with the project, and may name commands. */
 export function convertGoalyrc(file: string, { dryRun }: { dryRun: boolean }): Outcome {

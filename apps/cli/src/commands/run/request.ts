@@ -5,10 +5,12 @@ import { readIssue } from "@twokey/runs/internal";
 import { optionsFor, overlay } from "../../agents/layers.ts";
 import { DEFAULT_HARNESS, harnessFor, harnessOrAdvice, installedClis, usableClis } from "../../harnesses.ts";
 import { foldersOfProject } from "../../options/config.ts";
+import { goalyrcOf } from "../../options/goalyrc.ts";
 import type { Options } from "../../options/parse.ts";
+import { printLines } from "../../terminal/print.ts";
 import type { Shown } from "../../terminal/progress.ts";
+import { fromHome } from "../../terminal/text.ts";
 import { loadConfig } from "../../trust/load-config.ts";
-import { pointToGoalyrc } from "../init/goalyrc.ts";
 import { scaleFrom, tasksFrom, withoutDirective } from "../scale.ts";
 import { contractFrom } from "./bar.ts";
 import { deliveryIn } from "./deliver.ts";
@@ -103,4 +105,9 @@ export async function newRun(flags: Options, positional: string | undefined, bro
 export function shownBy(layers: readonly Options[]): Shown {
   const { stream, explain } = layers.reduce(overlay, {});
   return { stream, explain };
+}
+
+function pointToGoalyrc(cwd: string): void {
+  const file = goalyrcOf(cwd);
+  if (file) printLines(process.stderr, [`${fromHome(file)} is not read; \`twokey init\` converts it to a twokey.yml.`]);
 }
