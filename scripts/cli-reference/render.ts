@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import { COMMANDS, type CommandRow } from "../../apps/cli/src/options/commands.ts";
-import { flagOf } from "../../apps/cli/src/options/help.ts";
-import { OPTION_NAMES, type Option, type OptionName, optionOf } from "../../apps/cli/src/options/table.ts";
+import { flagOf, grouped, LONG } from "../../apps/cli/src/options/help.ts";
+import { OPTION_NAMES, type OptionName, optionOf } from "../../apps/cli/src/options/table.ts";
 import { VALUES, type ValueKind } from "../../apps/cli/src/options/values.ts";
 import { StopReason } from "../../packages/core/src/index.ts";
 import { markdownTable } from "../markdown-table.mjs";
@@ -10,10 +10,12 @@ import { RESULT_FIELDS } from "./result-fields.ts";
 const SELF_EVIDENT: readonly ValueKind[] = ["text", "list", "switch"];
 
 const PARTS: Readonly<Record<string, () => string>> = {
-  commands: () => markdownTable(["Command", "What it does", "Flags"], Object.values(COMMANDS).map(commandRow)),
-  "bar flags": () => flagTable("bar"),
-  "setting flags": () => flagTable("setting"),
-  "call flags": () => flagTable("call"),
+  commands: () => markdownTable(["Command", "What it does", "Flags"], Object.entries(COMMANDS).map(commandRow)),
+  "long commands": () => Object.entries(COMMANDS).flatMap(commandSection).join("\n\n"),
+  flags: () =>
+    grouped(OPTION_NAMES)
+      .map(([heading, names]) => `### ${heading}\n\n${flagTable(names)}`)
+      .join("\n\n"),
   values: () => markdownTable(["Flags", "Value"], (Object.keys(VALUES) as ValueKind[]).flatMap(valueRows)),
   "result fields": () =>
     markdownTable(
@@ -33,22 +35,24 @@ export function renderCliReference(): string {
   });
 }
 
-function commandRow({ usage, help, options }: CommandRow): string[] {
-  return [
-    code(`twokey ${usage}`),
-    help,
-    options.length > OPTION_NAMES.length / 2
-      ? `all below but ${flagList(OPTION_NAMES.filter((name) => !options.includes(name)))}`
-      : flagList(options),
-  ];
+function commandRow([name, { usage, help, options }]: [string, CommandRow]): string[] {
+  const link = `[listed below](#twokey-${name.replace(" ", "-")})`;
+  return [code(`twokey ${usage}`), help, options.length > LONG ? link : flagList(options)];
 }
 
-function flagTable(scope: Option["scope"]): string {
-  const rows = OPTION_NAMES.filter((name) => optionOf(name).scope === scope).map((name) => {
-    const option = optionOf(name);
-    return [code(flagOf(name)), option.default ? `${option.help} (default: ${code(option.default)})` : option.help];
+function commandSection([name, { options }]: [string, CommandRow]): string[] {
+  const lines = grouped(options).map(
+    ([heading, names]) => `- ${heading.replace("For single commands", "Its own")}: ${flagList(names)}`,
+  );
+  return options.length > LONG ? [`### twokey ${name}`, lines.join("\n")] : [];
+}
+
+function flagTable(names: readonly OptionName[]): string {
+  const rows = names.map((name) => {
+    const { help, default: fallback, scope } = optionOf(name);
+    return [code(flagOf(name)), fallback ? `${help} (default: ${code(fallback)})` : help, scope];
   });
-  return markdownTable(["Flag", "Meaning"], rows);
+  return markdownTable(["Flag", "Meaning", "Kind"], rows);
 }
 
 function valueRows(kind: ValueKind): string[][] {

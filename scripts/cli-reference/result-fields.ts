@@ -24,6 +24,8 @@ export const RESULT_FIELDS: Record<keyof RunResult | "next", string> = {
   snapshots: "the `start` and `latest` trees, and the `gitDir` that keeps them",
   changes: "each file that the run changed: `path`, `change` and, unless it is binary, `lines`",
   isApplied: "whether your folder has been given all of those changes",
+  isCommitted: "whether they have been committed since, by twokey or by you",
+  isDelivering: "whether the commit or the pull request of a `DONE` is being made right now",
   inFolder: "whether the worker was in your own folder, by `--in-folder`",
   install: "the command that installs the dependencies that the change needs, or null",
   isUndone: "whether `runs undo` has taken those changes out of the folder",

@@ -1,43 +1,14 @@
-import type { Browser, Page } from "playwright-core";
-import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
 import { put } from "../support/scenario.ts";
 import { Crew, phase, WRITE_OWN } from "../wave/crew.ts";
-import { launchChromium } from "./browser.ts";
-import { openCenter } from "./center.ts";
-
-let browser: Browser;
-beforeAll(async () => {
-  browser = await launchChromium();
-});
-afterAll(() => browser.close());
-
-/** The test fails if the page throws, breaks its content policy, or asks anything of another address. */
-async function openPage(crew: Crew) {
-  const { address } = await openCenter(crew);
-  const page = await browser.newPage();
-  const faults: string[] = [];
-  page.on("pageerror", ({ message }) => faults.push(message));
-  page.on("console", (line) => /Content Security|Trusted/.test(line.text()) && faults.push(line.text()));
-  page.on("request", (request) => request.url().startsWith(address.origin) || faults.push(request.url()));
-  onTestFinished(async () => {
-    await page.close();
-    expect(faults).toEqual([]);
-  });
-  await page.goto(address.href);
-  return page;
-}
-
-const press = (page: Page, name: string) => page.getByRole("button", { name, exact: true }).click();
-const open = (page: Page, name: string) => page.getByRole("link", { name, exact: true }).click();
-const status = (page: Page, text: string) => page.getByRole("status").getByText(text).waitFor();
-const region = (page: Page, name: string) => page.getByRole("region", { name, exact: true });
+import { open, openPage, photograph, press, region, status } from "./page.ts";
 
 test("a run is started, its contract edited and approved, and its limit raised", async () => {
   const crew = new Crew({ worker: "echo turn$TURN > out.txt" });
   const page = await openPage(crew);
   await page.getByText("No runs yet").waitFor();
   await page.keyboard.press("n");
-  await page.getByLabel("Goal").fill("write out.txt");
+  await page.getByLabel(/^Goal/).fill("write out.txt");
   await page.getByLabel("Checks").fill("test -s out.txt");
   await page.getByText("Agent, files and limits").click();
   await page.getByLabel("Agent command").fill(crew.agentFlags[1]);
@@ -47,6 +18,8 @@ test("a run is started, its contract edited and approved, and its limit raised",
   await page.getByLabel("Most iterations").fill("1");
   await page.keyboard.press("Enter");
 
+  await region(page, "Seal this contract").waitFor();
+  await photograph(page, "seal");
   await press(page, "Edit");
   const file = page.getByLabel("contract.yml");
   const text = await file.inputValue();
@@ -82,6 +55,7 @@ test("a batch plan from a terminal is sealed, answered and followed to DONE", as
   await press(page, "Approve");
   const node = (name: RegExp) => region(page, "Tasks").getByRole("link", { name });
   for (const name of [/api Working/, /cli Working/, /docs Pending/]) await node(name).waitFor();
+  await photograph(page, "plan");
   crew.write("../desk/go", "");
 
   await region(page, "docs has a question").getByText("Tabs or spaces?").waitFor();
@@ -115,7 +89,7 @@ test("markup and escape sequences from users, agents and checks are shown as tex
   const expectAsText = async (place: string) => {
     await page.locator(place, { hasText: markup }).waitFor();
     expect(await page.locator("main img, main script").count()).toBe(0);
-    expect(await page.locator("main").innerText()).not.toMatch(/\[31m|0;title/);
+    expect(await page.locator("main").innerText()).not.toMatch(/(?<!<U\+001B>)(\[31m|\]0;title)/);
   };
 
   await expectAsText(".run-line");

@@ -4,7 +4,7 @@ export { excessOfJson, excessOfText, INPUT_LIMITS, TOO_DEEP, tooManyValues } fro
 export { mayOverlap } from "./paths/ownership.ts";
 export { unaskedOf } from "./policy/arbitration.ts";
 export { hasStarted } from "./policy/parent.ts";
-export { leaderOf } from "./policy/round.ts";
+export { leaderOf, type Merit, rankingOf } from "./policy/round.ts";
 export { mainOf } from "./reducer/reducer.ts";
 export { slotsOf } from "./reducer/schedule.ts";
 export { AgentFailure, Session } from "./schema/agent.ts";

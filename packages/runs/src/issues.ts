@@ -1,7 +1,7 @@
 import { UsageError } from "@twokey/core";
 import { findProgram } from "@twokey/process";
 import * as z from "zod";
-import { call } from "./delivery/call.ts";
+import { call } from "./call.ts";
 
 const Issue = z.object({ title: z.string(), body: z.string().nullish(), url: z.string() });
 const FIELDS = ["--json", "number,title,body,url"];

@@ -21,7 +21,11 @@ export function listRuns({ home }: { home?: string } = {}): RunSummary[] {
 export async function showRun({ id, cwd }: RunQuery, { home }: { home?: string } = {}): Promise<RunResult> {
   const location = findRun(stateFolder(home), cwd, id);
   const { log, damage } = openLog(location);
-  return describeRun(location, log?.state, { isLive: isDriven(location, log), unlogged: damage });
+  return describeRun(location, log?.state, {
+    isLive: isDriven(location, log),
+    isLocked: isLive(location),
+    unlogged: damage,
+  });
 }
 
 function isDriven(location: RunLocation, log: FoldedLog | undefined): boolean {

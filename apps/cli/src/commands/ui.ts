@@ -1,7 +1,13 @@
 import { fileURLToPath } from "node:url";
-import type { Options } from "../options/parse.ts";
-import { nextStep } from "../terminal/next-step.ts";
+import { showQueue } from "@twokey/engine";
+import type { RunResult } from "@twokey/runs";
+import { type Options, readValue } from "../options/parse.ts";
+import { OPTION_NAMES } from "../options/table.ts";
+import { nextStep, raisedLimits } from "../terminal/next-step.ts";
 import { printJson, printLines } from "../terminal/print.ts";
+import { itemsOf } from "./queue/queue.ts";
+import { type QueueRow, rowOf } from "./queue/table.ts";
+import { limitsFrom } from "./run/settings.ts";
 
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
@@ -10,7 +16,7 @@ export async function ui({ port = 0, json }: Options): Promise<number> {
   const { serveControlCenter } = await import("@twokey/web");
   // The build puts the page beside the bundle.
   const pageFolder = fileURLToPath(new URL(".", import.meta.url));
-  const host = { cwd: process.cwd(), cli: process.argv.slice(0, 2), pageFolder, nextStep };
+  const host = { cwd: process.cwd(), cli: process.argv.slice(0, 2), pageFolder, nextStep, usedUpLimits, queueOf };
   const { address, close } = await serveControlCenter(host, port);
   const ended = new Promise((resolve) => {
     for (const signal of SIGNALS) process.once(signal, resolve);
@@ -21,4 +27,20 @@ export async function ui({ port = 0, json }: Options): Promise<number> {
   await ended;
   close();
   return 0;
+}
+
+function usedUpLimits(result: RunResult, flags: Readonly<Record<string, string>>): string[] {
+  const given = OPTION_NAMES.filter((name) => flags[name]?.trim()).map((name) => [
+    name,
+    readValue(name, name === "waive" ? [flags[name]] : flags[name], `--${name}`),
+  ]);
+  if (!result.settings) return [];
+  // A waiver or an approval may finish the run with no further turn.
+  const limits = raisedLimits(result, { ...result.settings, ...limitsFrom(Object.fromEntries(given)) });
+  return limits.filter((flag) => !((flags.waive?.trim() || flags.approve) && flag.startsWith("--max-iterations")));
+}
+
+async function queueOf(file: string): Promise<QueueRow[]> {
+  const cwd = process.cwd();
+  return (await showQueue({ cwd, items: await itemsOf(cwd, file, undefined) })).map(rowOf);
 }

@@ -1,15 +1,10 @@
-import { OPTION_NAMES, type OptionName, SANDBOX_OPTIONS } from "./table.ts";
+import { OPTION_GROUPS, OPTION_NAMES, type OptionName, SANDBOX_OPTIONS } from "./table.ts";
 
 export interface CommandRow {
   usage: string;
   help: string;
   options: readonly OptionName[];
 }
-
-const ONLY_VERIFY: readonly OptionName[] = ["receipt", "base", "junit", "markdown"];
-const ONLY_INIT: readonly OptionName[] = ["skills", "hooks", "remove"];
-
-const ONLY_SPAWN_ADD: readonly OptionName[] = ["var", "after", "dir", "depends-on", "id", "path"];
 
 const FOR_MANY_AGENTS: readonly OptionName[] = [
   "candidates",
@@ -59,49 +54,24 @@ export const FOR_READERS: readonly OptionName[] = [
   "idle-timeout",
 ];
 
-const ONLY_PRUNE: readonly OptionName[] = ["older-than", "keep", "unfinished", "all"];
-const ONLY_RUNS: readonly OptionName[] = ["stat", "redo", ...ONLY_PRUNE];
-
-const ONLY_WAVE: readonly OptionName[] = ["context7-cmd"];
-
+/** The flags of `run`, less some. */
 function without(...names: OptionName[]): OptionName[] {
-  const left: OptionName[] = [
-    ...names,
-    ...ONLY_VERIFY,
-    ...ONLY_SPAWN_ADD,
-    ...ONLY_WAVE,
-    ...ONLY_INIT,
-    "issues",
-    "checks",
-    "templates",
-    "name",
-    "port",
-  ];
-  return OPTION_NAMES.filter((name) => !left.includes(name) && !ONLY_RUNS.includes(name));
+  const left = [...names, ...OPTION_GROUPS["For single commands"]];
+  return OPTION_NAMES.filter((name) => !left.includes(name));
 }
 
 export const COMMANDS = {
   run: {
     usage: '[run] "<goal>"',
     help: "work on a goal until its checks and a reviewer agree",
-    options: without("out", "force"),
+    options: without(),
   },
   queue: {
     usage: "queue FILE",
     help: "make each item of a list a change on its own branch",
     options: [
       "issues",
-      ...without(
-        "out",
-        "force",
-        "in-folder",
-        "commit",
-        "attended",
-        "stream",
-        "explain",
-        ...FOR_A_GOAL,
-        ...FOR_MANY_AGENTS,
-      ),
+      ...without("in-folder", "commit", "attended", "stream", "explain", ...FOR_A_GOAL, ...FOR_MANY_AGENTS),
       "candidates",
       "concurrency",
     ],
@@ -109,12 +79,12 @@ export const COMMANDS = {
   "playbook run": {
     usage: "playbook run DIR",
     help: "run tasks that add tasks from templates",
-    options: without("out", "force", ...FOR_A_GOAL),
+    options: without(...FOR_A_GOAL),
   },
   "wave launch": {
     usage: "wave launch FILE",
     help: "run a wave file, or a folder of them in order",
-    options: [...without("out", "force", ...FOR_A_GOAL), ...ONLY_WAVE],
+    options: [...without(...FOR_A_GOAL), "context7-cmd"],
   },
   "wave draft": {
     usage: "wave draft GOAL",
@@ -130,7 +100,11 @@ export const COMMANDS = {
   "runs watch": { usage: "runs watch [ID]", help: "follow a run live; Ctrl-C leaves it running", options: ["json"] },
   "runs note": { usage: "runs note ID", help: "send a live run TEXT: advice, or an answer", options: ["json"] },
   "runs stop": { usage: "runs stop [ID]", help: "interrupt a live run, which stays resumable", options: ["json"] },
-  "runs diff": { usage: "runs diff [ID]", help: "print the run's change alone", options: ["stat", "json"] },
+  "runs diff": {
+    usage: "runs diff [ID]",
+    help: "print the run's change alone",
+    options: ["stat", "iteration", "task", "json"],
+  },
   "runs apply": {
     usage: "runs apply [ID]",
     help: "put that change into your folder; several are checked",
@@ -145,7 +119,7 @@ export const COMMANDS = {
   "runs prune": {
     usage: "runs prune",
     help: "remove old runs, snapshots and pooled folders",
-    options: [...ONLY_PRUNE, "dry-run", "json"],
+    options: ["older-than", "keep", "unfinished", "all", "dry-run", "json"],
   },
   "runs report": {
     usage: "runs report [ID]",
@@ -156,21 +130,23 @@ export const COMMANDS = {
   "contract compile": {
     usage: "contract compile",
     help: "write the contract that a run would seal",
-    options: without(
-      "resume",
-      "note",
-      "waive",
-      "approve",
-      "dry-run",
-      "explain",
-      "force",
-      "commit",
-      "pr",
-      "with-unpushed",
-      "in-folder",
-      "notify",
-      ...FOR_MANY_AGENTS,
-    ),
+    options: [
+      "out",
+      ...without(
+        "resume",
+        "note",
+        "waive",
+        "approve",
+        "dry-run",
+        "explain",
+        "commit",
+        "pr",
+        "with-unpushed",
+        "in-folder",
+        "notify",
+        ...FOR_MANY_AGENTS,
+      ),
+    ],
   },
   "contract show": { usage: "contract show", help: "show a contract FILE and its hash", options: ["json"] },
   verify: {
@@ -179,7 +155,10 @@ export const COMMANDS = {
     options: [
       "verify-cmd",
       "contract",
-      ...ONLY_VERIFY,
+      "receipt",
+      "base",
+      "junit",
+      "markdown",
       "smoke",
       "holdout",
       "holdout-cmd",
@@ -216,7 +195,7 @@ export const COMMANDS = {
   "spawn add": {
     usage: "spawn add",
     help: "write the spawn.yml for ID from TEMPLATE",
-    options: [...ONLY_SPAWN_ADD, "json"],
+    options: ["var", "after", "dir", "depends-on", "id", "path", "json"],
   },
   "spawn ingest": {
     usage: "spawn ingest DIR",
@@ -226,7 +205,7 @@ export const COMMANDS = {
   init: {
     usage: "init",
     help: "write twokey.yml, or install --hooks or --skills",
-    options: [...ONLY_INIT, "harness", "force", "dry-run", "json"],
+    options: ["skills", "hooks", "remove", "harness", "force", "dry-run", "json"],
   },
   hook: { usage: "hook HOST", help: "what claude, codex or gemini calls after init --hooks", options: [] },
   trust: { usage: "trust", help: "let the project's twokey.yml take full effect", options: ["remove", "json"] },

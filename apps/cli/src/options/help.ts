@@ -1,9 +1,11 @@
 import { Command, Help, Option } from "commander";
 import { COMMAND_GROUPS, COMMANDS, type CommandRow } from "./commands.ts";
-import { OPTION_NAMES, type OptionName, optionOf } from "./table.ts";
+import { OPTION_GROUPS, OPTION_NAMES, type OptionName, optionOf } from "./table.ts";
 
 /** Below this many columns, each description goes under its name. */
 const NARROW = 60;
+/** More flags than this are listed in groups. */
+export const LONG = 20;
 const EXAMPLE = 'twokey "make the parser handle empty input" --verify-cmd "npm test"';
 
 /** The help for the command or the group that `words` start with, or else the overview. */
@@ -33,6 +35,13 @@ export function flagOf(name: OptionName): string {
   return `${short ? `-${short}, ` : ""}--${name}${value ? ` ${value}` : ""}`;
 }
 
+/** Flags under the headings of their groups. */
+export function grouped(names: readonly OptionName[]): [heading: string, names: OptionName[]][] {
+  return Object.entries(OPTION_GROUPS)
+    .map(([heading, members]): [string, OptionName[]] => [heading, members.filter((name) => names.includes(name))])
+    .filter(([, members]) => members.length > 0);
+}
+
 function page(rows: readonly Omit<CommandRow, "options">[], names: readonly OptionName[], helpWidth: number): string {
   const program = new Command("twokey").helpOption(false).helpCommand(false);
   const [only, second] = rows;
@@ -40,10 +49,16 @@ function page(rows: readonly Omit<CommandRow, "options">[], names: readonly Opti
   else
     for (const { usage, help } of rows)
       program.usage("COMMAND [flags]").addCommand(new Command(usage).description(help));
-  for (const name of names) {
-    const { help, default: fallback } = optionOf(name);
-    program.addOption(new Option(`--${name}`, fallback ? `${help} (${fallback})` : help));
-  }
+  const isLong = names.length > LONG;
+  const common = names.filter((name) => optionOf(name).common);
+  const groups = isLong
+    ? [["Common", common] as const, ...grouped(names.filter((name) => !common.includes(name)))]
+    : [["Flags", names] as const];
+  for (const [heading, members] of groups)
+    for (const name of members) {
+      const { help, default: fallback } = optionOf(name);
+      program.addOption(new Option(`--${name}`, fallback ? `${help} (${fallback})` : help).helpGroup(`${heading}:`));
+    }
   const stacked = (term: string, _: number, text: string) =>
     `  ${term}\n${wrapped(text, helpWidth - 6).replace(/^/gm, "      ")}`;
   const terms = new Map(names.map((name) => [`--${name}`, flagOf(name)]));

@@ -223,11 +223,15 @@ export function reviewLines(
   isAccepted: boolean,
   findings: readonly (Finding & { id?: string })[],
   palette: Palette,
+  isWaived = false,
 ): string[] {
   const rows = findings.map(
     (finding) => `  ${finding.id ? `${finding.id} ` : ""}${clip(oneLine(describeFinding(finding)), 400)}`,
   );
-  return [isAccepted ? `${palette.green("✓")} no veto` : `${palette.red("✗")} veto`, ...rows.map(palette.dim)];
+  return [
+    isAccepted ? `${palette.green("✓")} ${isWaived ? "waived" : "no veto"}` : `${palette.red("✗")} veto`,
+    ...rows.map(palette.dim),
+  ];
 }
 
 function rulingLines({ ruling }: EventOf<"arbiter.answered">, palette: Palette): string[] {

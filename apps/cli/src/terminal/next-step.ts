@@ -13,6 +13,7 @@ const MORE_ITERATIONS = 5;
 export function nextStep(result: RunResult): NextStep {
   const { status, reason, runId, settings, contract } = result;
   const place = result.worktree ? `the worktree ${result.worktree.name}` : "your folder";
+  if (result.isDelivering) return { advice: "The work is verified, and is being committed." };
   if (status === "DONE" && result.isUndone)
     return { advice: "The change has been undone. To put it back:", command: `twokey runs undo ${runId} --redo` };
   if (status === "DONE") {
@@ -27,7 +28,7 @@ export function nextStep(result: RunResult): NextStep {
       return { advice: `The pull request is ready for review.${result.isApplied ? install : ""}` };
     if (delivery?.commit && !result.isApplied)
       return {
-        advice: `The change is committed to ${delivery.branch}, and you are on another branch. To have it here too:`,
+        advice: `The change is committed to ${delivery.branch}, which is not checked out. To have it in your folder too:`,
         command: `twokey runs apply ${runId}`,
       };
     if (delivery?.commit && !result.worktree)
@@ -40,7 +41,7 @@ export function nextStep(result: RunResult): NextStep {
     if (!result.isApplied)
       return { advice: "The change is not in your folder. To take it:", command: `twokey runs apply ${runId}` };
     return {
-      advice: `The change is in your folder, ready to commit.${install} To read it:`,
+      advice: `The change is ${result.isCommitted ? "committed" : "in your folder, ready to commit"}.${install} To read it:`,
       command: `twokey runs diff ${runId}`,
     };
   }
@@ -209,7 +210,7 @@ function recontract(runId: string): string {
 }
 
 /** Whatever the reason for the stop, a resume gets nowhere while another limit is used up too. */
-function raisedLimits({ plan, spend, elapsedMs, reason, ...result }: RunResult, settings: Settings): string[] {
+export function raisedLimits({ plan, spend, elapsedMs, reason, ...result }: RunResult, settings: Settings): string[] {
   const unfinished = plan?.tasks.filter(({ status }) => status !== "DONE").map((task) => task.latestIterations);
   const iterations = unfinished ? Math.max(0, ...unfinished) : result.iterations;
   const { maxIterations, budgetTokens, budgetUsd, budgetTimeMs } = settings;

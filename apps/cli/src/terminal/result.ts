@@ -9,7 +9,7 @@ import {
   shellWord,
 } from "@twokey/core/internal";
 import type { RunResult } from "@twokey/runs";
-import { oneLine, plain } from "@twokey/runs/internal";
+import { doneMessage, hasWaiver, oneLine, plain } from "@twokey/runs/internal";
 import { describeAgent, describeAgents } from "./agents.ts";
 import { amendmentLines, approvalLines, DIFF_SHOWN, summaryLines } from "./amendment-lines.ts";
 import { ladderLines, reviewLines } from "./event-lines.ts";
@@ -36,7 +36,7 @@ export function printResult(result: RunResult, { json, detailed = false, next = 
 
 function resultLines(result: RunResult, next: NextStep, detailed: boolean, palette: Palette): string[] {
   const { status, reason, review, caveats, checks, evidence, approval } = result;
-  const done = `The checks are green and the reviewer has no veto. ${evidence?.message ?? ""}`;
+  const done = `${doneMessage(result)} ${evidence?.message ?? ""}`;
   const verdict = reason?.message ?? (status === "DONE" ? done : "");
   const log = checks.find((check) => check.status !== "pass")?.logPath;
   const isStillToSay = ({ code }: Caveat) =>
@@ -62,7 +62,11 @@ function resultLines(result: RunResult, next: NextStep, detailed: boolean, palet
     ...field("Amended", amendmentLines(result.amendments), palette),
     ...field("Criteria", criteriaLines(result.criteria, palette), palette),
     ...field("Output", log ? [fromHome(log)] : [], palette),
-    ...field("Review", review ? reviewLines(review.verdict === "accept", review.findings, palette) : [], palette),
+    ...field(
+      "Review",
+      review ? reviewLines(review.verdict === "accept", review.findings, palette, hasWaiver(result)) : [],
+      palette,
+    ),
     ...summaryLines(result.summary, palette, detailed ? Infinity : SUMMARY_SHOWN),
     ...field("Notes", noteLines(result, detailed), palette),
     ...field("Reports", result.reportsPath ? [fromHome(result.reportsPath)] : [], palette),

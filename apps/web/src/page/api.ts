@@ -15,8 +15,9 @@ export class ApiError extends Error {
   }
 }
 
-export function withQuery(route: string, query: Record<string, string | number>): string {
-  return `${route}?${new URLSearchParams(Object.entries(query).map(([name, value]) => [name, String(value)]))}`;
+export function withQuery(route: string, query: Record<string, string | number | undefined>): string {
+  const given = Object.entries(query).filter(([, value]) => value !== undefined && value !== "");
+  return `${route}?${new URLSearchParams(given.map(([name, value]) => [name, String(value)]))}`;
 }
 
 /** The answer's JSON, unparsed. With a body, it is a POST. */

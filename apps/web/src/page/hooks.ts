@@ -1,6 +1,8 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { type ApiError, request } from "./api.ts";
 
+const RETRY_MS = 1500;
+
 interface Polled<Data> {
   route: string;
   text?: string;
@@ -36,11 +38,13 @@ export function usePolled<Data>(
         take((old) => (isSame(old) ? old : { route, text, data: JSON.parse(text) as Data }));
       } catch (error) {
         take((old) => ({ ...(old.route === route && old), route, error: error as ApiError }));
+        // A refusal stands. After any other fault the server may come back.
+        if ((error as ApiError).status !== 400) return wait(everyMs ?? RETRY_MS);
       }
-      wait();
+      wait(everyMs);
     };
-    const wait = () => {
-      if (everyMs && !isOver) timer = window.setTimeout(() => (document.hidden ? wait() : ask()), everyMs);
+    const wait = (ms?: number) => {
+      if (ms && !isOver) timer = window.setTimeout(() => (document.hidden ? wait(ms) : ask()), ms);
     };
     void ask();
     return () => {

@@ -1,16 +1,17 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { Dashboard } from "./dashboard/dashboard.tsx";
+import { Dashboard, dashboardLink } from "./dashboard/dashboard.tsx";
 import { StartDialog } from "./dashboard/start-dialog.tsx";
 import { Icon } from "./parts/icon.tsx";
-import { useRoute } from "./route.ts";
+import { Queue } from "./queue/queue.tsx";
+import { queueLink, useRoute } from "./route.ts";
 import { Run } from "./run/run.tsx";
 
 const root = document.documentElement;
 root.dataset.theme = localStorage.getItem("theme") ?? "";
 
 export function Shell(): JSX.Element {
-  const { runId, ...place } = useRoute();
+  const { page, runId, tab, task, query } = useRoute();
   const [isStarting, setStarting] = useState(false);
   useEffect(() => {
     const onKey = (event: KeyboardEvent) => {
@@ -34,18 +35,23 @@ export function Shell(): JSX.Element {
         </a>
         {runId && (
           <nav class="crumbs" aria-label="Breadcrumb">
-            <a href="#/">Runs</a> / <code>{runId}</code>
+            <a href={dashboardLink()}>Runs</a> / <code>{runId}</code>
           </nav>
         )}
         <button type="button" class="quiet push" aria-label="Switch between light and dark" onClick={switchTheme}>
           <Icon name="theme" />
         </button>
+        <a class="button" href={queueLink(localStorage.getItem("queue") ?? "")}>
+          Queue
+        </a>
         <button type="button" aria-keyshortcuts="n" onClick={() => setStarting(true)}>
           <Icon name="plus" /> New run
         </button>
       </header>
       <main>
-        {runId ? <Run key={runId} runId={runId} {...place} /> : <Dashboard onStart={() => setStarting(true)} />}
+        {runId && <Run key={runId} runId={runId} tab={tab} task={task} />}
+        {page === "queue" && <Queue key={query.get("file")} file={query.get("file") ?? ""} />}
+        {page === "runs" && <Dashboard onStart={() => setStarting(true)} />}
       </main>
       <StartDialog isOpen={isStarting} onClose={() => setStarting(false)} />
     </>

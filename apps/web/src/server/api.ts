@@ -1,10 +1,10 @@
-import { listRuns, noteRun, questionOf, respond, stopRun } from "@twokey/runs";
+import { questionOf, stopRun } from "@twokey/runs";
 import { RunView } from "@twokey/runs/internal";
 import { listWorktrees } from "@twokey/wave/internal";
 import { type Context, Hono } from "hono";
+import * as actions from "./actions.ts";
 import { dashboardOf } from "./dashboard.ts";
 import type { Host } from "./host.ts";
-import { launch } from "./launch.ts";
 import { reply } from "./reply.ts";
 import * as requests from "./requests.ts";
 import { bodyOf, parse } from "./requests.ts";
@@ -35,41 +35,22 @@ export function createApi(host: Host): Hono {
   get("/worktrees", () => listWorktrees({ cwd }));
   get("/runs/:id", async (c) => runPageOf(await viewIn(c).read(), questionOf(runIn(c)), host));
   get("/runs/:id/verdicts", async (c) => verdictsOf(await viewIn(c).read(), taskIn(c).task));
-  get("/runs/:id/diff", (c) => viewIn(c).patches(taskIn(c).task, taskIn(c).page));
+  get("/runs/:id/diff", (c) => viewIn(c).patches(taskIn(c), taskIn(c).page));
+  get("/runs/:id/file", (c) => viewIn(c).file(taskIn(c), parse(requests.FileQuery, c.req.query()).file));
+  get("/queue", (c) => host.queueOf(parse(requests.FileQuery, c.req.query()).file));
   get("/runs/:id/calls", (c) => viewIn(c).calls(taskIn(c).task));
   get("/runs/:id/session", (c) => sessionPageOf(viewIn(c).session(parse(requests.CallQuery, c.req.query()).call)));
   get("/runs/:id/log", (c) => viewIn(c).output(parse(requests.LogQuery, c.req.query()).log));
 
-  post("/runs", async (c) => {
-    const { goal, checks, autonomous, flags } = await bodyOf(c, requests.Start);
-    const known = new Set(listRuns().map(({ runId }) => runId));
-    return launch(host, {
-      input: goal,
-      flags: [
-        ["goal", goal.trim() && "-"],
-        ["autonomous", String(autonomous)],
-        ...checks.map((check) => ["verify-cmd", check] as const),
-        ...Object.entries(flags),
-      ],
-      begun: (printed) => listRuns().find(({ runId }) => !known.has(runId) && printed.includes(runId))?.runId,
-    });
-  });
-  post("/runs/:id/resume", async (c) => {
-    const { flags } = await bodyOf(c, requests.Resume);
-    const view = viewIn(c);
-    const { events, result } = await view.read();
-    const { runId, status } = result;
-    return launch(host, {
-      flags: [["resume", runId], ...Object.entries(flags)],
-      // The log of a live run grows without us, and the CLI is about to refuse.
-      begun: async () => (status !== "RUNNING" && (await view.read()).events > events ? runId : undefined),
-    });
-  });
+  post("/runs", async (c) => actions.start(host, await bodyOf(c, requests.Start)));
+  post("/apply", async (c) => actions.takeTogether(host, (await bodyOf(c, requests.Together)).ids));
+  post("/runs/:id/resume", async (c) => actions.resume(host, viewIn(c), (await bodyOf(c, requests.Resume)).flags));
   post("/runs/:id/stop", async (c) => stopRun({ ...(await bodyOf(c, requests.Stop)), ...runIn(c) }));
-  post("/runs/:id/note", async (c) => noteRun({ ...(await bodyOf(c, requests.Note)), ...runIn(c) }));
-  post("/runs/:id/respond", async (c) => {
-    await respond({ ...(await bodyOf(c, requests.Respond)), ...runIn(c) });
-    return runIn(c).id;
+  post("/runs/:id/note", async (c) => actions.advise(runIn(c), (await bodyOf(c, requests.Note)).text));
+  post("/runs/:id/respond", async (c) => actions.answer(host, viewIn(c), await bodyOf(c, requests.Respond)));
+  post("/runs/:id/take/:deed", async (c) => {
+    const { withUnpushed } = await bodyOf(c, requests.Delivering);
+    return actions.take(host, viewIn(c), parse(requests.Deed, c.req.param()).deed, withUnpushed);
   });
   return api;
 }

@@ -1,6 +1,6 @@
 import type { Settings } from "@twokey/core";
 import { type ApprovalPreview, fact, type Outline, planSealOutline, sealOutline } from "@twokey/core/internal";
-import type { Question } from "@twokey/runs/internal";
+import type { Question, RunReading } from "@twokey/runs/internal";
 
 /** What a run waits for a person to decide. */
 export type Asking = { id: string; task?: string } & (
@@ -30,4 +30,11 @@ export function askingOf(question: Question, settings: Settings | null): Asking 
   const { contract, task, hasAuthor } = question.preview;
   const outline = sealOutline(question.preview, settings ?? undefined, { heldOut: "command" });
   return { id, kind, task, outline, editable: contract.holdout ? undefined : question.text, takesFeedback: hasAuthor };
+}
+
+/** The question that a run has stopped on. Its id changes with the log, so an approval covers only what was shown. */
+export function askingAtStop({ result: { reason, approval }, events }: RunReading): Asking | undefined {
+  const id = `stopped at ${events}`;
+  if (reason?.code === "blocked") return { id, kind: "note", task: reason.task ?? "main", text: reason.quote };
+  return approval ? { id, kind: "amendments", ...approval } : undefined;
 }

@@ -12,7 +12,7 @@ export interface RunRow extends Pick<RunSummary, "runId" | "status" | "startedAt
   reason: string | null;
   spend: Pick<RunSummary["spend"], "tokens" | "usd">;
   tasks: { done: number; all: number; running: string[] };
-  /** Of a live run: what it is doing, and what it waits for a person to decide. */
+  /** What a live run is doing, and what a run waits for a person to decide. */
   stage?: RunReading["tasks"][number]["stage"];
   asks?: { kind: Question["kind"]; text?: string };
 }
@@ -21,12 +21,15 @@ export interface Dashboard {
   project: string;
   counts: Record<RunsQuery["show"], number>;
   spend: RunRow["spend"];
-  /** The live runs that wait for a person, whatever the filter. */
+  /** The folders that have runs. */
+  projects: string[];
+  /** The first of the runs that wait for a person, whatever the filter. */
   waiting: RunRow[];
   matching: number;
   runs: RunRow[];
 }
 
+const MOST_WAITING = 8;
 const GROUP_OF: Record<RunStatus, RunsQuery["show"]> = {
   RUNNING: "running",
   DONE: "done",
@@ -36,12 +39,15 @@ const GROUP_OF: Record<RunStatus, RunsQuery["show"]> = {
 };
 
 export async function dashboardOf(
-  { show, search, limit }: RunsQuery,
+  { show, search, project, limit }: RunsQuery,
   cwd: string,
   viewOf: (id: string) => RunView,
 ): Promise<Dashboard> {
   const all = listRuns();
-  const among = (group: RunsQuery["show"]) => all.filter(({ status }) => group === "all" || GROUP_OF[status] === group);
+  const among = (group: RunsQuery["show"]) =>
+    all.filter(
+      ({ status, awaits }) => group === "all" || GROUP_OF[status] === group || (group === "waiting" && awaits),
+    );
   const liveRow = async (run: RunSummary): Promise<RunRow> => {
     const { tasks, updatedAt } = await viewOf(run.runId).read();
     const question = questionOf({ id: run.runId, cwd });
@@ -51,21 +57,32 @@ export async function dashboardOf(
     return { ...rowOf(run), elapsedMs, stage, asks: question && { kind: question.kind, text } };
   };
   const live = await Promise.all(among("running").map((run) => liveRow(run).catch(() => rowOf(run))));
-  const sought = search.trim().toLowerCase();
+  const liveOr = (run: RunSummary) => live.find(({ runId }) => runId === run.runId) ?? rowOf(run);
+  const words = search.toLowerCase().split(/\s+/);
   const matching = among(show)
-    .filter(({ runId, goal, folder }) => [runId, goal, folder].some((text) => text?.toLowerCase().includes(sought)))
+    .filter(({ folder }) => project === "" || folder === project)
+    .filter(({ runId, goal, folder }) =>
+      words.every((word) => `${runId} ${goal} ${folder}`.toLowerCase().includes(word)),
+    )
     .sort((a, b) => Number(b.status === "RUNNING") - Number(a.status === "RUNNING"));
   const priced = all.flatMap(({ spend }) => spend.usd ?? []);
   return {
     project: path.basename(cwd),
-    counts: { all: all.length, running: live.length, stopped: among("stopped").length, done: among("done").length },
+    projects: [...new Set(all.flatMap(({ folder }) => folder ?? []))].sort(),
+    counts: {
+      all: all.length,
+      waiting: among("waiting").length,
+      running: live.length,
+      stopped: among("stopped").length,
+      done: among("done").length,
+    },
     spend: {
       tokens: all.reduce((sum, { spend }) => sum + spend.tokens, 0),
       usd: priced.length > 0 ? priced.reduce((sum, usd) => sum + usd) : undefined,
     },
-    waiting: live.filter(({ asks }) => asks),
+    waiting: among("waiting").slice(0, MOST_WAITING).map(liveOr),
     matching: matching.length,
-    runs: matching.slice(0, limit).map((run) => live.find(({ runId }) => runId === run.runId) ?? rowOf(run)),
+    runs: matching.slice(0, limit).map(liveOr),
   };
 }
 
@@ -81,6 +98,9 @@ export function rowOf(run: RunSummary): RunRow {
     goal: goal && clip(goal, 300),
     project: folder && path.basename(folder),
     reason: reason && clip(reason.message, 300),
+    asks: run.awaits
+      ? { kind: run.awaits, text: reason?.code === "blocked" ? clip(reason.quote, 300) : undefined }
+      : undefined,
     spend: { tokens: spend.tokens, usd: spend.usd },
     tasks: {
       done: tasks.filter((task) => task.status === "DONE").length,

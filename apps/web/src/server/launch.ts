@@ -12,23 +12,31 @@ const POLL_MS = 150;
 const PATIENCE_MS = 120_000;
 const LARGEST_READ = 8 * 1024 * 1024;
 
-const Ending = z.union([z.object({ runId: z.string() }), z.object({ error: z.object({ message: z.string() }) })]);
+const Ending = z.union([
+  z.object({ error: z.object({ message: z.string() }) }),
+  z.object({ runId: z.string().default("") }),
+]);
 
 interface Launch {
+  /** The default is a run that waits for the page at Seal. */
+  command?: readonly string[];
   flags: readonly (readonly [name: string, value: string | undefined])[];
   input?: string;
   /** The run's id, once its log shows that the CLI has taken it on. */
   begun(printed: string): Promise<string | undefined> | string | undefined;
 }
 
-/** Starts `twokey run` in a session of its own, so that it outlives the server. Rejects with the CLI's own error. */
-export async function launch({ cli, cwd }: Host, { flags, input, begun }: Launch): Promise<string> {
+/** Starts the CLI in a session of its own, so that it outlives the server. Rejects with the CLI's own error. */
+export async function launch(
+  { cli, cwd }: Host,
+  { command = ["run", "--attended"], flags, input, begun }: Launch,
+): Promise<string> {
   const [program = "", ...first] = cli;
   // With `=`, no value can be taken for a flag.
   const args = flags.flatMap(([name, value]) => (value?.trim() ? `--${name}=${value}` : []));
   const stdio = [scratchFile(input), scratchFile(), scratchFile()] as const;
   try {
-    const argv = [...first, "run", "--attended", "--json", ...args];
+    const argv = [...first, ...command, "--json", ...args];
     const child = execa(program, argv, { cwd, detached: true, reject: false, stdio: stdio as readonly [0, 1, 2] });
     child.unref();
     if (child.pid === undefined) throw await child;

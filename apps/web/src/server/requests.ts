@@ -22,21 +22,41 @@ export const LIMITS = [
   "idle-timeout",
   "verify-timeout",
 ] as const;
-const SETTINGS = ["harness", "model", "agent-cmd", "worktree", "mode", "candidates", "plan-file", "contract"] as const;
+const SETTINGS = [
+  "harness",
+  "model",
+  "agent-cmd",
+  "worktree",
+  "mode",
+  "candidates",
+  "plan-file",
+  "contract",
+  "issue",
+  "concurrency",
+  "pr",
+] as const;
 
 export const RunPath = z.object({ id: z.string().regex(/^[0-9a-z]{8,32}$/, "it is not a run's whole id") });
 export const RunsQuery = z.object({
-  show: z.enum(["all", "running", "stopped", "done"]).default("all"),
+  show: z.enum(["all", "waiting", "running", "stopped", "done"]).default("all"),
   search: z.string().max(200).default(""),
+  project: z.string().max(4096).default(""),
   limit: z.coerce.number().int().min(1).max(1000).default(50),
 });
 export type RunsQuery = z.infer<typeof RunsQuery>;
-export const TaskQuery = z.object({ task: Task, page: z.coerce.number().int().min(0).default(0) });
+export const TaskQuery = z.object({
+  task: Task,
+  iteration: z.coerce.number().int().min(1).optional(),
+  page: z.coerce.number().int().min(0).default(0),
+});
+export const FileQuery = z.object({ file: Value.min(1) });
 export const CallQuery = z.object({ call: Value.min(1) });
 export const LogQuery = z.object({ log: Value.min(1) });
 
 export const Start = z.strictObject({
-  goal: Text,
+  goal: Text.default(""),
+  /** A list to run as a queue. */
+  queue: Value.optional(),
   checks: z.array(Value).max(50).default([]),
   autonomous: z.boolean().default(false),
   flags: z.partialRecord(z.enum([...SETTINGS, ...LIMITS]), Value).default({}),
@@ -46,6 +66,9 @@ export const Resume = z.strictObject({
 });
 export const Note = z.strictObject({ text: Value });
 export const Stop = z.strictObject({});
+export const Deed = z.object({ deed: z.enum(["apply", "undo", "redo", "commit", "pr"]) });
+export const Delivering = z.strictObject({ withUnpushed: z.boolean().default(false) });
+export const Together = z.strictObject({ ids: z.array(RunPath.shape.id).min(1).max(1000) });
 export const Respond = z.strictObject({
   question: z.string().max(100),
   response: z.discriminatedUnion("kind", [

@@ -1,13 +1,21 @@
 import path from "node:path";
-import type { Finding } from "@twokey/core";
 import { contractOutline, type Outline, planOutline, type TaskStatus } from "@twokey/core/internal";
 import type { RunResult } from "@twokey/runs";
-import type { AgentSession, Question, RunReading } from "@twokey/runs/internal";
-import { type Asking, askingOf } from "./asking.ts";
+import {
+  type AgentSession,
+  doneMessage,
+  hasWaiver,
+  type Question,
+  type RunReading,
+  type TurnChange,
+  type Verdict,
+} from "@twokey/runs/internal";
+import type * as z from "zod";
+import { type Asking, askingAtStop, askingOf } from "./asking.ts";
 import { type RunRow, rowOf } from "./dashboard.ts";
 import type { Host } from "./host.ts";
 import { clip } from "./reply.ts";
-import { LIMITS } from "./requests.ts";
+import { type Deed, LIMITS } from "./requests.ts";
 
 const MOST_SPANS = 4000;
 const MOST_NOTES = 200;
@@ -15,21 +23,40 @@ const MOST_VERDICTS = 60;
 const MOST_EVENTS = 400;
 const MOST_RUNGS = 100;
 
-export type TaskRow = RunReading["tasks"][number] & { status: TaskStatus; iterations: number; remarks: string[] };
+export type TaskRow = RunReading["tasks"][number] & {
+  status: TaskStatus;
+  iterations: number;
+  remarks: string[];
+  redone: string[];
+};
+
+export type Gate = Pick<Verdict, "task" | "gate" | "by" | "status" | "findings" | "trouble">;
 
 export interface RunPage
   extends Omit<RunRow, "spend">,
     Pick<RunResult, "spend" | "review" | "flags" | "criteria" | "notes" | "contractHash">,
+    Pick<RunResult, "summary" | "evidence" | "amendments" | "delivery" | "isDelivering">,
     Pick<RunReading, "events" | "updatedAt" | "spans" | "operatorNotes"> {
   graph: TaskRow[];
+  /** The task that stopped the run, or else the main one. */
+  focus: string;
+  /** Why it has ended, as a sentence. */
+  verdict: string;
+  /** What was red when it stopped. */
+  red?: Verdict["rungs"][number];
+  /** What each gate said of the latest tree of each task. */
+  gates: Gate[];
+  turns: Omit<TurnChange, "from" | "to">[];
+  /** What can be done with its work now. */
+  deeds: z.infer<typeof Deed>["deed"][];
+  isWaived: boolean;
   /** Spans that are too old to be sent. */
   omittedSpans: number;
   /** The latest ladder, or null before the first. */
   ladder: "pass" | "fail" | "error" | null;
   /** Differs whenever a diff may. */
   changeId: string;
-  /** From the latest review of each task of a plan, which `owner` names. */
-  taskFindings: Finding[];
+
   caveats: string[];
   branch: string | null;
   agent: string | null;
@@ -43,6 +70,8 @@ export interface RunPage
 export function runPageOf(reading: RunReading, question: Question | undefined, host: Host): RunPage {
   const { result, events, updatedAt, spans } = reading;
   const { spend, review, flags, criteria, contract, contractHash, plan, settings } = result;
+  const { summary, evidence, amendments, delivery, isDelivering } = result;
+  const focus = result.reason?.task ?? "main";
   const next = host.nextStep(result);
   return {
     ...rowOf(result),
@@ -54,20 +83,31 @@ export function runPageOf(reading: RunReading, question: Question | undefined, h
     spans: spans.slice(-MOST_SPANS),
     omittedSpans: Math.max(0, spans.length - MOST_SPANS),
     ladder: ladderOf(reading),
-    taskFindings: taskFindingsOf(reading),
+    ...{ summary, evidence, amendments, delivery, isDelivering },
+    focus,
+    verdict: result.reason ? clip(result.reason.message, 4000) : doneMessage(result),
+    red: result.reason
+      ? latestOf(reading, focus)
+          .at(0)
+          ?.rungs.find(({ status }) => status !== "pass")
+      : undefined,
+    gates: gatesOf(reading),
+    turns: reading.turns.slice(-MOST_SPANS).map(({ task, iteration, winner }) => ({ task, iteration, winner })),
+    deeds: deedsOf(result),
+    isWaived: hasWaiver(result),
     ...(result.worktree && { project: path.basename(result.worktree.origin) }),
     notes: result.notes.slice(-MOST_NOTES),
     operatorNotes: reading.operatorNotes.slice(-MOST_NOTES),
     changeId: `${result.snapshots?.latest}:${result.iterations}`,
     caveats: result.caveats.map(({ message }) => message),
-    branch: result.worktree?.branch ?? null,
+    branch: result.worktree?.branch ?? delivery?.branch ?? null,
     agent: settings && [settings.worker.harness, settings.worker.model].filter(Boolean).join(" · "),
     budget: { tokens: settings?.budgetTokens, usd: settings?.budgetUsd },
     outlines: [
       ...(contract && contractHash ? [contractOutline(contract, contractHash, { heldOut: "command" })] : []),
       ...(plan ? [planOutline(plan.plan, plan.planHash)] : []),
     ],
-    asking: question && askingOf(question, settings),
+    asking: question ? askingOf(question, settings) : askingAtStop(reading),
     next: { ...next, limits: limitsIn(next.command) },
   };
 }
@@ -97,14 +137,46 @@ function ladderOf({ verdicts, result }: RunReading): RunPage["ladder"] {
   return ladders.findLast(({ candidate }) => candidate === undefined || candidate === result.winner)?.status ?? null;
 }
 
-function taskFindingsOf({ verdicts, result }: RunReading): Finding[] {
-  const latest = new Map<string, Finding[]>();
-  for (const { task, kind, findings } of verdicts) {
-    // The findings of the task that stopped the run are the run's own.
-    if (task === "main" || task === result.reason?.task) continue;
-    latest.set(task, [...(kind === "review" ? (latest.get(task) ?? []) : []), ...findings]);
-  }
-  return [...latest].flatMap(([owner, findings]) => findings.map((one) => ({ ...one, owner }))).slice(-MOST_NOTES);
+/** A task's latest ladder or script, and the reviews of that tree. Of a round, it is the winner's. */
+function latestOf({ verdicts, turns }: RunReading, id: string): Verdict[] {
+  const hasLost = ({ iteration, candidate }: Verdict) =>
+    turns.some(
+      (turn) =>
+        turn.task === id &&
+        turn.iteration === iteration &&
+        candidate !== undefined &&
+        turn.winner &&
+        turn.winner.candidate !== candidate,
+    );
+  const own = verdicts.filter((verdict) => verdict.task === id && !hasLost(verdict));
+  return own.slice(
+    Math.max(
+      0,
+      own.findLastIndex(({ kind }) => kind !== "review"),
+    ),
+  );
+}
+
+function gatesOf(reading: RunReading): Gate[] {
+  const reviewed = new Set(reading.verdicts.flatMap(({ task, kind }) => (kind === "review" ? task : [])));
+  return [...reviewed]
+    .slice(-MOST_NOTES)
+    .flatMap((id) => latestOf(reading, id).filter(({ kind }) => kind === "review"))
+    .map(({ task, gate, by, status, findings, trouble }) => ({ task, gate, by, status, findings, trouble }));
+}
+
+function deedsOf(result: RunResult): RunPage["deeds"] {
+  const { status, changes, isApplied, isUndone, isCommitted, isDelivering, delivery, worktree } = result;
+  if (status === "RUNNING" || isDelivering || changes.length === 0) return [];
+  if (isUndone) return ["redo"];
+  const mayDeliver = status === "DONE" && (!isCommitted || Boolean(delivery?.commit ?? worktree?.commit));
+  const may = {
+    commit: mayDeliver && !isCommitted,
+    pr: mayDeliver && !delivery?.pullRequest,
+    apply: !isApplied,
+    undo: isApplied && !worktree,
+  };
+  return (["apply", "commit", "pr", "undo"] as const).filter((deed) => may[deed]);
 }
 
 function graphOf({ tasks, result }: RunReading): TaskRow[] {
@@ -112,8 +184,16 @@ function graphOf({ tasks, result }: RunReading): TaskRow[] {
   const reports = new Map(result.plan?.tasks.map((task) => [task.id, task]));
   return tasks.map((task) => {
     const { iterations = result.iterations, reason, setbacks = [] } = reports.get(task.id) ?? {};
-    const remarks = [...setbacks, ...(reason ? [reason] : [])].map(({ message }) => clip(message, 1000));
-    return { ...task, goal: clip(task.goal, 300), status: statuses.get(task.id) ?? "PENDING", iterations, remarks };
+    const redone = setbacks.map(({ message }) => clip(message, 1000));
+    const remarks = [...redone.map((why) => `Done again: ${why}`), ...(reason ? [clip(reason.message, 1000)] : [])];
+    return {
+      ...task,
+      goal: clip(task.goal, 300),
+      status: statuses.get(task.id) ?? "PENDING",
+      iterations,
+      remarks,
+      redone,
+    };
   });
 }
 

@@ -49,7 +49,10 @@ export function applyToDraft(task: TaskState, event: DraftEvent): TaskState | un
       if (!task.generate) return undefined;
       return { ...revise(task, { feedback: [...drafting.feedback, event.feedback], refusals: 0 }), phase: "drafting" };
     case "draft.edited":
-      return withDraft(revise(task, { isAuthors: false }), event.contract);
+      return withDraft(
+        revise(task, { isAuthors: false, seed: { ...drafting.seed, goal: event.contract.goal } }),
+        event.contract,
+      );
   }
 }
 

@@ -68,31 +68,45 @@ export function decideRound(run: RunState, task: TaskState, round: Round): Decis
   return [...work, ...(arbitration ? [arbitration] : verify)];
 }
 
-/** The best of those that are settled: by how far up the ladder they got, and then by what they spent. */
-export function leaderOf({ base, candidates }: Round): Candidate | undefined {
-  const merits = (candidate: Candidate): number[] => {
-    const { ladder, turn, tree, tokens } = candidate;
-    const red = ladder && firstNotGreen(ladder);
-    return [
-      isGreen(candidate) ? 1 : 0,
-      // All that it lacks is leave.
-      ladder?.proposals ? 1 : 0,
-      -openProposals(ladder).length,
-      ladder ? 3 : turn?.status === "blocked" ? 2 : turn?.status === "unauthorized" ? 1 : 0,
-      // Setup runs only for some trees, so it says nothing about how far one got.
-      ladder?.rungs.filter(({ kind, status }) => kind !== "setup" && status === "pass").length ?? 0,
-      red?.status === "fail" ? 1 : 0,
-      red?.tests?.passed ?? 0,
-      -(red?.fault?.code === "holdout-failed" ? (red.fault.count ?? 0) : 0),
-      tree === base ? 0 : 1,
-      -(tokens ?? Number.MAX_SAFE_INTEGER),
-    ];
+/** What candidates are compared by, the weightiest first: how far up the ladder they got, and then what they spent. */
+function meritsOf(candidate: Candidate, base: ObjectId) {
+  const { ladder, turn, tree, tokens } = candidate;
+  const red = ladder && firstNotGreen(ladder);
+  return {
+    green: isGreen(candidate) ? 1 : 0,
+    lacksOnlyLeave: ladder?.proposals ? 1 : 0,
+    fewerProposals: -openProposals(ladder).length,
+    finishedTurn: ladder ? 3 : turn?.status === "blocked" ? 2 : turn?.status === "unauthorized" ? 1 : 0,
+    // Setup runs only for some trees, so it says nothing about how far one got.
+    moreRungs: ladder?.rungs.filter(({ kind, status }) => kind !== "setup" && status === "pass").length ?? 0,
+    couldBeJudged: red?.status === "fail" ? 1 : 0,
+    moreTests: red?.tests?.passed ?? 0,
+    moreHeldOut: -(red?.fault?.code === "holdout-failed" ? (red.fault.count ?? 0) : 0),
+    changedSomething: tree === base ? 0 : 1,
+    fewerTokens: -(tokens ?? Number.MAX_SAFE_INTEGER),
   };
-  const byMerit = (a: Candidate, b: Candidate) => {
-    const [ours, theirs] = [merits(a), merits(b)];
-    return theirs.map((merit, place) => merit - (ours[place] ?? 0)).find((lead) => lead !== 0) ?? 0;
-  };
-  return candidates.filter(({ phase }) => phase === "settled").toSorted(byMerit)[0];
+}
+export type Merit = keyof ReturnType<typeof meritsOf>;
+
+/** The settled candidates, the best first, and the merit that puts the first before the second. */
+export function rankingOf({ base, candidates }: Round): { ranked: Candidate[]; merit?: Merit } {
+  const settled = candidates
+    .filter(({ phase }) => phase === "settled")
+    .map((candidate) => ({ candidate, merits: meritsOf(candidate, base) }));
+  type Scored = (typeof settled)[number];
+  const differing = (a: Scored, b: Scored) =>
+    (Object.keys(a.merits) as Merit[]).find((merit) => a.merits[merit] !== b.merits[merit]);
+  const sorted = settled.toSorted((a, b) => {
+    const merit = differing(a, b);
+    return merit ? b.merits[merit] - a.merits[merit] : 0;
+  });
+  const [first, second] = sorted;
+  const merit = first?.merits.green ? "green" : first && second && differing(first, second);
+  return { ranked: sorted.map(({ candidate }) => candidate), merit };
+}
+
+export function leaderOf(round: Round): Candidate | undefined {
+  return rankingOf(round).ranked[0];
 }
 
 export function isGreen({ ladder }: Candidate): boolean {

@@ -144,7 +144,9 @@ function transition(state: RunState, event: Exclude<RunEvent, ResultEvent>): Run
     case "run.noted": {
       const { note, candidates } = event;
       const noted = { ...state, settings: candidates ? { ...state.settings, candidates } : state.settings };
-      return note === undefined ? noted : withAnswer({ ...noted, notes: [...state.notes, note] }, note);
+      if (note === undefined) return noted;
+      const advised = { ...noted, notes: [...state.notes, note] };
+      return event.isAdvice ? advised : withAnswer(advised, note);
     }
     case "note.answered": {
       const answered = withAnswer(state, event.text, event.note);
@@ -185,6 +187,7 @@ function afterTaskEvent(state: RunState, event: TaskEvent): RunState | undefined
   const isIteration = after.iterations > before.iterations;
   const next: RunState = {
     ...state,
+    goal: event.type === "draft.edited" && after.id === MAIN_TASK ? after.contract.goal : state.goal,
     tasks,
     status: tasks.every(({ phase }) => phase === "done") ? "done" : "running",
     notesRead: isIteration && !isScripted(after) ? Math.max(state.notesRead, after.notesShown ?? 0) : state.notesRead,

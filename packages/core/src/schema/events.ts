@@ -149,6 +149,8 @@ export const RunEvent = z.discriminatedUnion("type", [
     ...ofRun,
     note: z.string().min(1).optional(),
     candidates: Candidate.optional(),
+    /** It answers no question, even if one is open. */
+    isAdvice: z.literal(true).optional(),
   }),
   /** Only time has passed. It is logged so that a crash gives none of a time budget back. */
   z.object({ type: z.literal("run.ticked"), ...ofRun }),

@@ -13,6 +13,8 @@ export interface Spend {
   tokensByKind: Omit<Usage, "costUsd">;
   tokensByRole: Partial<Record<Role, number>>;
   tokensByTask: Record<TaskId, number>;
+  /** Absent with `usd`. */
+  usdByRole?: Partial<Record<Role, number>>;
 }
 
 export const NO_SPEND: Spend = {
@@ -43,6 +45,9 @@ export function addCall(spend: Spend, { task, role, usage }: { task: TaskId; rol
       cacheRead: cacheRead + usage.cacheRead,
       cacheWrite: cacheWrite + usage.cacheWrite,
     },
+    ...(usage.costUsd !== undefined && {
+      usdByRole: { ...spend.usdByRole, [role]: (spend.usdByRole?.[role] ?? 0) + usage.costUsd },
+    }),
     tokensByRole: { ...spend.tokensByRole, [role]: (spend.tokensByRole[role] ?? 0) + tokens },
     tokensByTask: { ...spend.tokensByTask, [task]: (ofTask ?? 0) + tokens },
   };

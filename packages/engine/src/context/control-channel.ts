@@ -99,13 +99,13 @@ export class ControlChannel {
         throw new UsageError("that question has been answered, or has changed");
       open.take(request.response);
       this.#open = undefined;
-    } else if (open?.question.kind === "note" && request.text.trim() !== "") {
+    } else if (open?.question.kind === "note" && !request.isAdvice && request.text.trim() !== "") {
       open.take({ kind: "answer", text: request.text });
     } else {
-      const { text, candidates } = request;
+      const { text, candidates, isAdvice } = request;
       if ((candidates ?? 1) > 1 && mainOf(run.state)?.contract.inPlace)
         throw new UsageError("a run that is verified in place cannot have candidates");
-      run.record({ type: "run.noted", at: Date.now(), note: text.trim() || undefined, candidates });
+      run.record({ type: "run.noted", at: Date.now(), note: text.trim() || undefined, candidates, isAdvice });
     }
   }
 }

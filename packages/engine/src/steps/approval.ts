@@ -1,6 +1,6 @@
 import { type EventOf, type RunState, UsageError } from "@twokey/core";
 import { required, taskInFocus } from "@twokey/core/internal";
-import { masked } from "@twokey/runs/internal";
+import { masked, type Response } from "@twokey/runs/internal";
 import { previewApproval } from "@twokey/verify/internal";
 import type { Performer } from "../context/performer.ts";
 import { isYes } from "./responses.ts";
@@ -10,12 +10,23 @@ export const askApproval: Performer<"ask-approval"> = async (run, { task: id, re
   const task = run.task(id);
   const preview = masked(await previewApproval(run.worktree.store, task), run.secrets.mask);
   const put = run.host.approveAmendments?.bind(run.host);
-  const ways = { local: put && ((either: AbortSignal) => put(preview, either)), read: isYes };
-  const isApproved = await run.control.ask(async () => ({ kind: "amendments", preview }), ways, signal);
+  const ways = { local: put && ((either: AbortSignal) => put(preview, either)), read };
+  const answer = await run.control.ask<boolean | string>(async () => ({ kind: "amendments", preview }), ways, signal);
   signal.throwIfAborted();
-  if (isApproved) return { type: "amendments.approved", task: id, tree: required(task.attempt).tree };
+  if (typeof answer === "string") {
+    const noted = { type: "run.noted", note: answer, isAdvice: true } as const;
+    if (!task.child) return noted;
+    // A plan's task reads no note until it is resumed.
+    run.record({ ...noted, at: Date.now() });
+  }
+  if (answer === true) return { type: "amendments.approved", task: id, tree: required(task.attempt).tree };
   return { type: task.child ? "task.failed" : "run.stopped", task: id, reason };
 };
+
+/** Feedback is a refusal that goes back to the worker. */
+function read(response: Response): boolean | string {
+  return response.kind === "feedback" ? response.text : isYes(response);
+}
 
 /** A person can approve only what a stop has shown them. */
 export function approvalFor(run: RunState): EventOf<"amendments.approved"> {

@@ -35,7 +35,12 @@ export type Response = z.infer<typeof Response>;
 
 export const Request = z.discriminatedUnion("type", [
   z.object({ type: z.literal("stop") }),
-  z.object({ type: z.literal("note"), text: z.string(), candidates: z.int().min(1).max(MOST_CANDIDATES).optional() }),
+  z.object({
+    type: z.literal("note"),
+    text: z.string(),
+    candidates: z.int().min(1).max(MOST_CANDIDATES).optional(),
+    isAdvice: z.literal(true).optional(),
+  }),
   z.object({ type: z.literal("respond"), question: z.string(), response: Response }),
 ]);
 export type Request = z.infer<typeof Request>;

@@ -22,15 +22,15 @@ type Place = { home?: string };
 const POLL_MS = 50;
 const PATIENCE_MS = 30_000;
 
-/** Logs the operator's note, or answers the question that the run is asking. */
+/** Logs the operator's note, or answers the question that the run is asking. With `isAdvice` it is never an answer. */
 export async function noteRun(
-  query: RunQuery & { text: string; candidates?: number },
+  query: RunQuery & { text: string; candidates?: number; isAdvice?: true },
   place: Place = {},
 ): Promise<RunId> {
-  const { text, candidates } = query;
+  const { text, candidates, isAdvice } = query;
   requireShortNote(text);
   if (text.trim() === "" && candidates === undefined) throw new UsageError("the note is empty");
-  return (await send(query, place, { type: "note", text, candidates })).runId;
+  return (await send(query, place, { type: "note", text, candidates, isAdvice })).runId;
 }
 
 /** Interrupts a run as Ctrl-C would, and waits until it has ended. */

@@ -12,6 +12,7 @@ import {
 import { withoutIgnoredArtifacts } from "../change/artifacts.ts";
 import { ownChange } from "../change/own-change.ts";
 import type { Journal } from "../log/journal.ts";
+import { owesDelivery } from "../result/delivery.ts";
 import { describeRun } from "../result/result.ts";
 import { secretsOf } from "../secrets.ts";
 import { findForge, openPullRequest, requireNothingToCarry } from "./pull-request.ts";
@@ -48,14 +49,6 @@ export async function requireDeliverable(
   const { remote } = await findForge(root);
   if (isCopied) await requireNothingToCarry(root);
   await requireConsent({ root, remote }, base, options);
-}
-
-/** Whether a run is DONE, and its commit or pull request is still to be made. */
-export function owesDelivery({ folder }: RunLocation, { status, delivery }: RunState): boolean {
-  const { asked, commit, pullRequest } = delivery;
-  const wantsCommit =
-    asked.commit || asked.pr || asked.branch !== undefined || readRecord(folder, CommitRecord) !== undefined;
-  return status === "done" && ((wantsCommit && !commit) || (asked.pr === true && !pullRequest));
 }
 
 /** Makes what is still owed. A failure is logged, and never undoes the verdict. The caller holds the run's lock. */

@@ -1,5 +1,6 @@
 import { clip, counted } from "@twokey/core/internal";
 import type { RunResult } from "../result/result.ts";
+import { doneMessage } from "../text/done-message.ts";
 import { fenced, inert, section } from "../text/markdown.ts";
 
 const LONGEST_GOAL = 8000;
@@ -14,7 +15,7 @@ export function pullRequestText(result: RunResult, leftOut: readonly string[]): 
     return `| ${status} | ${kind} | ${what} | ${tests ? `${tests.passed} passed` : ""} |`;
   });
   const blocks = [
-    `twokey verified this change in ${counted(iterations, "iteration")}: the checks are green and the reviewer has no veto.`,
+    `twokey verified this change in ${counted(iterations, "iteration")}. ${doneMessage({ caveats })}`,
     evidence && inert(clip(evidence.message, 1000)),
     "### Goal",
     fenced(clip(goal ?? "", LONGEST_GOAL)),

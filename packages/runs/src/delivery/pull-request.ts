@@ -2,7 +2,7 @@ import { UsageError } from "@twokey/core";
 import { listOf } from "@twokey/core/internal";
 import { findProgram } from "@twokey/process";
 import { named } from "@twokey/workspace";
-import { call } from "./call.ts";
+import { call } from "../call.ts";
 
 const PULL_URL = /https?:\/\/\S+\/pull\/\d+/;
 

@@ -1,6 +1,6 @@
 import { UsageError } from "@twokey/core";
 import { type DeliveryOptions, listOf } from "@twokey/core/internal";
-import { call } from "./call.ts";
+import { call } from "../call.ts";
 
 interface Forge {
   root: string;

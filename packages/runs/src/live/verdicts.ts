@@ -9,6 +9,8 @@ export interface Verdict {
   iteration: number;
   candidate?: number;
   gate?: string;
+  /** The reviewer's model, where that is known. */
+  by?: string;
   status: RungResult["status"];
   /** Why a reviewer gave no answer. */
   trouble?: string;
@@ -16,6 +18,8 @@ export interface Verdict {
   rungs: (Pick<RungResult, "kind" | "status" | "durationMs" | "output"> & {
     message: string;
     failing: string[];
+    /** The failing tests that `failing` has no room for. */
+    unnamed: number;
     log?: string;
   })[];
   findings: Finding[];
@@ -37,6 +41,7 @@ export function verdictOf(event: RunEvent, run: RunState, output: string): Verdi
       output: rung.output,
       message: describeRung(rung),
       failing: rung.tests?.failing ?? [],
+      unnamed: Math.max(0, (rung.tests?.failed ?? 0) - (rung.tests?.failing.length ?? 0)),
       log: rung.logPath && path.relative(output, rung.logPath),
     })),
     findings: [],
@@ -52,7 +57,7 @@ export function verdictOf(event: RunEvent, run: RunState, output: string): Verdi
       const { review, gate } = event;
       const said =
         review.status === "answered" ? { findings: review.findings } : { trouble: describeFailedCall(review) };
-      return { ...of("review", []), gate, status: reviewStatus(review), ...said };
+      return { ...of("review", []), gate, by: event.model, status: reviewStatus(review), ...said };
     }
     default:
       return undefined;

@@ -52,7 +52,7 @@ import { changeOf, ownChange } from "../change/own-change.ts";
 import { ensureReceipt } from "../receipt/write.ts";
 import { masked, secretsOf } from "../secrets.ts";
 import { type Activity, activityOf } from "./activity.ts";
-import { type DeliveryReport, describeDelivery } from "./delivery.ts";
+import { type DeliveryReport, describeDelivery, isCommittedByHand, owesDelivery } from "./delivery.ts";
 import { describePlan, type PlanReport } from "./plan.ts";
 import { describeWorktree, type WorktreeReport } from "./worktree.ts";
 
@@ -90,6 +90,10 @@ export interface RunResult extends RunSummary {
   changes: FileStat[];
   /** Whether the user's folder has been given all of them. */
   isApplied: boolean;
+  /** The user has committed them since, whether through twokey or not. */
+  isCommitted: boolean;
+  /** The run is DONE, and its commit or pull request is being made right now. */
+  isDelivering: boolean;
   /** The worker is in the user's own folder, and not in a checkout. */
   inFolder: boolean;
   /** The command that installs the dependencies which they have changed; null if there are none, and before DONE. */
@@ -144,6 +148,8 @@ export interface RunResult extends RunSummary {
 /** How a run stands beyond what its log says. */
 export interface Liveness {
   isLive: boolean;
+  /** Another process has the run's lock, which it keeps after DONE for the delivery. */
+  isLocked?: boolean;
   /** A stop that the log could not take, or the damage that keeps it from being read. */
   unlogged?: StopReason;
 }
@@ -202,6 +208,11 @@ export async function describeRun(
     snapshots,
     changes,
     isApplied,
+    isCommitted:
+      state?.delivery.commit !== undefined ||
+      (state?.status === "done" && isApplied && (await isCommittedByHand(state, changes))),
+    isDelivering:
+      liveness.isLocked === true && state !== undefined && !state.delivery.error && owesDelivery(location, state),
     inFolder: state?.inFolder ?? false,
     install: main?.install ?? null,
     isUndone: state?.folder?.isUndone === true,

@@ -54,7 +54,7 @@ export async function queue(typed: Options, file: string | undefined): Promise<n
   return report(entries, flags);
 }
 
-async function itemsOf(cwd: string, file: string | undefined, label: string | undefined): Promise<QueueItem[]> {
+export async function itemsOf(cwd: string, file: string | undefined, label: string | undefined): Promise<QueueItem[]> {
   if (label !== undefined && file === undefined)
     return (await readIssues(cwd, label)).map(({ goal, url }) => ({ goal, key: url }));
   if (file === undefined || label !== undefined)

@@ -1,18 +1,16 @@
 import { isUtf8 } from "node:buffer";
 import { counted, listOf } from "@twokey/core/internal";
 import { diffRun } from "@twokey/runs";
-import { oneLine } from "@twokey/runs/internal";
+import { oneLine, spelledOut } from "@twokey/runs/internal";
 import type { Options } from "../../options/parse.ts";
 import { printJson, printLines } from "../../terminal/print.ts";
 import { changeLines } from "../../terminal/result.ts";
 import { type Palette, paletteFor } from "../../terminal/text.ts";
 
-const HIDDEN = /[^\P{Cc}\n\t]|[\u202a-\u202e\u2066-\u2069]/gu;
-
 /** In a pipe the patch is exact. On a terminal it is for reading. */
-export async function diff({ json, stat }: Options, id = "last"): Promise<number> {
+export async function diff({ json, stat, iteration, task }: Options, id = "last"): Promise<number> {
   const isForEyes = process.stdout.isTTY && !json;
-  const { patch, ...found } = await diffRun({ id, cwd: process.cwd(), binary: !isForEyes && !stat });
+  const { patch, ...found } = await diffRun({ id, cwd: process.cwd(), iteration, task, binary: !isForEyes && !stat });
   const { runId, changes, isApplied, mixed } = found;
   if (json) {
     const encoding = isUtf8(patch) ? "utf8" : "base64";
@@ -33,14 +31,10 @@ export async function diff({ json, stat }: Options, id = "last"): Promise<number
   return 0;
 }
 
-/** A control character is spelled out and not dropped, since it is part of the change. */
 function paintedLines(patch: string, palette: Palette): string[] {
-  const spelled = (character: string) => `<U+${character.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0")}>`;
   const colours: Record<string, Palette["red"]> = { "+": palette.green, "-": palette.red, "@": palette.cyan };
   let isHeader = false;
-  return patch
-    .replaceAll("\r\n", "^M\n")
-    .replace(HIDDEN, spelled)
+  return spelledOut(patch)
     .split("\n")
     .slice(0, -1)
     .map((line) => {

@@ -10,21 +10,47 @@ import { capital, cost, plural, titleOf } from "../words.ts";
 import { RunLine } from "./run-line.tsx";
 import { Worktrees } from "./worktrees.tsx";
 
-const GROUPS = ["all", "running", "stopped", "done"] as const;
+const GROUPS = ["all", "waiting", "running", "stopped", "done"] as const;
 const STEP = 50;
 const MOST = 1000;
 
+const ASKS = {
+  amendments: "Its changes to tests need your approval",
+  commands: "Its author's commands need your approval",
+  contract: "Its contract is ready to seal",
+  plan: "Its plan is ready to seal",
+};
+
+let latest = "#/";
+
+/** The list as it was last filtered. */
+export const dashboardLink = (): string => latest;
+
 export function Dashboard({ onStart }: { onStart(): void }): JSX.Element {
-  const [query, setQuery] = useState({ show: "all", search: "", limit: STEP });
+  const [query, setState] = useState(() => {
+    const {
+      show = "all",
+      search = "",
+      project = "",
+    } = Object.fromEntries(new URLSearchParams(location.hash.split("?")[1]));
+    return { show, search, project, limit: STEP };
+  });
+  // The filters are kept in the address, so that Back returns to them.
+  const setQuery = (next: typeof query) => {
+    const { show, search, project } = next;
+    latest = withQuery("#/", { show, search, project });
+    history.replaceState(null, "", latest);
+    setState(next);
+  };
   const { data, error } = usePolled<Data>(withQuery("/runs", query), { everyMs: 1500, keep: true });
-  useTitle(data?.waiting.length ? `(${data.waiting.length}) twokey` : "twokey");
+  useTitle(data?.counts.waiting ? `(${data.counts.waiting}) twokey` : "twokey");
   if (!data) return <Pending error={error} />;
   const { counts, waiting, runs, matching } = data;
   if (counts.all === 0) return <Welcome project={data.project} onStart={onStart} />;
   const spent = cost(data.spend);
   const figures = [
     ["Running", counts.running, "now"],
-    ["Need you", waiting.length, `and ${counts.stopped} stopped`],
+    ["Need you", counts.waiting, "to answer or approve"],
     ["Done", counts.done, `of ${plural(counts.all, "run")}`],
     ["Spend", spent.amount, spent.detail],
   ];
@@ -60,12 +86,28 @@ export function Dashboard({ onStart }: { onStart(): void }): JSX.Element {
                 aria-pressed={query.show === show}
                 onClick={() => setQuery({ ...query, show })}
               >
-                {capital(show)} <small>{counts[show]}</small>
+                {show === "waiting" ? "Need you" : capital(show)} <small>{counts[show]}</small>
               </button>
             ))}
           </div>
+          {data.projects.length > 1 && (
+            <select
+              class="push"
+              aria-label="Project"
+              value={query.project}
+              onChange={(event) => setQuery({ ...query, project: event.currentTarget.value })}
+            >
+              <option value="">All projects</option>
+              {data.projects.map((folder) => (
+                <option key={folder} value={folder}>
+                  {folder.split("/").slice(-2).join("/")}
+                </option>
+              ))}
+            </select>
+          )}
           <input
             type="search"
+            value={query.search}
             aria-label="Search runs"
             placeholder="Search goals, folders and ids"
             maxLength={200}
@@ -89,13 +131,14 @@ export function Dashboard({ onStart }: { onStart(): void }): JSX.Element {
 }
 
 function Waiting({ run }: { run: RunRow }): JSX.Element {
-  const isQuestion = run.asks?.kind === "note";
+  const { kind = "note", text } = run.asks ?? {};
+  const isQuestion = kind === "note";
   return (
     <a class="callout warn" href={runLink(run.runId)}>
       <Mark status="WAITING" />
       <span class="lines">
         <b>{titleOf(run)}</b>
-        <small>{isQuestion ? `Asks: ${run.asks?.text}` : `Its ${run.asks?.kind} is ready to seal`}</small>
+        <small>{isQuestion ? `Asks: ${text}` : ASKS[kind]}</small>
       </span>
       <span class="button primary">{isQuestion ? "Answer" : "Review"}</span>
     </a>

@@ -1,13 +1,13 @@
 import type { JSX } from "preact";
+import { useState } from "preact/hooks";
 import { useAction } from "../hooks.ts";
 import { Dialog, Field, type Fields, Form } from "../parts/form.tsx";
-import { runLink } from "../route.ts";
+import { queueLink, runLink } from "../route.ts";
 
 const MORE = [
   ["harness", "Harness", "one that is installed"],
   ["model", "Model", "the agent's own"],
   ["agent-cmd", "Agent command", "for the command harness"],
-  ["plan-file", "Plan file", "plan.yml"],
   ["contract", "Contract file", "contract.yml"],
   ["candidates", "Candidates", "1"],
   ["max-iterations", "Most iterations", "10"],
@@ -16,25 +16,59 @@ const MORE = [
   ["budget-time", "Budget in time", "none, or such as 2h"],
 ] as const;
 
+const KINDS = {
+  goal: "A goal",
+  plan: "A plan or a checklist, as one change",
+  queue: "A queue: a branch for each item of a list",
+  issue: "A GitHub issue",
+};
+
 export function StartDialog({ isOpen, onClose }: { isOpen: boolean; onClose(): void }): JSX.Element {
   const action = useAction();
-  const start = async ({ goal, checks = "", autonomous, ...flags }: Fields, form: HTMLFormElement) => {
-    const runId = await action.send("/runs", { goal, checks: checks.split(/\r?\n/), autonomous: !!autonomous, flags });
-    if (!runId) return;
+  const [kind, setKind] = useState("goal");
+  const start = async ({ goal, queue, checks = "", autonomous, ...flags }: Fields, form: HTMLFormElement) => {
+    const runId = await action.send("/runs", {
+      goal,
+      queue,
+      checks: checks.split(/\r?\n/),
+      autonomous: !!autonomous,
+      flags,
+    });
+    if (runId === undefined) return;
     form.reset();
+    setKind("goal");
     onClose();
-    location.hash = runLink(runId);
+    location.hash = queue ? queueLink(queue) : runId ? runLink(runId) : "#/";
   };
   return (
-    <Dialog title="New run" isOpen={isOpen} onClose={onClose}>
+    <Dialog title="New run" isBusy={action.isBusy} isOpen={isOpen} onClose={onClose}>
       <Form action={action} submit="Start" onSubmit={start} onCancel={onClose}>
-        <Field
-          name="goal"
-          label="Goal"
-          hint="for the folder in which twokey ui was started"
-          rows={3}
-          placeholder="Make the parser handle empty input"
-        />
+        <label class="field">
+          <span>Start from</span>
+          <select aria-label="Start from" value={kind} onChange={(event) => setKind(event.currentTarget.value)}>
+            {Object.entries(KINDS).map(([value, label]) => (
+              <option key={value} value={value}>
+                {label}
+              </option>
+            ))}
+          </select>
+        </label>
+        {kind === "plan" && (
+          <Field name="plan-file" label="File" placeholder="TODO.md, prd.json or plan.yml" required />
+        )}
+        {kind === "queue" && (
+          <Field name="queue" label="List" hint="each item is sealed without a pause" placeholder="TODO.md" required />
+        )}
+        {kind === "issue" && <Field name="issue" label="Issue" placeholder="its number or URL" required />}
+        {(kind === "goal" || kind === "plan") && (
+          <Field
+            name="goal"
+            label="Goal"
+            hint={kind === "goal" ? "for the folder in which twokey ui was started" : "a checklist needs none"}
+            rows={3}
+            placeholder="Make the parser handle empty input"
+          />
+        )}
         <Field
           name="checks"
           label="Checks"
@@ -42,18 +76,22 @@ export function StartDialog({ isOpen, onClose }: { isOpen: boolean; onClose(): v
           rows={2}
           isCode
         />
-        <div class="pairs">
-          <label class="field">
-            <span>Mode</span>
-            <select name="mode">
-              <option value="">As configured</option>
-              <option value="single">One task</option>
-              <option value="delegated">A plan, one task at a time</option>
-              <option value="batch">A plan, in parallel</option>
-            </select>
-          </label>
-          <Field name="worktree" label="Worktree" placeholder="none: work in your folder" />
-        </div>
+        {kind === "queue" ? (
+          <Field name="concurrency" label="Items at once" placeholder="1" />
+        ) : (
+          <div class="pairs">
+            <label class="field">
+              <span>Mode</span>
+              <select name="mode">
+                <option value="">As configured</option>
+                <option value="single">One task</option>
+                <option value="delegated">A plan, one task at a time</option>
+                <option value="batch">A plan, in parallel</option>
+              </select>
+            </label>
+            <Field name="worktree" label="Worktree" placeholder="none: merge into your folder" />
+          </div>
+        )}
         <details class="options">
           <summary>Agent, files and limits</summary>
           <div class="pairs">
@@ -62,9 +100,15 @@ export function StartDialog({ isOpen, onClose }: { isOpen: boolean; onClose(): v
             ))}
           </div>
         </details>
-        <label class="choice">
-          <input type="checkbox" name="autonomous" /> Do not pause at Seal <small>every check still runs</small>
-        </label>
+        {kind === "queue" ? (
+          <label class="choice">
+            <input type="checkbox" name="pr" value="true" /> Open a pull request for each
+          </label>
+        ) : (
+          <label class="choice">
+            <input type="checkbox" name="autonomous" /> Do not pause at Seal <small>every check still runs</small>
+          </label>
+        )}
       </Form>
     </Dialog>
   );

@@ -15,8 +15,15 @@ interface FormProps {
 
 /** What was typed stays in it when the server refuses. Ctrl-Enter sends it. */
 export function Form({ action, submit, onSubmit, onCancel, children }: FormProps): JSX.Element {
+  const own = useRef<HTMLFormElement>(null);
+  useEffect(() => {
+    if (action.error) own.current?.lastElementChild?.scrollIntoView({ block: "nearest" });
+  }, [action.error]);
   return (
     <form
+      ref={own}
+      onInput={(event) => event.currentTarget.setAttribute("data-edited", "")}
+      onReset={(event) => event.currentTarget.removeAttribute("data-edited")}
       onSubmit={(event) => {
         event.preventDefault();
         const form = event.currentTarget;
@@ -30,7 +37,7 @@ export function Form({ action, submit, onSubmit, onCancel, children }: FormProps
       <Alert text={action.error} />
       <div class="buttons end">
         {onCancel && (
-          <button type="button" onClick={onCancel}>
+          <button type="button" disabled={action.isBusy} onClick={onCancel}>
             Cancel
           </button>
         )}
@@ -76,15 +83,20 @@ export function Field({ label, hint, initial, rows, isCode, ...rest }: FieldProp
 interface DialogProps {
   title: string;
   isOpen?: boolean;
+  /** What it has sent cannot be called back, so it cannot be closed. */
+  isBusy?: boolean;
   onClose(): void;
   children: ComponentChildren;
 }
 
-export function Dialog({ title, isOpen = true, onClose, children }: DialogProps): JSX.Element {
+export function Dialog({ title, isOpen = true, isBusy, onClose, children }: DialogProps): JSX.Element {
   const dialog = useRef<HTMLDialogElement>(null);
   useEffect(() => (isOpen ? dialog.current?.showModal() : dialog.current?.close()), [isOpen]);
+  useEffect(() => {
+    if (isOpen) dialog.current?.querySelector<HTMLElement>("textarea, input")?.focus();
+  }, [isOpen]);
   return (
-    <dialog ref={dialog} aria-label={title} onClose={onClose}>
+    <dialog ref={dialog} aria-label={title} onClose={onClose} onCancel={(event) => isBusy && event.preventDefault()}>
       <h2>{title}</h2>
       {children}
     </dialog>

@@ -1,21 +1,30 @@
 import type { ApprovalPreview } from "@twokey/core/internal";
+import type { Response } from "@twokey/runs/internal";
 import type { JSX } from "preact";
+import { useState } from "preact/hooks";
 import type { Action } from "../hooks.ts";
+import { Field, Form } from "../parts/form.tsx";
 import { Icon } from "../parts/icon.tsx";
 import { Alert, Card, Fold, Sentence, useFirst } from "../parts/layout.tsx";
 import { CodeLines } from "./code-lines.tsx";
 import { linesOf } from "./diff.tsx";
 
+const REFUSED = "The operator has refused what you asked leave for. Meet the goal without it.";
+const NOT_SET_ASIDE = "The operator has refused to set the failing tests aside. Make them pass.";
+
 /** The changes to protected tests that only a person can allow, and their diff. */
 export function Approval({
   preview: { task, proposals, diff, summary },
   action,
-  decide,
+  respond,
 }: {
   preview: ApprovalPreview;
   action: Action;
-  decide(isApproved: boolean): void;
+  respond(response: Response): void;
 }): JSX.Element {
+  const [isRefusing, setRefusing] = useState(false);
+  const refuse = ({ why = "" }) =>
+    respond({ kind: "feedback", text: `${diff === "" ? NOT_SET_ASIDE : REFUSED} ${why}`.trim() });
   const [shown, more] = useFirst(proposals, 30);
   return (
     <Card
@@ -43,18 +52,25 @@ export function Approval({
             </Fold>
           );
         })}
-      <div class="sealing">
-        <Alert text={action.error} />
-        <div class="buttons">
-          <small class="grow">An approval covers what is shown here, and no later edit.</small>
-          <button type="button" disabled={action.isBusy} onClick={() => decide(false)}>
-            Refuse
-          </button>
-          <button type="button" class="primary" disabled={action.isBusy} onClick={() => decide(true)}>
-            <Icon name="key" /> Approve
-          </button>
+      {isRefusing && (
+        <Form action={action} submit="Send it back" onSubmit={refuse} onCancel={() => setRefusing(false)}>
+          <Field name="why" label="Why not" hint="for the worker, if you like" rows={2} />
+        </Form>
+      )}
+      {!isRefusing && (
+        <div class="sealing">
+          <Alert text={action.error} />
+          <div class="buttons">
+            <small class="grow">An approval covers what is shown here, and no later edit.</small>
+            <button type="button" disabled={action.isBusy} onClick={() => setRefusing(true)}>
+              Refuse
+            </button>
+            <button type="button" class="primary" disabled={action.isBusy} onClick={() => respond({ kind: "approve" })}>
+              <Icon name="key" /> Approve
+            </button>
+          </div>
         </div>
-      </div>
+      )}
     </Card>
   );
 }

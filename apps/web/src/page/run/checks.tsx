@@ -18,10 +18,29 @@ export function Checks({ run, task }: OfTask): JSX.Element {
   const { data, error } = usePolled<Verdicts>(route, { version: run.events });
   if (!data) return <Pending error={error} />;
   if (data.verdicts.length === 0) return <Empty>No check has run for this task yet.</Empty>;
+  const hasWon = ({ iteration, candidate }: Verdict) =>
+    candidate !== undefined &&
+    run.turns.some(
+      (turn) => turn.task === task && turn.iteration === iteration && turn.winner?.candidate === candidate,
+    );
+  const hasLost = (verdict: Verdict) => verdict.candidate !== undefined && !hasWon(verdict);
+  const verdicts = data.verdicts.toSorted(
+    (a, b) => b.iteration - a.iteration || Number(hasLost(a)) - Number(hasLost(b)),
+  );
   return (
     <>
-      {data.verdicts.map((verdict, place) => (
-        <Card key={verdict.number} title={titleOf(verdict)} aside={<Badge status={verdict.status} />}>
+      {" "}
+      {verdicts.map((verdict, place) => (
+        <Card
+          key={verdict.number}
+          title={titleOf(verdict)}
+          aside={
+            <span class="buttons">
+              {hasWon(verdict) && <span class="badge live">Winner</span>}
+              <Badge status={verdict.status} />
+            </span>
+          }
+        >
           {verdict.omittedRungs > 0 && <Empty>{plural(verdict.omittedRungs, "earlier rung")} passed.</Empty>}
           {verdict.rungs.map((rung) => (
             <Fold
@@ -36,7 +55,7 @@ export function Checks({ run, task }: OfTask): JSX.Element {
                 </>
               }
             >
-              {rung.failing.length > 0 && <p class="callout bad">{rung.failing.join("\n")}</p>}
+              <Failing rung={rung} />
               {rung.log ? <Log runId={run.runId} log={rung.log} rung={rung} /> : <Excerpt rung={rung} />}
             </Fold>
           ))}
@@ -47,6 +66,11 @@ export function Checks({ run, task }: OfTask): JSX.Element {
       {data.omitted > 0 && <Empty>{plural(data.omitted, "earlier result")} not shown.</Empty>}
     </>
   );
+}
+
+export function Failing({ rung: { failing, unnamed } }: { rung: Rung }): JSX.Element | null {
+  if (failing.length === 0) return null;
+  return <p class="callout bad">{[...failing, ...(unnamed > 0 ? [`and ${unnamed} more`] : [])].join("\n")}</p>;
 }
 
 function titleOf({ kind, iteration, candidate, gate }: Verdict): string {

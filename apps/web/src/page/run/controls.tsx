@@ -20,14 +20,15 @@ interface Props {
 
 export function Controls({ run, onChange }: Props): JSX.Element {
   const [open, setOpen] = useState<Control>();
-  const offered: Control[] = run.status === "RUNNING" ? ["note", "stop"] : run.next.limits ? ["resume"] : [];
+  const offered: Control[] =
+    run.status === "RUNNING" ? ["note", "stop"] : run.next.limits && run.status !== "DONE" ? ["resume"] : [];
   return (
     <div class="buttons">
       {offered.map((control) => (
         <button
           key={control}
           type="button"
-          class={control === "resume" ? "primary" : ""}
+          class={control === "resume" && !run.asking ? "primary" : ""}
           onClick={() => setOpen(control)}
         >
           {control === "note" ? WORDS.note.title : capital(control)}
@@ -52,10 +53,16 @@ function ControlDialog({
     onClose();
   };
   return (
-    <Dialog title={WORDS[control].title} onClose={onClose}>
+    <Dialog title={WORDS[control].title} isBusy={action.isBusy} onClose={onClose}>
       <Form action={action} submit={WORDS[control].submit} onSubmit={send} onCancel={onClose}>
         {control === "note" && (
-          <Field name="text" label="Note" hint="for the worker's next turn; it cannot move the bar" rows={4} required />
+          <Field
+            name="text"
+            label="Note"
+            hint="for the worker's next turn; it answers no question, and cannot move the bar"
+            rows={4}
+            required
+          />
         )}
         {control === "stop" && <p>The work so far is kept, and you can resume it at any time.</p>}
         {control === "resume" && <ResumeFields run={run} />}

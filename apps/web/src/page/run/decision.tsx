@@ -37,11 +37,7 @@ export function Decision({
           </Form>
         </Card>
       ) : asking.kind === "amendments" ? (
-        <Approval
-          preview={asking}
-          action={action}
-          decide={(isApproved) => respond({ kind: isApproved ? "approve" : "reject" })}
-        />
+        <Approval preview={asking} action={action} respond={respond} />
       ) : (
         <SealStation asking={asking} action={action} respond={respond} />
       )}

@@ -26,8 +26,13 @@ export function FindingList({ findings }: { findings: readonly (Finding & { id?:
 }
 
 /** What stands against the latest tree, and what makes the result prove less than it might. */
-export function Findings({ run: { review, flags, taskFindings, caveats, criteria } }: { run: RunPage }): JSX.Element {
-  const findings = [...(review?.findings ?? []), ...flags, ...taskFindings];
+export function Findings({ run: { review, flags, gates, caveats, criteria } }: { run: RunPage }): JSX.Element {
+  const idOf = ({ description }: Finding) => review?.findings.find((one) => one.description === description)?.id;
+  // Of a plan's many tasks, only those with something to say.
+  const [shown, more] = useFirst(
+    gates.filter(({ task, status, findings }) => task === "main" || status !== "pass" || findings.length > 0),
+    20,
+  );
   return (
     <>
       {criteria.length > 0 && (
@@ -40,7 +45,25 @@ export function Findings({ run: { review, flags, taskFindings, caveats, criteria
         </Card>
       )}
       <Card title="Findings">
-        <FindingList findings={findings} />
+        {shown.map((gate) => (
+          <>
+            <div class="row gate">
+              <Mark status={gate.status} />
+              <b class="grow">{gateName(gate)}</b>
+              <small>{gate.trouble ?? (gate.status === "pass" ? "accepts" : "vetoes")}</small>
+            </div>
+            <FindingList findings={gate.findings.map((finding) => ({ ...finding, id: idOf(finding) }))} />
+          </>
+        ))}
+        {more}
+        {flags.length > 0 && (
+          <div class="row gate">
+            <Mark status="error" />
+            <b class="grow">Flagged by twokey</b>
+            <small>each may be innocent</small>
+          </div>
+        )}
+        <FindingList findings={flags} />{" "}
         {caveats.map((caveat) => (
           <div key={caveat} class="row finding">
             <span class="badge idle">Caveat</span>
@@ -49,12 +72,16 @@ export function Findings({ run: { review, flags, taskFindings, caveats, criteria
             </p>
           </div>
         ))}
-        {findings.length + caveats.length === 0 && (
+        {shown.length + flags.length + caveats.length === 0 && (
           <Empty>{review ? "The reviewers found nothing." : "No reviewer has read the latest work."}</Empty>
         )}
       </Card>
     </>
   );
+}
+
+export function gateName({ task, gate = "review", by }: RunPage["gates"][number]): string {
+  return `${gate === "review" ? "The reviewer" : `The gate ${gate}`}${by ? ` (${by})` : ""}${task === "main" ? "" : ` of ${task}`}`;
 }
 
 export function Notes({ run }: { run: RunPage }): JSX.Element {

@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { useMemo } from "preact/hooks";
 import type { RunPage, TaskRow } from "../../server/run-page.ts";
 import { Card, useFirst } from "../parts/layout.tsx";
 import { Mark, toneOf } from "../parts/status.tsx";
@@ -20,7 +21,7 @@ export function Graph({ run }: { run: RunPage }): JSX.Element {
 }
 
 function Drawing({ run }: { run: RunPage }): JSX.Element {
-  const { size, nodes, edges, width, height } = layOut(run.graph);
+  const { size, nodes, edges, width, height } = useMemo(() => layOut(run.graph), [run.graph]);
   return (
     <div class="graph">
       <div style={{ width, height }}>
@@ -55,7 +56,7 @@ function Tiles({ run }: { run: RunPage }): JSX.Element {
 }
 
 function Node({ runId, task, place }: { runId: string; task: TaskRow; place?: Record<string, number> }): JSX.Element {
-  const { id, status, stage, iterations, machine } = task;
+  const { id, status, stage, iterations, machine, redone } = task;
   const settled = status === "DONE" && iterations > 0 ? plural(iterations, "iteration") : capital(status);
   return (
     <a
@@ -66,9 +67,12 @@ function Node({ runId, task, place }: { runId: string; task: TaskRow; place?: Re
     >
       <Mark status={status} />
       <span class="lines">
-        <b>{id === "main" ? "Acceptance" : id}</b>
+        <b class="tail">
+          <bdi>{id === "main" ? "Acceptance" : id}</bdi>
+        </b>
         <small>
           {status === "RUNNING" && stage ? STAGE_WORDS[stage].doing : settled}
+          {redone.length > 0 && ", redone"}
           {machine && ` on ${machine}`}
         </small>
       </span>

@@ -39,7 +39,7 @@ export function Pipeline({ run }: { run: RunPage }): JSX.Element {
         <Key
           name="Review"
           tone={toneOf(vote ?? "PENDING")}
-          text={vote ? { pass: "No veto", fail: "Veto" }[vote] : "Not yet"}
+          text={vote ? { pass: run.isWaived ? "Waived" : "No veto", fail: "Veto" }[vote] : "Not yet"}
         />
       </div>
     </section>

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import type { RunPage } from "../../server/run-page.ts";
 import { useNow, usePolled, useTitle } from "../hooks.ts";
 import { Alert, Card, Empty, Fold, Pending } from "../parts/layout.tsx";
@@ -15,8 +15,10 @@ import { Graph } from "./graph.tsx";
 import { Outcome } from "./outcome.tsx";
 import { OutlineView } from "./outline.tsx";
 import { Pipeline } from "./pipeline.tsx";
+import { Review } from "./review.tsx";
 import { Sessions } from "./sessions.tsx";
 import { Spend } from "./spend.tsx";
+import { Redone, Rounds, Trouble } from "./story.tsx";
 import { TaskPicker } from "./task-picker.tsx";
 import { Timeline } from "./timeline.tsx";
 
@@ -25,10 +27,12 @@ const OF_A_TASK = new Map([
   ["diff", Diff],
   ["session", Sessions],
 ]);
-const TABS = ["overview", ...OF_A_TASK.keys(), "contract"];
+const TABS = ["review", "overview", ...OF_A_TASK.keys(), "contract"];
 const LONGEST_TITLE = 160;
 
-export function Run({ runId, tab, task }: Required<Route>): JSX.Element {
+export function Run({ runId, ...chosen }: Pick<Route, "tab" | "task"> & { runId: string }): JSX.Element {
+  // It is settled once, so that the page does not change under a reader when the run ends.
+  const usualTab = useRef<string>();
   const [version, setVersion] = useState(0);
   const refresh = () => setVersion((old) => old + 1);
   const { data: run, error } = usePolled<RunPage>(`/runs/${runId}`, { everyMs: 700, version });
@@ -37,6 +41,8 @@ export function Run({ runId, tab, task }: Required<Route>): JSX.Element {
   useTitle(run ? `${run.asking ? "Needs you" : capital(run.status)}: ${titleOf(run).slice(0, 60)}` : "twokey");
   if (!run) return <Pending error={error} />;
 
+  usualTab.current ??= run.status === "DONE" ? "review" : "overview";
+  const { tab = usualTab.current, task = run.focus } = chosen;
   const elapsedMs = run.elapsedMs + (isTicking ? Math.max(0, now - run.updatedAt) : 0);
   const title = titleOf(run).slice(0, LONGEST_TITLE);
   const facts = [
@@ -74,12 +80,12 @@ export function Run({ runId, tab, task }: Required<Route>): JSX.Element {
       )}
       {run.graph.length > 0 && <Pipeline run={run} />}
       {run.asking && <Decision key={run.asking.id} runId={runId} asking={run.asking} onChange={refresh} />}
-      {run.status !== "RUNNING" && <Outcome run={run} />}
+      {run.status !== "RUNNING" && <Outcome run={run} onChange={refresh} />}
       {run.graph.length > 0 && !isBare && (
         <>
           <nav class="tabs" aria-label="Views of the run">
             {TABS.map((name) => (
-              <a key={name} href={runLink(runId, name, task)} aria-current={name === tab ? "page" : undefined}>
+              <a key={name} href={runLink(runId, name, chosen.task)} aria-current={name === tab ? "page" : undefined}>
                 {capital(name)}
               </a>
             ))}
@@ -87,7 +93,8 @@ export function Run({ runId, tab, task }: Required<Route>): JSX.Element {
           {OfTask && run.graph.length > 1 && <TaskPicker run={run} tab={tab} task={task} />}
           {OfTask && <OfTask key={task} run={run} task={task} />}
           {tab === "contract" && <Sealed run={run} />}
-          {!OfTask && tab !== "contract" && <Overview run={run} elapsedMs={elapsedMs} />}
+          {tab === "review" && <Review run={run} />}
+          {!OfTask && tab !== "contract" && tab !== "review" && <Overview run={run} elapsedMs={elapsedMs} />}
         </>
       )}
     </>
@@ -98,7 +105,10 @@ function Overview({ run, elapsedMs }: { run: RunPage; elapsedMs: number }): JSX.
   return (
     <div class="overview">
       <div class="stack">
+        <Trouble run={run} />
         {run.graph.length > 1 && <Graph run={run} />}
+        <Redone run={run} />
+        <Rounds run={run} />
         <Timeline run={run} elapsedMs={elapsedMs} />
         <Findings run={run} />
       </div>

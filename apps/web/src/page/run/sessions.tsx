@@ -17,7 +17,10 @@ export function Sessions({ run, task }: OfTask): JSX.Element {
   const [chosen, choose] = useState<string>();
   const [calls, more] = useFirst(data?.toReversed() ?? [], 30);
   if (!data) return <Pending error={error} />;
-  const worker = isLive ? undefined : data.findLast(({ role }) => role === "worker");
+  const winner = run.turns.findLast((turn) => turn.task === task)?.winner?.candidate;
+  const worker = isLive
+    ? undefined
+    : data.findLast(({ role, seat }) => role === "worker" && (!winner || seat === winner));
   const call = data.find(({ id }) => id === chosen) ?? worker ?? calls[0];
   if (!call)
     return <Empty>No agent has been called for this task.{run.graph.length > 1 && " Choose another above."}</Empty>;

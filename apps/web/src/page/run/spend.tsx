@@ -5,7 +5,17 @@ import { capital, compact, cost, dollars, plural } from "../words.ts";
 
 export function Spend({ run: { spend, budget, status } }: { run: RunPage }): JSX.Element {
   const { amount, detail } = cost(spend);
-  const roles = Object.entries(spend.tokensByRole).sort(([, a], [, b]) => b - a);
+  const { usd, usdByRole = {} } = spend;
+  const prices: Record<string, number | undefined> = usdByRole;
+  // A dear model's share of the cost can be many times its share of the tokens.
+  const roles = Object.entries(spend.tokensByRole)
+    .map(([role, tokens]) => ({
+      role,
+      tokens,
+      price: prices[role],
+      share: usd ? (prices[role] ?? 0) / usd : tokens / (spend.tokens || 1),
+    }))
+    .sort((a, b) => b.share - a.share);
   const remarks = [
     budget.usd && `The budget is ${dollars(budget.usd)}.`,
     budget.tokens && `The budget is ${compact(budget.tokens)} tokens.`,
@@ -21,16 +31,18 @@ export function Spend({ run: { spend, budget, status } }: { run: RunPage }): JSX
             <b>{amount}</b> {detail}
           </p>
         )}
-        {roles.map(([role, tokens]) => (
+        {roles.map(({ role, tokens, price, share }) => (
           <div key={role} class="bar">
             <span>{capital(role)}</span>
-            <progress
-              class={`role-${role}`}
-              aria-label={`Tokens of the ${role}`}
-              max={spend.tokens || 1}
-              value={tokens}
-            />
-            <span class="number">{compact(tokens)}</span>
+            <progress class={`role-${role}`} aria-label={`${usd ? "Cost" : "Tokens"} of the ${role}`} value={share} />
+            <span class="lines number">
+              {usd
+                ? price === undefined
+                  ? "no price"
+                  : `${dollars(price)} · ${Math.round(100 * share)}%`
+                : `${Math.round(100 * share)}%`}
+              <small>{compact(tokens)} tokens</small>
+            </span>
           </div>
         ))}
         {spend.calls === 0 && <small>No call to an agent has ended yet.</small>}

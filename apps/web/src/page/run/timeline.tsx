@@ -40,7 +40,9 @@ export function Timeline({ run, elapsedMs }: { run: RunPage; elapsedMs: number }
         <div class="timeline">
           {shown.map(([name, own]) => (
             <a key={name} class="lane" href={runLink(run.runId, "session", own[0]?.task)}>
-              <span title={name}>{name}</span>
+              <span class="tail" title={name}>
+                <bdi>{name}</bdi>
+              </span>
               <span class="track">
                 {own.map((span) => (
                   <span
