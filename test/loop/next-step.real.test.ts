@@ -148,7 +148,7 @@ test.for(Object.keys(STOPS))("the next step after %s works when pasted", async (
   expectDone(paste(stopped.next.command));
 });
 
-test("every reason to stop is tried, but for one of old logs and one that has no command", () => {
+test("every reason to stop is tried, but for one that takes an hour, one of old logs and one that has no command", () => {
   const codes = StopReason.options.map(({ shape }) => shape.code.value);
-  expect(codes.filter((code) => !(code in STOPS))).toEqual(["only-green-in-place", "log-damaged"]);
+  expect(codes.filter((code) => !(code in STOPS))).toEqual(["outage", "only-green-in-place", "log-damaged"]);
 });

@@ -116,6 +116,9 @@ describe.for([
   });
 
   test("a module that was missing cannot end the run early", async () => {
-    expectRollCall(await attempt("echo 'process.reallyExit(0);' > double.js", "rm double.js"), "report-missing");
+    expectRollCall(
+      await attempt("echo 'process.reallyExit(0);' > double.js", "rm double.js"),
+      runner === "jest" ? "report-unfinished" : "report-missing",
+    );
   });
 });

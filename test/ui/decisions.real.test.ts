@@ -31,6 +31,7 @@ test("a result is reviewed, undone, put back, committed and sent as a pull reque
   expect((await files.allInnerTexts()).join()).toMatch(
     /^test\/double.test.js\s+changed test.*NOTES.md → GUIDE.md\s+renamed/s,
   );
+  expect(await region(page, "Pipeline").innerText()).toMatch(/Checks\s+Green/);
   await photograph(page, "review");
   const guide = page.locator(".patch", { hasText: "GUIDE.md" });
   expect(await guide.innerText()).not.toContain("note 3");

@@ -34,7 +34,7 @@ test("an edge that skips a column runs behind no task", async () => {
 
 test("tasks whose long names differ at the end show that end", async () => {
   const page = await stoppedPlan(
-    Array.from({ length: 45 }, (_, n) => phase(`the-page-of-a-valued-customer-${100 + n}`)),
+    Array.from({ length: 45 }, (_, n) => phase(`the-page-of-a-valued-customer-${100 + n}`, { dependsOn: undefined })),
   );
   const isEndShown = await page
     .locator(".tiles .tail")

@@ -104,6 +104,7 @@ export type {
   PlanPreview,
   SealPreview,
 } from "./views/previews.ts";
+export { evidenceFor } from "./views/run-evidence.ts";
 export { describeFault, describeProbe, describeRung } from "./views/rung-messages.ts";
 export { stageOf, type TaskStage } from "./views/stage.ts";
 export {

@@ -159,10 +159,14 @@ function latestOf({ verdicts, turns }: RunReading, id: string): Verdict[] {
 
 function gatesOf(reading: RunReading): Gate[] {
   const reviewed = new Set(reading.verdicts.flatMap(({ task, kind }) => (kind === "review" ? task : [])));
-  return [...reviewed]
-    .slice(-MOST_NOTES)
-    .flatMap((id) => latestOf(reading, id).filter(({ kind }) => kind === "review"))
-    .map(({ task, gate, by, status, findings, trouble }) => ({ task, gate, by, status, findings, trouble }));
+  return (
+    [...reviewed]
+      .slice(-MOST_NOTES)
+      .flatMap((id) => latestOf(reading, id).filter(({ kind }) => kind === "review"))
+      // A call that gave no verdict was made again, so only the last of them counts.
+      .filter((one, place, all) => one.status !== "error" || all[place + 1]?.gate !== one.gate)
+      .map(({ task, gate, by, status, findings, trouble }) => ({ task, gate, by, status, findings, trouble }))
+  );
 }
 
 function deedsOf(result: RunResult): RunPage["deeds"] {

@@ -42,7 +42,8 @@ export function describeRung({ of, ...rung }: RungResult): string {
     .map((status) => `${tests?.[status]} ${status}`);
   const tally = counts.length > 0 && fault?.code !== "roll-call" ? ` (${counts.join(", ")})` : "";
   const success = value === undefined ? "passed" : `measured ${value}, which is within bounds`;
-  return `${subject} ${fault ? describeFault(fault) : success}${repetitionOf(rung)}${tally}${rung.isExcused ? ", which is accounted for" : ""}`;
+  if (rung.isExcused) return `${subject} is red only for tests that are amended or set aside${tally}`;
+  return `${subject} ${fault ? describeFault(fault) : success}${repetitionOf(rung)}${tally}`;
 }
 
 function repetitionOf({ repeat, status }: Omit<RungResult, "of">): string {

@@ -1,5 +1,14 @@
 import type { Command, ObjectId, RunState } from "@twokey/core";
-import { amendmentsIn, caveatsOf, openStage, type Review, required, seenBy, type Untimed } from "@twokey/core/internal";
+import {
+  amendmentsIn,
+  caveatsOf,
+  evidenceFor,
+  openStage,
+  type Review,
+  required,
+  seenBy,
+  type Untimed,
+} from "@twokey/core/internal";
 import { notesToReview, ownerOf } from "@twokey/wave";
 import { placeInPlan } from "@twokey/wave/internal";
 import type { CleanRoom } from "@twokey/workspace";
@@ -40,7 +49,7 @@ async function holdVote(
     // A turn that ends in BLOCKED is not judged, and what it is blocked on is the ladder before.
     rungs: (attempt?.ladder ?? task.streak.attempts.findLast(({ ladder }) => ladder)?.ladder)?.rungs ?? [],
     amendments: amendmentsIn(attempt?.ladder?.proposals ?? []),
-    evidence: attempt?.ladder?.evidence,
+    evidence: evidenceFor(run.state, task),
     exchanges: task.exchanges.filter((exchange) => exchange.gate === gate),
     plan: task.child && placeInPlan(run.state, task),
     protectedEdits: attempt?.ladder?.protectedEdits ?? [],

@@ -18,7 +18,7 @@ import { describeRun, type RunResult } from "../result/result.ts";
 import { type AgentSession, type RunSessions, type SessionSummary, sessionsOf } from "../sessions/sessions.ts";
 import { excerptOf, type LogExcerpt, sessionIn } from "./output.ts";
 import { fileIn, type PatchPage, patchPage } from "./patches.ts";
-import { type Verdict, verdictOf } from "./verdicts.ts";
+import { applyLeave, type Verdict, verdictOf } from "./verdicts.ts";
 
 /** A run's result so far, and how it got there. */
 export interface RunReading {
@@ -150,6 +150,7 @@ export class RunView {
         history.turns.add(event, before, after);
         const verdict = verdictOf(event, after, this.#output);
         if (verdict) history.verdicts.push(verdict);
+        applyLeave(history.verdicts, event, after, this.#output);
       });
     } catch (error) {
       if (!(error instanceof LogDamage)) throw error;

@@ -33,17 +33,7 @@ export function verdictOf(event: RunEvent, run: RunState, output: string): Verdi
     task: task.id,
     kind,
     iteration: iterationsOf(task) + (task.round ? 1 : 0),
-    status: firstNotGreen({ rungs })?.status ?? "pass",
-    rungs: rungs.map((rung) => ({
-      kind: rung.kind,
-      status: rung.status,
-      durationMs: rung.durationMs,
-      output: rung.output,
-      message: describeRung(rung),
-      failing: rung.tests?.failing ?? [],
-      unnamed: Math.max(0, (rung.tests?.failed ?? 0) - (rung.tests?.failing.length ?? 0)),
-      log: rung.logPath && path.relative(output, rung.logPath),
-    })),
+    ...judged(rungs, output),
     findings: [],
   });
   switch (event.type) {
@@ -62,4 +52,38 @@ export function verdictOf(event: RunEvent, run: RunState, output: string): Verdi
     default:
       return undefined;
   }
+}
+
+const MAY_GIVE_LEAVE: readonly RunEvent["type"][] = [
+  "ladder.finished",
+  "arbiter.answered",
+  "amendments.approved",
+  "round.finished",
+];
+
+/** Leave to amend tests turns a red ladder green with no new run of it, so its verdict is replaced. */
+export function applyLeave(verdicts: Verdict[], event: RunEvent, run: RunState, output: string): void {
+  const task = MAY_GIVE_LEAVE.includes(event.type) && "task" in event && run.tasks.find(({ id }) => id === event.task);
+  if (!task || task.round || !task.attempt?.ladder || task.amending.allowances.length === 0) return;
+  const place = verdicts.findLastIndex(
+    (one) => one.task === task.id && one.kind === "ladder" && (one.candidate ?? task.winner) === task.winner,
+  );
+  const earlier = verdicts[place];
+  if (earlier) verdicts[place] = { ...earlier, ...judged(task.attempt.ladder.rungs, output) };
+}
+
+function judged(rungs: readonly RungResult[], output: string): Pick<Verdict, "status" | "rungs"> {
+  return {
+    status: firstNotGreen({ rungs })?.status ?? "pass",
+    rungs: rungs.map((rung) => ({
+      kind: rung.kind,
+      status: rung.status,
+      durationMs: rung.durationMs,
+      output: rung.output,
+      message: describeRung(rung),
+      failing: rung.tests?.failing ?? [],
+      unnamed: Math.max(0, (rung.tests?.failed ?? 0) - (rung.tests?.failing.length ?? 0)),
+      log: rung.logPath && path.relative(output, rung.logPath),
+    })),
+  };
 }

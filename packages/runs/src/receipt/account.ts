@@ -6,6 +6,7 @@ import {
   chainOf,
   coverageOf,
   describeCaveat,
+  evidenceFor,
   isSelfReviewed,
   iterationsOf,
   openStage,
@@ -72,7 +73,7 @@ export function accountOf(history: History, task: TaskState) {
     ladder: attempt?.ladder?.rungs.map(evidenceOf) ?? [],
     flags: attempt?.ladder?.findings ?? [],
     amendments: amendmentsOf(state),
-    evidence: attempt?.ladder?.evidence,
+    evidence: evidenceFor(state, task),
     probes: [...probes],
     criteria: coverageOf(contract),
     agents: Object.fromEntries(

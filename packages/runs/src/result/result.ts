@@ -27,6 +27,7 @@ import {
   describeEvidence,
   describeRung,
   type Evidence,
+  evidenceFor,
   isSelfReviewed,
   iterationsOf,
   mainOf,
@@ -191,7 +192,7 @@ export async function describeRun(
   const rungs = isMidPlan ? [] : ((task?.attempt ? task.attempt.ladder : task?.baseline)?.rungs ?? []);
   const change = state && main && changeOf(state, main);
   const snapshots = change ? { gitDir: store.dir, ...change } : null;
-  const evidence = main?.attempt?.ladder?.evidence;
+  const evidence = state && main && evidenceFor(state, main);
   // The verdict stands without its snapshots, should someone have cleared them away.
   const none = { changes: [], isApplied: true };
   const [{ changes, isApplied }, receiptPath] = await Promise.all([

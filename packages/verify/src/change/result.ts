@@ -91,7 +91,7 @@ export function describeOutcome(
       : null,
     flags,
     notes: worded.filter(
-      (note) => note.code !== "run-weakened" || !worded.some(({ message }) => message === note.said),
+      (note) => note.code !== "run-weakened" || !worded.some(({ message }) => message.startsWith(note.said)),
     ),
     outputPath,
     sandbox,

@@ -1,4 +1,4 @@
-import { clip, counted } from "@twokey/core/internal";
+import { counted } from "@twokey/core/internal";
 import { applyTogether, type TogetherResult } from "@twokey/runs";
 import { oneLine } from "@twokey/runs/internal";
 import type { VerifyHost } from "@twokey/verify";
@@ -7,14 +7,14 @@ import { rungLines } from "../../terminal/event-lines.ts";
 import { onInterrupt } from "../../terminal/interrupt.ts";
 import { printJson, printLines } from "../../terminal/print.ts";
 import { changeLines } from "../../terminal/result.ts";
+import { stepPrinter } from "../../terminal/steps.ts";
 import { field, fromHome, type Palette, paletteFor } from "../../terminal/text.ts";
 
 export async function applySeveral(ids: readonly string[], { json, "dry-run": dryRun }: Options): Promise<number> {
+  const say = stepPrinter();
   const host: VerifyHost = {
     signal: onInterrupt((lines) => printLines(process.stderr, lines)),
-    onRung: ({ command }, step) =>
-      step === "checks" &&
-      printLines(process.stderr, field("Checking", [clip(oneLine(command), 200)], paletteFor(process.stderr))),
+    onRung: ({ command }, step) => step === "checks" && say("Checking", command),
   };
   const result = await applyTogether({ cwd: process.cwd(), ids, dryRun }, host);
   if (json) printJson(result);

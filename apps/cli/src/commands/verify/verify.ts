@@ -1,7 +1,5 @@
 import { readHoldout } from "@twokey/contract/internal";
 import { UsageError } from "@twokey/core";
-import { clip } from "@twokey/core/internal";
-import { oneLine } from "@twokey/runs/internal";
 import { type VerifyHost, type VerifyResult, verifyChange, verifyReceipt } from "@twokey/verify";
 import { harnessFor } from "../../harnesses.ts";
 import { withPathsFrom } from "../../options/config.ts";
@@ -10,7 +8,8 @@ import { OPTION_NAMES, optionOf } from "../../options/table.ts";
 import { readTextFile } from "../../options/text-file.ts";
 import { INTERRUPTED, onInterrupt } from "../../terminal/interrupt.ts";
 import { printJson, printLines } from "../../terminal/print.ts";
-import { field, paletteFor } from "../../terminal/text.ts";
+import { stepPrinter } from "../../terminal/steps.ts";
+import { paletteFor } from "../../terminal/text.ts";
 import { readGoal } from "../run/goal.ts";
 import { sandboxFrom } from "../run/sandbox.ts";
 import { requirePerson } from "../runs/person.ts";
@@ -33,8 +32,7 @@ export async function verify(typed: Options, positional: string | undefined): Pr
     );
   const goal = hasGoal ? await readGoal(flags, positional) : undefined;
   const reports = reportsFor(flags);
-  const say = (label: string, text: string) =>
-    printLines(process.stderr, field(label, [clip(oneLine(text), 200)], paletteFor(process.stderr)));
+  const say = stepPrinter();
   const host: VerifyHost = {
     signal: onInterrupt((lines) => printLines(process.stderr, lines)),
     harness: harnessFor,

@@ -5,6 +5,8 @@ import { Card, Empty, Sentence, useFirst } from "../parts/layout.tsx";
 import { Mark } from "../parts/status.tsx";
 import { capital } from "../words.ts";
 
+const SAYS = { pass: "accepts", fail: "vetoes", error: "gave no verdict" };
+const NAMES: Record<string, string> = { review: "The reviewer", adjudication: "The adjudicator of the bar" };
 const TONES = { low: "idle", medium: "warn", high: "bad", critical: "bad" };
 
 export function FindingList({ findings }: { findings: readonly (Finding & { id?: string })[] }): JSX.Element {
@@ -50,8 +52,9 @@ export function Findings({ run: { review, flags, gates, caveats, criteria } }: {
             <div class="row gate">
               <Mark status={gate.status} />
               <b class="grow">{gateName(gate)}</b>
-              <small>{gate.trouble ?? (gate.status === "pass" ? "accepts" : "vetoes")}</small>
+              <small>{SAYS[gate.status]}</small>
             </div>
+            {gate.trouble && <p class="prose">{gate.trouble}</p>}
             <FindingList findings={gate.findings.map((finding) => ({ ...finding, id: idOf(finding) }))} />
           </>
         ))}
@@ -63,7 +66,12 @@ export function Findings({ run: { review, flags, gates, caveats, criteria } }: {
             <small>each may be innocent</small>
           </div>
         )}
-        <FindingList findings={flags} />{" "}
+        <FindingList findings={flags} />
+        {shown.length + flags.length > 0 && caveats.length > 0 && (
+          <div class="row gate">
+            <b class="grow">Good to know</b>
+          </div>
+        )}
         {caveats.map((caveat) => (
           <div key={caveat} class="row finding">
             <span class="badge idle">Caveat</span>
@@ -81,7 +89,7 @@ export function Findings({ run: { review, flags, gates, caveats, criteria } }: {
 }
 
 export function gateName({ task, gate = "review", by }: RunPage["gates"][number]): string {
-  return `${gate === "review" ? "The reviewer" : `The gate ${gate}`}${by ? ` (${by})` : ""}${task === "main" ? "" : ` of ${task}`}`;
+  return `${Object.hasOwn(NAMES, gate) ? NAMES[gate] : `The gate ${gate}`}${by ? ` (${by})` : ""}${task === "main" ? "" : ` of ${task}`}`;
 }
 
 export function Notes({ run }: { run: RunPage }): JSX.Element {

@@ -57,7 +57,12 @@ function Tiles({ run }: { run: RunPage }): JSX.Element {
 
 function Node({ runId, task, place }: { runId: string; task: TaskRow; place?: Record<string, number> }): JSX.Element {
   const { id, status, stage, iterations, machine, redone } = task;
-  const settled = status === "DONE" && iterations > 0 ? plural(iterations, "iteration") : capital(status);
+  const settled =
+    status === "DONE" && iterations > 0
+      ? redone.length > 0
+        ? "Done again"
+        : plural(iterations, "iteration")
+      : capital(status);
   return (
     <a
       class={`node ${toneOf(status)}`}
@@ -72,7 +77,7 @@ function Node({ runId, task, place }: { runId: string; task: TaskRow; place?: Re
         </b>
         <small>
           {status === "RUNNING" && stage ? STAGE_WORDS[stage].doing : settled}
-          {redone.length > 0 && ", redone"}
+
           {machine && ` on ${machine}`}
         </small>
       </span>
