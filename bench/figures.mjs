@@ -18,7 +18,7 @@ export function isMet({ value, limit, isFloor }) {
 }
 
 /**
- * A Markdown table, so that it can be pasted into docs/performance.md.
+ * A Markdown table, so that it can be pasted into docs/contributing/performance.md.
  * @param {readonly Figure[]} figures
  */
 export function tableOf(figures) {

@@ -2,8 +2,8 @@ import { expect, test } from "vitest";
 import { OPTION_NAMES } from "../apps/cli/src/options/table.ts";
 import { renderCliReference } from "../scripts/cli-reference/render.ts";
 
-test("docs/cli.md is up to date; if not, `npm run docs` rewrites it", async () => {
-  await expect(renderCliReference()).toMatchFileSnapshot("../docs/cli.md");
+test("docs/reference/cli.md is up to date; if not, `npm run docs` rewrites it", async () => {
+  await expect(renderCliReference()).toMatchFileSnapshot("../docs/reference/cli.md");
 });
 
 test("every flag has a row in the reference", () => {

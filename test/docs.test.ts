@@ -3,6 +3,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { promisify } from "node:util";
 import { expect, test } from "vitest";
+import { StopReason } from "../packages/core/src/index.ts";
 
 const ROOT = path.resolve(import.meta.dirname, "..");
 const read = (file) => fs.readFileSync(path.join(ROOT, file), "utf8");
@@ -18,7 +19,9 @@ test.for(fs.readdirSync(path.join(ROOT, "packages")))("the example in the README
   expect(await outputOf(example, name)).not.toBe("");
 });
 
-const [prelude, ...examples] = [...read("docs/embedding.md").matchAll(/```js\n(.*?)```/gs)].map(([, code]) => code);
+const [prelude, ...examples] = [...read("docs/reference/embedding.md").matchAll(/```js\n(.*?)```/gs)].map(
+  ([, code]) => code,
+);
 test.for(examples.map((example, place) => [place + 1, example]))(
   "example %i of the embedding guide prints what it says",
   async ([, example]) => {
@@ -44,4 +47,10 @@ test("every link between pages leads to a file, and to a heading in it", () => {
     }),
   );
   expect(broken).toEqual([]);
+});
+
+test("the troubleshooting page has every reason for which a run stops", () => {
+  const page = read("docs/troubleshooting.md");
+  const codes = StopReason.options.map(({ shape }) => shape.code.value);
+  expect(codes.filter((code) => !page.includes(`\`${code}\``))).toEqual([]);
 });

@@ -6,7 +6,7 @@ import { NODE_PROJECT, RIGHT } from "./support/node-project.ts";
 import { expectDone, Scenario } from "./support/scenario.ts";
 
 const ROOT = path.resolve(import.meta.dirname, "..");
-const PAGE = fs.readFileSync(path.join(ROOT, "docs/plugins.md"), "utf8");
+const PAGE = fs.readFileSync(path.join(ROOT, "docs/guides/adapter.md"), "utf8");
 const example = (name) => PAGE.split(`\`${name}\`:\n\n`)[1].split(/^```.*\n/m)[1];
 
 const ACME = `#!/bin/sh

@@ -25,7 +25,7 @@ const PARTS: Readonly<Record<string, () => string>> = {
   "reason codes": () => StopReason.options.map(({ shape }) => code(shape.code.value)).join(", "),
 };
 
-/** The text of docs/cli.md: the template, with each `{{part}}` filled in from the code. */
+/** The text of docs/reference/cli.md: the template, with each `{{part}}` filled in from the code. */
 export function renderCliReference(): string {
   const template = fs.readFileSync(new URL("template.md", import.meta.url), "utf8");
   return template.replace(/\{\{(.+?)\}\}/g, (_, name: string) => {

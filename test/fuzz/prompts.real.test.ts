@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { expectDone } from "../support/scenario.ts";
 import { Crew, phase, WRITE_OWN } from "../wave/crew.ts";
 
-// FLOOD=1 runs these at the size that docs/limits.md states, which takes minutes.
+// FLOOD=1 runs these at the size that docs/reference/limits.md states, which takes minutes.
 const [FILES, MEGABYTES] = process.env.FLOOD ? [50_000, 200] : [2500, 10];
 const TIMEOUT = process.env.FLOOD ? 1_200_000 : undefined;
 

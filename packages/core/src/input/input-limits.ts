@@ -1,4 +1,4 @@
-/** What any one file that twokey parses may hold. docs/limits.md states each. */
+/** What any one file that twokey parses may hold. docs/reference/limits.md states each. */
 export const INPUT_LIMITS = { bytes: 4 * 1024 * 1024, lines: 200_000, depth: 64, values: 50_000 } as const;
 
 /** A limit that a text is past, in words that name the limit, and the line at which it was passed. */
