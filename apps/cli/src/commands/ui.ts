@@ -35,9 +35,12 @@ function usedUpLimits(result: RunResult, flags: Readonly<Record<string, string>>
     readValue(name, name === "waive" ? [flags[name]] : flags[name], `--${name}`),
   ]);
   if (!result.settings) return [];
-  // A waiver or an approval may finish the run with no further turn.
-  const limits = raisedLimits(result, { ...result.settings, ...limitsFrom(Object.fromEntries(given)) });
-  return limits.filter((flag) => !((flags.waive?.trim() || flags.approve) && flag.startsWith("--max-iterations")));
+  // A note calls for a turn whatever the run stopped for, and a waiver may finish it with none.
+  const limits = raisedLimits(flags.note?.trim() ? { ...result, reason: null } : result, {
+    ...result.settings,
+    ...limitsFrom(Object.fromEntries(given)),
+  });
+  return limits.filter((flag) => !(flags.waive?.trim() && flag.startsWith("--max-iterations")));
 }
 
 async function queueOf(file: string): Promise<QueueRow[]> {
