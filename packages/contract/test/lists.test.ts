@@ -10,6 +10,7 @@ test.each([
   ["prose between", "# To do\n\nSoon:\n- [ ] a\nAnd later:\n- [ ] b\n\nThat is all.\n"],
   ["a group and a ticked parent", "- Backend\n  - [ ] a\n- [x] old\n\t- [ ] b\n"],
   ["examples that are no items", "---\nx: 1\n---\n```\n- [ ] no\n```\n<!--\n- [ ] no\n-->\n- [ ] a\n- [ ] b\n"],
+  ["no-break spaces and colours", "-\u00a0[\u00a0]\u00a0a\n\x1b[32m- [ ] b\x1b[0m\n"],
   ["no boxes at all", "# To do\n- a\n- b\n"],
 ])("a list with %s reads the same", (_, text) => {
   expect(goalsOf(text)).toEqual(["a", "b"]);

@@ -10,7 +10,7 @@ const Story = z.object({
   title: z.string(),
   description: z.string().nullish(),
   acceptanceCriteria: z.array(z.string()).nullish(),
-  priority: z.number().nullish(),
+  priority: z.coerce.number().nullish(),
   passes: z.boolean().nullish(),
   notes: z.string().nullish(),
 });
@@ -23,7 +23,8 @@ const IS_PROSE = /\.(?:md|markdown|txt)$/i;
 /** Reads a plan file, or a list as people keep it. A plan is kept whole, with all that a list cannot say. */
 export function readTasks(given: string, file: string): { plan: PlanSource } | { list: TaskList } {
   const text = given.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
-  if (/^\s*\{/.test(text) && /"userStories"\s*:/.test(text)) return { list: readPrd(text, file) };
+  if ((/^\s*\{/.test(text) || /\.json$/i.test(file)) && /"userStories"\s*:/.test(text))
+    return { list: readPrd(text, file) };
   try {
     return { plan: readPlanText(text, file) };
   } catch (error) {

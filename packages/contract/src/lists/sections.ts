@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from "node:util";
 import { lexer, type Token, type Tokens } from "marked";
 
 export interface Bullet {
@@ -25,7 +26,9 @@ export function sectionsOf(markdown: string): Section[] {
   const start = (title: string, depth: number): Section => ({ title, depth, prose: [], code: [], bullets: [] });
   let current = start("", 0);
   const sections = [current];
-  for (const token of lexer(markdown.replace(FRONT_MATTER, "").replace(BULLET_THEN_PROSE, "$1\n"))) {
+  // A list that was copied from a web page or a terminal has no-break spaces or colours, which hide its bullets.
+  const text = stripVTControlCharacters(markdown).replaceAll("\u00a0", " ");
+  for (const token of lexer(text.replace(FRONT_MATTER, "").replace(BULLET_THEN_PROSE, "$1\n"))) {
     if (token.type === "heading") {
       current = start(token.text, token.depth);
       sections.push(current);

@@ -33,10 +33,11 @@ export function convertGoalyrc(file: string, { dryRun }: { dryRun: boolean }): O
   const { mode, ...given } = { ...own, ...presets?.[preset] };
   const [kept, lost]: [Record<string, unknown>, string[]] = [{}, presets ? ["presets"] : []];
   for (const [key, value] of Object.entries({ ...given, ...MODES[`${mode}`] })) {
+    if (value === null) continue;
     const role = /^(judge|approver|planner|critic|compiler)-model$/.exec(key)?.[1]?.replace("compiler", "author");
     const entry = role
       ? (["role", [...((kept.role ?? []) as string[]), `${role}=:${value}`]] as const)
-      : converted(key, value);
+      : converted(key, typeof value === "string" ? value.trim() : value);
     if (entry) kept[entry[0]] = entry[1];
     else lost.push(key);
   }
