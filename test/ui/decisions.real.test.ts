@@ -44,7 +44,7 @@ test("a result is reviewed, undone, put back, committed and sent as a pull reque
   await press(page, "Put it back");
   await outcome(page, "ready to commit");
   await press(page, "Commit");
-  await outcome(page, "The change is committed");
+  await outcome(page, "The change is committed to main");
   expect(crew.sh("git status --porcelain; git log -1 --format=%s")).toBe("make double right");
   expect(await region(page, "Outcome").innerText()).not.toContain("ready to commit");
   await press(page, "Open a pull request");

@@ -33,3 +33,31 @@ test("a task with a handoff and no body is an agent's, and its artifact is put t
   expect(scenario.read(/hands over (\S+)\. /.exec(json.reason.quote)[1])).toBe("REPORT\n");
   expect(expectDone(await scenario.resume("--note", "Approved.")).changes).toHaveLength(2);
 });
+
+test("init leaves the agent to the user's own config", async () => {
+  const scenario = new Scenario({
+    files: { "../bin/claude": "#!/bin/sh\necho 99.0.0\n", "../home/.config/twokey/twokey.yml": "harness: codex\n" },
+  });
+  await scenario.twokey("init");
+  expect(scenario.read("twokey.yml")).not.toMatch(/^harness:/m);
+});
+
+test("doctor leads to the output of an install that failed", async () => {
+  const scenario = new Scenario({
+    files: {
+      "package.json": '{ "devDependencies": { "absent": "1.0.0" } }',
+      "package-lock.json": "{}",
+      "../bin/npm": "#!/bin/sh\necho no such package; exit 1\n",
+    },
+  });
+  const { json } = await scenario.twokey(
+    "doctor",
+    "--checks",
+    "--verify-cmd",
+    "true",
+    ...scenario.agentFlags,
+    "--json",
+  );
+  const [log] = /\/\S+\.log/.exec(json.checks.find(({ name }) => name === "setup").fix);
+  expect(scenario.read(log)).toContain("no such package");
+});

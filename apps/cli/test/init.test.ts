@@ -141,9 +141,9 @@ test.for([
   [{ "package.json": '{"scripts":{"test":"echo no test specified"}}', Makefile: "test:\n" }, ["make test"]],
   [{ "go.mod": "" }, ["go test ./..."]],
   [{ "package.json": "{" }, undefined],
-])("the first config of %j is read back with its test command", ([files, check]) => {
+])("the first config of %j is read back with its test command", async ([files, check]) => {
   const { at, read } = project(files);
-  writeFirstConfig(at(""), { harness: "codex", dryRun: false });
+  await writeFirstConfig(at(""), { harness: "codex", dryRun: false });
   expect(parseConfig(read("twokey.yml"), "twokey.yml")).toEqual({
     harness: "codex",
     generate: true,

@@ -13,6 +13,7 @@ import {
   MAIN_TASK,
   notableEdits,
   type Objection,
+  openProposals,
   reviewStatus,
 } from "@twokey/core/internal";
 import { oneLine, plain } from "@twokey/runs/internal";
@@ -89,7 +90,11 @@ function ownLines(event: RunEvent, state: RunState, palette: Palette): string[] 
       const flags = remarks.map((remark) => palette.yellow(`! ${clip(oneLine(remark), 400)}`));
       const undone =
         protectedEdits.length > 0
-          ? [palette.yellow(`! run without the worker's edits to ${oneLine(listOf(protectedEdits, 3))}`)]
+          ? [
+              palette.yellow(
+                `! the worker edited ${oneLine(listOf(protectedEdits, 3))}, so they run with and without that`,
+              ),
+            ]
           : [];
       const told = firstNotGreen(event.ladder) ?? rungs.find(({ kind }) => kind === "batch");
       if (name)
@@ -112,8 +117,12 @@ function ownLines(event: RunEvent, state: RunState, palette: Palette): string[] 
           : [palette.yellow(`! no verdict: ${clip(oneLine(describeFailedCall(review)), 200)}`)];
       return row("Review", [`${first}${who && palette.dim(` (${oneLine(who)})`)}`, ...rest]);
     }
-    case "arbiter.answered":
-      return row("Arbiter", rulingLines(event, palette));
+    case "arbiter.answered": {
+      const ladder = state.tasks.find(({ id }) => id === event.task)?.attempt?.ladder;
+      const runsAgain = event.ruling.status === "answered" && ladder?.mayBeFlaky && openProposals(ladder).length > 0;
+      const again = runsAgain ? [palette.dim("the checks run again, in case that failure was flaky")] : [];
+      return row("Arbiter", [...rulingLines(event, palette), ...again]);
+    }
     case "amendments.approved":
       return row("Approved", ["by a person"]);
     case "draft.written": {

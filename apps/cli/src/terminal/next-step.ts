@@ -33,7 +33,7 @@ export function nextStep(result: RunResult): NextStep {
       };
     if (delivery?.commit && !result.worktree)
       return {
-        advice: `The change is committed.${install} To read it:`,
+        advice: `The change is committed${delivery.branch ? ` to ${delivery.branch}` : ""}.${install} To read it:`,
         command: `git show ${delivery.commit.slice(0, 10)}`,
       };
     if (result.worktree) return takingStep(result, result.worktree);

@@ -72,7 +72,13 @@ export class SealPrompt {
 
   async askOfAmendments(preview: ApprovalPreview, signal: AbortSignal): Promise<boolean> {
     const palette = paletteFor(process.stderr);
-    printLines(process.stderr, ["", ...summaryLines(preview.summary, palette), ...approvalLines(preview, palette), ""]);
+    printLines(process.stderr, [
+      "",
+      ...summaryLines(preview.summary, palette),
+      ...approvalLines(preview, palette),
+      "",
+      palette.dim("A no stops the run and keeps its work; a resume with --note then sends it back."),
+    ]);
     const question = `${preview.proposals.every(({ how }) => how === "set-aside") ? "Set these aside" : "Approve these changes"}${preview.task ? ` for ${preview.task}` : ""}? [y/N] `;
     for (;;) {
       const answer = (await this.#line(question, signal))?.toLowerCase() ?? "";

@@ -42,7 +42,7 @@ export function describeRung({ of, ...rung }: RungResult): string {
     .map((status) => `${tests?.[status]} ${status}`);
   const tally = counts.length > 0 && fault?.code !== "roll-call" ? ` (${counts.join(", ")})` : "";
   const success = value === undefined ? "passed" : `measured ${value}, which is within bounds`;
-  if (rung.isExcused) return `${subject} is red only for what is amended or set aside${tally}`;
+  if (rung.isExcused) return `${subject} passed, apart from the failures that were allowed${tally}`;
   return `${subject} ${fault ? describeFault(fault) : success}${repetitionOf(rung)}${tally}`;
 }
 

@@ -141,7 +141,11 @@ export async function nodeNaming({
   // Left to itself, nx prints only the tasks that fail.
   const output: Variables = byNx ? { NX_DEFAULT_OUTPUT_STYLE: "static" } : {};
   const isListed = runs("vitest", "jest", "mocha", "_mocha", "playwright");
-  if (!isListed && !(byNx && (await mentions(["vitest", "jest", "mocha"], ["*package.json"])))) return { env: output };
+  // A wrapper, such as ts-scripts, hides which runner it starts. Under another runner, the tests may start one of these.
+  const mayBeWrapped =
+    byNx || (runs("npm", "pnpm", "yarn", "npx") && !runs("node", "tsx", "ava", "tap", "bun", "deno"));
+  if (!isListed && !(mayBeWrapped && (await mentions(["vitest", "jest", "mocha"], ["*package.json"]))))
+    return { env: output };
   return {
     helpers: HELPERS,
     env: {

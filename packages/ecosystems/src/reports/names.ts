@@ -1,7 +1,7 @@
 import { clip, relativeTo } from "./text.ts";
 
 /** Larger suites are called by count. The limit is what keeps a flood of names from filling memory. */
-const MAX_NAMES = 20_000;
+export const MAX_NAMES = 100_000;
 
 /** Makes names fit to keep, and rations them among all the readers of one check. */
 export class NameStore {

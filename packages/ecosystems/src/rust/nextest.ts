@@ -1,5 +1,6 @@
 import { readCounts } from "../reports/counts.ts";
 import { listingFormat } from "../reports/listing.ts";
+import { MAX_NAMES } from "../reports/names.ts";
 import type { TestStatus } from "../reports/report.ts";
 import { clip } from "../reports/text.ts";
 
@@ -25,7 +26,7 @@ export const nextest = listingFormat({
       }
       isOpen = name === undefined && (/^ *running 1 test$/.test(text) || (isOpen && !text.includes("test result: ")));
       if (name) last = clip(`${binary} ${name}`);
-      if (name && last && latest.size < 20_000) latest.set(last, /^(?:PASS|LEAK)$/.test(word) ? "passed" : "failed");
+      if (name && last && latest.size < MAX_NAMES) latest.set(last, /^(?:PASS|LEAK)$/.test(word) ? "passed" : "failed");
       if (totals === undefined) return undefined;
       for (const [test, status] of latest) tally.test(status, test.split(/ |::/));
       const { passed, failed, skipped } = readCounts(totals, WORDS);

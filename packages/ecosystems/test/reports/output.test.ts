@@ -100,7 +100,7 @@ test("past the cap on names, tests are still counted", () => {
   const points = Array.from({ length: 100_050 }, (_, index) => ({ text: `ok ${index + 1} - a`, stream: "stdout" }));
   const report = reportOf([...stdout(`1..${points.length}`), ...points]);
   expect(report).toMatchObject({ named: false, finished: true, counts: counts(100_050, 0, 0) });
-  expect(report.tests).toHaveLength(20_000);
+  expect(report.tests).toHaveLength(100_000);
 });
 
 test("a long name is cut", () => {

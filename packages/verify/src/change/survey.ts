@@ -17,6 +17,8 @@ export interface Survey {
   /** Setup and the build too. `named` is how many of a command's tests are known by name. */
   rungs: (RungResult & { named?: number })[];
   caveats: Caveat[];
+  /** Where the output of each command is. */
+  logFolder: string;
 }
 
 /** Runs a contract's checks on the folder as it is, in a clean room and with no agent. */
@@ -36,13 +38,14 @@ export async function surveyChecks(
     const { worktree, sandbox } = folder;
     const start = await startWith(contract, await worktree.captureStart(), worktree);
     const bar = await readBar(contract, project, worktree.store, start.tree);
+    const logFolder = path.join(folder.output, "baseline");
     const baseline = await takeBaseline({
       ...(await roomFor(folder, bar, start)),
       bar,
       worktree,
       start,
       confine: sandbox && ((place) => sandbox.forCommand(place)),
-      logFolder: path.join(folder.output, "baseline"),
+      logFolder,
       timeoutMs: request.timeoutMs ?? DEFAULT_SETTINGS.verifyTimeoutMs,
       signal,
     });
@@ -54,6 +57,7 @@ export async function surveyChecks(
     return {
       preview: await previewBar(bar),
       rungs,
+      logFolder,
       caveats: baseline.caveats.filter(({ code }) => code !== "already-green"),
     };
   });

@@ -1,3 +1,4 @@
+import path from "node:path";
 import { asList } from "@twokey/contract/internal";
 import { counted, describeCaveat, describeRung, protectedLines } from "@twokey/core/internal";
 import { type Survey, surveyChecks } from "@twokey/verify/internal";
@@ -13,12 +14,22 @@ export async function checkProject(cwd: string, { request }: NewRun): Promise<Ch
     return [{ name: "checks", status: "fail", detail: "no test command was found", fix: "name one with --verify-cmd" }];
   const { sandbox, verifyTimeoutMs: timeoutMs } = request.settings;
   const contract = { ...request.contract, checks };
-  const { preview, rungs, caveats } = await surveyChecks({ cwd, contract, sandbox: sandbox ?? undefined, timeoutMs });
+  const { preview, rungs, caveats, logFolder } = await surveyChecks({
+    cwd,
+    contract,
+    sandbox: sandbox ?? undefined,
+    timeoutMs,
+  });
   const guarded = protectedLines({ ...preview, contract: { protect: asList(contract.protect) } });
+  const failedSetup = caveats.find(({ code }) => code === "inferred-setup-failed");
+  const fix = `read why in ${path.join(logFolder, "1-setup.log")}, or give a --setup-cmd`;
   return [
+    ...(failedSetup ? [{ name: "setup", status: "warn", detail: describeCaveat(failedSetup), fix } as const] : []),
     ...rungs.map(checkOf),
     { name: "protected", status: preview.hasTests ? "ok" : "warn", detail: guarded.join("; ") },
-    ...caveats.map((caveat): Check => ({ name: "unseen", status: "warn", detail: describeCaveat(caveat) })),
+    ...caveats
+      .filter((caveat) => caveat !== failedSetup)
+      .map((caveat): Check => ({ name: "beware", status: "warn", detail: describeCaveat(caveat) })),
   ];
 }
 
@@ -29,7 +40,7 @@ function checkOf(rung: Survey["rungs"][number]): Check {
   const known =
     named === undefined
       ? ""
-      : `; ${named < total ? `${named} of ` : ""}${counted(Math.max(named, total), "test")} known by name`;
+      : `; ${named < total ? `${named} of ` : ""}${counted(Math.max(named, total), "test")} known by name${named < total ? ", so the others are only counted" : ""}`;
   const cannotRun = status === "error" || (status === "fail" && kind === "setup");
   return {
     name: kind === "command" ? "check" : kind,

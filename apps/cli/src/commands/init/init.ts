@@ -28,7 +28,7 @@ export async function init(options: Options): Promise<number> {
   const files = [
     ...(hooks ? await initHooks(root, options) : []),
     ...(skills ? settleSkills(root, KIT, { harnesses, remove, force, dryRun }) : []),
-    ...(skills || hooks ? [] : [writeFirstConfig(cwd, { harness, dryRun })]),
+    ...(skills || hooks ? [] : [await writeFirstConfig(cwd, { harness, dryRun })]),
   ];
   if (json) printJson({ root, dryRun, files });
   else {
@@ -56,7 +56,7 @@ async function initHooks(
   if (remove) return files;
 
   const cwd = process.cwd();
-  const written = writeFirstConfig(cwd, { dryRun });
+  const written = await writeFirstConfig(cwd, { dryRun });
   const config = (await configFiles(cwd)).find(({ isProjects }) => isProjects);
   if (!config || dryRun) return [...files, written];
   const keys = await guardedKeys(config);

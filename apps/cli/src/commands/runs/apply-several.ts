@@ -47,15 +47,12 @@ function linesOf(result: TogetherResult, palette: Palette): string[] {
     .map(({ runId }) => `Run ${runId} met an edit of yours, and is not applied.`);
   return [
     `The work of ${counted(runs.length, "run")} is green together, and ${runs[0]?.dryRun ? "would be" : "is"} applied in ${fromHome(root)}.`,
-    ...field(
-      "Changed",
-      runs.flatMap((run) => changeLines(run, Infinity, palette)),
-      palette,
-    ),
+    ...runs.flatMap((run) => field(run.runId, changeLines(run, Infinity, palette), palette)),
     ...field(
       "Beware",
       [...missed, ...installs.map((command) => oneLine(`It changes the dependencies; run \`${command}\`.`))],
       palette,
     ),
+    ...field("Next", runs[0]?.dryRun ? [] : ["It is not committed here. Read it, and commit it with git."], palette),
   ];
 }
