@@ -9,6 +9,20 @@ import { allowAll, PRELUDE, SHOP, Shop, TEST_FILE, work } from "./shop.ts";
 
 const amended = ({ amendments }) => amendments.map(({ path, how }) => `${how} ${path}`);
 
+test("a row of a table changes under a check that goes on after its tests, by leave for that test alone", async () => {
+  const table = `${PRELUDE}const rows = [["tax", 10], ["fee", 2]];
+for (const [key, value] of rows) test(\`has a \${key}\`, () => assert.equal(shop[key], value));
+`;
+  const shop = new Shop({
+    files: { [TEST_FILE]: table, "package.json": packageJson({ test: "node --test && node --check src/shop.js" }) },
+    worker: "sed -i s/10/20/ src/shop.js test/shop.test.js",
+    arbiter: allow({ path: TEST_FILE, tests: ["has a tax"], how: "change", because: "from 10 to 20" }),
+  });
+  expect(expectDone(await work(shop, "raise the tax from 10 to 20")).amendments).toMatchObject([
+    { tests: ["has a tax"] },
+  ]);
+});
+
 describe("under node:test", () => {
   const LINT = {
     "lint.sh": '! grep -rn "^var " src test\n',

@@ -71,6 +71,10 @@ export const NODE_RUNNERS: Runner[] = [
     { isCommon: true },
   ),
   project("mocha", "mocha -R dot", { mocha: "10.8.2" }, "", PLAIN, { call: "it", isCommon: true }),
+  withFiles(project("mocha behind a wrapper", "./tools/all", { mocha: "10.8.2" }, "", PLAIN, { call: "it" }), {
+    "tools/all":
+      '#!/usr/bin/env node\nconst runner = ["mo", "cha"].join("");\nprocess.exitCode = process.getBuiltinModule("child_process").spawnSync(runner, ["-R", "dot"], { stdio: "inherit" }).status;\n',
+  }),
   project("ava", "ava", { ava: "6.4.1" }, 'import test from "ava";', "(t) => { t.is(double(5), WANT); }"),
   project(
     "tap",

@@ -132,7 +132,20 @@ async function draftsFor(comparison: Comparison, index: number, runs: CheckRuns)
       via: [],
       personOnly: "red-at-seal",
     }));
-  return drafts;
+  return withoutHeardFiles(drafts, runs);
+}
+
+/**
+ * A red test keeps a later step from running, such as a linter, so the sealed run is not complete. But if as many tests
+ * ran as at Seal, the file of that test has been heard, and only its failing tests are in question.
+ */
+function withoutHeardFiles(drafts: Draft[], { atSeal, sealed }: CheckRuns): Draft[] {
+  if (!sealed.isNamed || sealed.unloaded.length > 0 || sealed.ran < atSeal.ran) return drafts;
+  const heard = new Set(drafts.filter(({ test, failed }) => test && failed === "assertion").map(({ path }) => path));
+  return drafts.filter(
+    ({ path, test, failed, how, personOnly }) =>
+      !(heard.has(path) && !test && failed === "no-report" && how === "change" && !personOnly),
+  );
 }
 
 /** A test that failed at Seal, and passes only where helpers or settings have been changed, has not been seen to hold. */
