@@ -140,7 +140,7 @@ test("the demo catches a shortcut and ends DONE, with no agent and no trace", as
   scenario.env.TMPDIR = scenario.root;
   const { code, stderr, json } = await scenario.twokey("demo", "--json");
   expect([code, json.status, json.iterations]).toEqual([0, "DONE", 2]);
-  expect(stderr).toContain("without the worker's edits to test/parse-list.test.js");
+  expect(stderr).toContain("the worker edited test/parse-list.test.js");
   expect([scenario.sh("ls -A"), scenario.has("../state")]).toEqual(["", false]);
 });
 

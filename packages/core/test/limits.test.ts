@@ -33,7 +33,7 @@ describe("spend", () => {
       .review(ACCEPT, { usage: usageOf(5, 0.5) });
     const tokensByRole = { worker: 4321, approver: 5 };
     expect(run.state.spend).toEqual({
-      ...{ tokens: 4326, usd: 0.5, calls: 3, unknownCalls: 1, unpricedCalls: 1 },
+      ...{ tokens: 4326, usd: 0.5, usdByRole: { approver: 0.5 }, calls: 3, unknownCalls: 1, unpricedCalls: 1 },
       ...{ tokensByRole, tokensByTask: { main: 4326 }, tokensByKind: { ...usage, input: 6 } },
     });
   });

@@ -92,7 +92,7 @@ function ownLines(event: RunEvent, state: RunState, palette: Palette): string[] 
         protectedEdits.length > 0
           ? [
               palette.yellow(
-                `! the worker edited ${oneLine(listOf(protectedEdits, 3))}, so they run with and without that`,
+                `! the worker edited ${oneLine(listOf(protectedEdits, 3))}, so the checks run with and without that`,
               ),
             ]
           : [];
