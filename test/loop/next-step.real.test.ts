@@ -33,6 +33,27 @@ const playbook =
     return { scenario, stopped };
   };
 
+/** Makes each pause end at once, and moves the clock on by its length. */
+const SKIP_PAUSES = `const { now } = Date;
+let ahead = 0;
+Date.now = () => now() + ahead;
+require("node:timers/promises").setTimeout = async (ms) => void (ahead += ms);
+require("node:module").syncBuiltinESMExports();`;
+
+/** A run of Claude Code, whose provider answers with this recorded error until it is mended. */
+const provider = (error) => async () => {
+  const scenario = new Scenario({ files: SCRIPT_PROJECT });
+  const done = reply({ type: "result", subtype: "success", is_error: false, result: "Done." });
+  const failure = fileURLToPath(new URL(`../../packages/harness-claude/test/fixtures/${error}.jsonl`, import.meta.url));
+  const turn = `cat > /dev/null; ${MENDED} || { cat '${failure}'; exit 1; }\n${FIX}${done}`;
+  scenario.write("../bin/claude", `#!/bin/sh\n[ "$1" = --version ] && { echo 9.0.0; exit; }\n${turn}\n`);
+  scenario.write("../desk/clock.cjs", SKIP_PAUSES);
+  scenario.env.NODE_OPTIONS = `--require ${scenario.desk}/clock.cjs`;
+  const stopped = await scenario.run(CHECK, "--harness", "claude", "--llm-provider", "command");
+  scenario.env.NODE_OPTIONS = undefined;
+  return { scenario, stopped };
+};
+
 /** For each reason, a run that stops for it. What the advice asks for is done, and `$DESK/mended` is then made. */
 const STOPS = {
   "max-iterations": plain({ worker: FIDDLE, flags: ["--max-iterations", "1"] }),
@@ -72,16 +93,8 @@ const STOPS = {
   "batch-rejected": playbook({ fan: script({ mode: "spawner" }, `${MENDED} || { ${add("a", "pgae")}}`) }),
   "max-waves": playbook({ loop: script({ converge: { max_waves: 1, halt_when: [{ id: "end", cmd: MENDED }] } }, ":") }),
   "gave-up": playbook({ loop: script({ converge: { wave_check: { id: "end", cmd: `${MENDED} || exit 2` } } }, ":") }),
-  async auth() {
-    const scenario = new Scenario({ files: SCRIPT_PROJECT });
-    const done = reply({ type: "result", subtype: "success", is_error: false, result: "Done." });
-    const refusal = fileURLToPath(
-      new URL("../../packages/harness-claude/test/fixtures/http-401.jsonl", import.meta.url),
-    );
-    const turn = `cat > /dev/null; ${MENDED} || { cat '${refusal}'; exit 1; }\n${FIX}${done}`;
-    scenario.write("../bin/claude", `#!/bin/sh\n[ "$1" = --version ] && { echo 9.0.0; exit; }\n${turn}\n`);
-    return { scenario, stopped: await scenario.run(CHECK, "--harness", "claude", "--llm-provider", "command") };
-  },
+  auth: provider("http-401"),
+  outage: provider("http-500"),
   async interrupted() {
     const scenario = new Crew({ files: SCRIPT_PROJECT, worker: `${MENDED} || { signal ready; sleep 60; }\n${FIX}` });
     return { scenario, stopped: await scenario.cutShort("SIGINT", scenario.runArgs(CHECK)) };
@@ -148,7 +161,7 @@ test.for(Object.keys(STOPS))("the next step after %s works when pasted", async (
   expectDone(paste(stopped.next.command));
 });
 
-test("every reason to stop is tried, but for one that takes an hour, one of old logs and one that has no command", () => {
+test("every reason to stop is tried, but for one of old logs and one that has no command", () => {
   const codes = StopReason.options.map(({ shape }) => shape.code.value);
-  expect(codes.filter((code) => !(code in STOPS))).toEqual(["outage", "only-green-in-place", "log-damaged"]);
+  expect(codes.filter((code) => !(code in STOPS))).toEqual(["only-green-in-place", "log-damaged"]);
 });

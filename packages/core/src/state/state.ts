@@ -303,7 +303,8 @@ export interface AgentHealth {
   limit?: {
     times: number;
     at: number;
-    resetsAt?: number /** Present for an outage: what the agent said. */;
+    resetsAt?: number;
+    /** Present for an outage: what the agent said. */
     outage?: string;
   };
 }
