@@ -28,6 +28,7 @@ test("a result is reviewed, undone, put back, committed and sent as a pull reque
     "3 files changed",
   ]);
   expect(await region(page, "Findings").innerText()).toMatch(/The reviewer.*accepts.*The name is stale/s);
+  expect(await region(page, "Findings").innerText()).not.toMatch(/already green|changed protected files/);
   expect((await files.allInnerTexts()).join()).toMatch(
     /^test\/double.test.js\s+changed test.*NOTES.md → GUIDE.md\s+renamed/s,
   );

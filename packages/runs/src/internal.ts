@@ -23,6 +23,7 @@ export { openLog, readWhole } from "./log/open-log.ts";
 export { reopenLog } from "./log/side-files.ts";
 export { precedentOf } from "./precedent.ts";
 export type { Replay } from "./record/replay.ts";
+export { caveatsToShow } from "./result/caveats.ts";
 export { owesDelivery } from "./result/delivery.ts";
 export { describeRun } from "./result/result.ts";
 export { type Mask, masked, namedSecrets, secretsOf } from "./secrets.ts";

@@ -1,15 +1,6 @@
-import {
-  type Caveat,
-  clip,
-  counted,
-  formatDuration,
-  listOf,
-  MAIN_TASK,
-  OPERATOR,
-  shellWord,
-} from "@twokey/core/internal";
+import { clip, counted, formatDuration, listOf, MAIN_TASK, OPERATOR, shellWord } from "@twokey/core/internal";
 import type { RunResult } from "@twokey/runs";
-import { doneMessage, hasWaiver, oneLine, plain } from "@twokey/runs/internal";
+import { caveatsToShow, doneMessage, hasWaiver, oneLine, plain } from "@twokey/runs/internal";
 import { describeAgent, describeAgents } from "./agents.ts";
 import { amendmentLines, approvalLines, DIFF_SHOWN, summaryLines } from "./amendment-lines.ts";
 import { ladderLines, reviewLines } from "./event-lines.ts";
@@ -35,13 +26,10 @@ export function printResult(result: RunResult, { json, detailed = false, next = 
 }
 
 function resultLines(result: RunResult, next: NextStep, detailed: boolean, palette: Palette): string[] {
-  const { status, reason, review, caveats, checks, evidence, approval } = result;
+  const { status, reason, review, checks, evidence, approval } = result;
   const done = `${doneMessage(result)} ${evidence?.message ?? ""}`;
   const verdict = reason?.message ?? (status === "DONE" ? done : "");
   const log = checks.find((check) => check.status !== "pass")?.logPath;
-  const isStillToSay = ({ code }: Caveat) =>
-    !(code === "already-green" && evidence?.level === "shown") &&
-    !(code === "protected-files-edited" && (approval || result.amendments.length > 0));
   return [
     ...wrapped(`${palette.bold(paintStatus(status, palette))}  ${clip(oneLine(verdict), 2000)}`.trimEnd(), palette),
     "",
@@ -74,7 +62,7 @@ function resultLines(result: RunResult, next: NextStep, detailed: boolean, palet
     ...sandboxLines(result.settings?.sandbox, palette),
     ...field(
       "Beware",
-      caveats.filter(isStillToSay).map(({ message }) => palette.yellow(oneLine(message))),
+      caveatsToShow(result).map((message) => palette.yellow(oneLine(message))),
       palette,
     ),
     ...field("Time", [`${formatDuration(result.elapsedMs)}, ${counted(result.iterations, "iteration")}`], palette),

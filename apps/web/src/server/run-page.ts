@@ -3,6 +3,7 @@ import { contractOutline, type Outline, planOutline, type TaskStatus } from "@tw
 import type { RunResult } from "@twokey/runs";
 import {
   type AgentSession,
+  caveatsToShow,
   doneMessage,
   hasWaiver,
   type Question,
@@ -99,7 +100,7 @@ export function runPageOf(reading: RunReading, question: Question | undefined, h
     notes: result.notes.slice(-MOST_NOTES),
     operatorNotes: reading.operatorNotes.slice(-MOST_NOTES),
     changeId: `${result.snapshots?.latest}:${result.iterations}`,
-    caveats: result.caveats.map(({ message }) => message),
+    caveats: caveatsToShow(result),
     branch: result.worktree?.branch ?? delivery?.branch ?? null,
     agent: settings && [settings.worker.harness, settings.worker.model].filter(Boolean).join(" · "),
     budget: { tokens: settings?.budgetTokens, usd: settings?.budgetUsd },
