@@ -40,7 +40,7 @@ export function list(scratch) {
   const [bare, twokey] = [median(rounds.map((round) => round.bare)), median(rounds.map((round) => round.twokey))];
   const logs = `logs of ${(log.length / 1000).toFixed(0)} kB, ${cold.toFixed(0)} ms with no cache`;
   const basis = `${twokey.toFixed(0)} ms against ${bare.toFixed(0)} ms; ${logs}`;
-  return [{ name: "`runs list` of 1,000 runs / `node -e 0`", value: twokey / bare, unit: "x", basis }];
+  return [{ name: "`runs list` of 1,000 runs / `node -e 0`", value: twokey / bare, limit: 5, unit: "x", basis }];
 }
 
 /** @param {Scratch} scratch */
