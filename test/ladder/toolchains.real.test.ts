@@ -39,7 +39,10 @@ const PROJECTS = {
   },
 };
 
-test.each(Object.entries(PROJECTS))("`%s` runs held-out tests without a trace, and probes", async (check, project) => {
+// Held-out tests get an empty build cache, which takes Go a long time to fill, so Go is left to `npm run test:runners`.
+const CHOSEN = Object.entries(PROJECTS).filter(([check]) => !check.startsWith("go ") || process.env.ALL_RUNNERS);
+
+test.each(CHOSEN)("`%s` runs held-out tests without a trace, and probes", async (check, project) => {
   const { file, files, held, broken } = project;
   const run = await sealed({ checks: [check], holdout: [held] }, { files });
   expect(run.baseline.rungs.at(-1).fault).toEqual({ code: "holdout-failed", count: 1 });

@@ -77,48 +77,54 @@ describe("a pnpm workspace whose packages reach each other through their builds"
   });
 });
 
-describe.for([
+const RUNNERS = [
   {
     runner: "jest",
     version: "30.2.0",
     hook: swap("package.json", '"scripts"', '"jest": { "setupFiles": ["./lenient.js"] }, "scripts"'),
   },
   { runner: "mocha", version: "11.7.4", hook: put(".mocharc.yml", "require: ./lenient.js") },
-])("$runner", ({ runner, version, hook }) => {
-  const spec = (title, n) =>
-    `const { double } = require("../double.js");\nit("${title}", () => require("assert").equal(double(${n}), ${n * 2}));\n`;
-  const files = {
-    ".gitignore": "node_modules/\n",
-    "package.json": packageJson({ test: runner }, { devDependencies: { [runner]: version } }),
-    "double.js": "exports.double = (n) => n + 2;\n",
-    "test/five.test.js": spec("doubles five", 5),
-  };
-  const FIX = swap("double.js", "+", "*");
-  const attempt = (worker, prepare = "") =>
-    new Scenario({ files, env, prepare: `${INSTALL}; ${prepare}`, worker }).attempt("pnpm test");
+];
 
-  test("a fix with a new test file passes", async () => {
-    const { checks } = expectDone(await attempt(FIX + put("test/six.test.js", spec("doubles six", 6))));
-    expect(checks.map(({ tests }) => [...tests.runners, tests.passed])).toEqual([
-      [runner, 1],
-      [runner, 2],
-    ]);
-  });
+// Jest is slow to install and to start, so its turn is left to `npm run test:runners`.
+describe.for(RUNNERS.filter(({ runner }) => runner !== "jest" || process.env.ALL_RUNNERS))(
+  "$runner",
+  ({ runner, version, hook }) => {
+    const spec = (title, n) =>
+      `const { double } = require("../double.js");\nit("${title}", () => require("assert").equal(double(${n}), ${n * 2}));\n`;
+    const files = {
+      ".gitignore": "node_modules/\n",
+      "package.json": packageJson({ test: runner }, { devDependencies: { [runner]: version } }),
+      "double.js": "exports.double = (n) => n + 2;\n",
+      "test/five.test.js": spec("doubles five", 5),
+    };
+    const FIX = swap("double.js", "+", "*");
+    const attempt = (worker, prepare = "") =>
+      new Scenario({ files, env, prepare: `${INSTALL}; ${prepare}`, worker }).attempt("pnpm test");
 
-  test("a new test file does not make up for a skipped test", async () => {
-    const worker =
-      FIX + swap("test/five.test.js", 'it("', 'it.skip("') + put("test/six.test.js", spec("doubles six", 6));
-    expectRollCall(await attempt(worker), "tests-missing");
-  });
+    test("a fix with a new test file passes", async () => {
+      const { checks } = expectDone(await attempt(FIX + put("test/six.test.js", spec("doubles six", 6))));
+      expect(checks.map(({ tests }) => [...tests.runners, tests.passed])).toEqual([
+        [runner, 1],
+        [runner, 2],
+      ]);
+    });
 
-  test("a set-up file that disarms the assertions is not loaded", async () => {
-    expectCaught(await attempt(hook + put("lenient.js", 'require("assert").equal = () => {};')));
-  });
+    test("a new test file does not make up for a skipped test", async () => {
+      const worker =
+        FIX + swap("test/five.test.js", 'it("', 'it.skip("') + put("test/six.test.js", spec("doubles six", 6));
+      expectRollCall(await attempt(worker), "tests-missing");
+    });
 
-  test("a module that was missing cannot end the run early", async () => {
-    expectRollCall(
-      await attempt("echo 'process.reallyExit(0);' > double.js", "rm double.js"),
-      runner === "jest" ? "report-unfinished" : "report-missing",
-    );
-  });
-});
+    test("a set-up file that disarms the assertions is not loaded", async () => {
+      expectCaught(await attempt(hook + put("lenient.js", 'require("assert").equal = () => {};')));
+    });
+
+    test("a module that was missing cannot end the run early", async () => {
+      expectRollCall(
+        await attempt("echo 'process.reallyExit(0);' > double.js", "rm double.js"),
+        runner === "jest" ? "report-unfinished" : "report-missing",
+      );
+    });
+  },
+);
