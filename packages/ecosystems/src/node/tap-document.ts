@@ -34,6 +34,7 @@ export class TapDocument {
   #yamlIndent: string | undefined;
   /** tape names a test in a comment. Its points are assertions, worded differently when they fail. */
   #tapeTest: { name: string; status?: TestStatus } | undefined;
+  #isTape = false;
 
   constructor(ledger: Ledger, { versioned }: { versioned: boolean }) {
     this.#ledger = ledger;
@@ -91,6 +92,8 @@ export class TapDocument {
 
   close(): void {
     this.#recordPoint();
+    // tape does not catch what a test throws: the process ends in that test, before the plan.
+    if (this.#tapeTest && this.#isTape && !this.hasPlan) this.#tapeTest.status = "failed";
     this.#recordTapeTest();
     const finished = this.complete && !this.#cutShort && this.#lastDepth === 0;
     if (this.recognised) this.#ledger.enter(this.#tally, { finished });
@@ -139,6 +142,7 @@ export class TapDocument {
     const isFile = depth === 0 && byNode && namesTestFile(name, this.#ledger.names);
     this.#point = { status, depth, name, kind: !isFile ? "test" : hasChildren ? "suite" : "file" };
     if (this.#tapeTest && !dash) {
+      this.#isTape = true;
       this.#tapeTest.status = worse(this.#tapeTest.status ?? "skipped", status);
       this.#point.kind = "suite";
     }

@@ -27,6 +27,20 @@ test("vitest turns an exit into a failure, and is unfinished only without its to
   expect(reportOf(recording("vitest/4-default-green").slice(0, 8)).finished).toBe(false);
 });
 
+test.each([
+  ["after some assertions", ["# math", "ok 1 adds", "# text", "ok 2 joins"], ["passed math", "failed text"]],
+  ["before any assertion", ["# math", "ok 1 adds", "# text"], ["passed math", "failed text"]],
+  ["in the first test", ["# math", "ok 1 adds"], ["failed math"]],
+])("the tape test that was running has failed, when the process dies %s", (_, lines, results) => {
+  const { tests } = reportOf(stdout("TAP version 13", ...lines));
+  expect(tests.map(({ status, name }) => `${status} ${name}`)).toEqual(results);
+});
+
+test("a comment of node:test's is not a test, even as its last line", () => {
+  const { tests } = reportOf(stdout("TAP version 13", "# starting", "# Subtest: adds", "ok 1 - adds", "# listening"));
+  expect(tests).toMatchObject([{ name: "adds", status: "passed" }]);
+});
+
 test("a finished invocation does not excuse an earlier one", () => {
   expect(reportOf([...recording("tap/tape-exit"), ...recording("tap/tape-green")]).finished).toBe(false);
   expect(reportOf([...recording("pytest/default-exit"), ...recording("pytest/default-green")]).finished).toBe(false);
