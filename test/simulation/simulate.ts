@@ -6,7 +6,7 @@ import { setImmediate as settle } from "node:timers/promises";
 import { RunEvent } from "../../packages/core/src/index.ts";
 import { spendOf } from "../../packages/core/src/state/calls.ts";
 import { created } from "../../packages/core/test/facts.ts";
-import { drive } from "../../packages/engine/src/loop/drive.ts";
+import { driveRun } from "../../packages/engine/src/loop/drive-run.ts";
 import { recover } from "../../packages/engine/src/loop/recovery.ts";
 import { leave } from "../../packages/runs/src/control/messages.ts";
 import { Journal } from "../../packages/runs/src/log/journal.ts";
@@ -69,7 +69,7 @@ async function live(world: World, location, log: FoldedLog | undefined, mishap?:
     audit.errors.length = 0;
     const { run, resume } = open(world, location, log, interrupt.signal);
     (resume ? recover(run, resume) : Promise.resolve())
-      .then(() => drive(run))
+      .then(() => driveRun(run))
       .catch((error) => audit.errors.push(error))
       .finally(() => (isOver = true));
     for (let steps = 1; ; steps += 1) {

@@ -69,6 +69,7 @@ test("one budget covers the queue, and the next night goes on", async () => {
   const statuses = ({ json }) => json.items.map(({ status, reason }) => reason?.code ?? status);
   const first = await queue("--json", "--budget-time", "3s");
   expect(statuses(first)).toEqual(["budget", "PENDING"]);
+  expect(first.json.items[0].command).toContain("--budget-time");
   scenario.play("worker", WORKER);
   const second = await queue("--json");
   expect([statuses(second), second.json.items[0].runId]).toEqual([["DONE", "DONE"], first.json.items[0].runId]);

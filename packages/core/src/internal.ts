@@ -5,8 +5,9 @@ export { mayOverlap } from "./paths/ownership.ts";
 export { unaskedOf } from "./policy/arbitration.ts";
 export { hasStarted } from "./policy/parent.ts";
 export { leaderOf, type Merit, rankingOf } from "./policy/round.ts";
-export { mainOf } from "./reducer/reducer.ts";
-export { slotsOf } from "./reducer/schedule.ts";
+export { type OpenTask, schedule } from "./policy/schedule.ts";
+export { slotsOf } from "./reducer/plan-commands.ts";
+export { isLanding, mainOf } from "./reducer/reducer.ts";
 export { AgentFailure, Session } from "./schema/agent.ts";
 export { Allowance, type Amendment, amendmentsIn, approvalsOf, Proposal } from "./schema/amendment.ts";
 export {
@@ -62,7 +63,7 @@ export { ADJUDICATION, STAGE_NAMES, type Stage, stagesOf } from "./schema/stages
 export { overlay, variableIn, variableName, variablesOf } from "./schema/variables.ts";
 export { awayOf } from "./state/away.ts";
 export { isWaived, tally } from "./state/ballot.ts";
-export { exhaustedBudget } from "./state/budget.ts";
+export { type Budgets, exhaustedBudget, type Use } from "./state/budget.ts";
 export { spendOf } from "./state/calls.ts";
 export { costOf } from "./state/cost.ts";
 export { seenBy, settingsUnder, workerFor } from "./state/executor.ts";

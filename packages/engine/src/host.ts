@@ -6,6 +6,7 @@ import type { HarnessSource } from "@twokey/harness-kit/internal";
 import type { Question } from "@twokey/runs/internal";
 import type { CustomRung } from "@twokey/verify/internal";
 import type { Dispatcher } from "./dispatcher.ts";
+import type { Shared } from "./shared.ts";
 
 export type LogLevel = "debug" | "info" | "warn" | "error" | "silent";
 
@@ -76,4 +77,6 @@ export interface Host extends HarnessSource {
   logLevel?: LogLevel;
   /** The program and arguments that start twokey's CLI. With them, a playbook's bodies can call `twokey` and `converge`. */
   cli?: readonly string[];
+  /** The engine gives this to runs that it starts side by side. Leave it out. */
+  shared?: Shared;
 }

@@ -5,6 +5,7 @@ import { shellWord } from "@twokey/core/internal";
 import type { RunResult } from "@twokey/runs";
 import { listWaveRuns } from "@twokey/runs/internal";
 import { dependenciesOf, nameOfWave, readWave, type Surroundings, wavesIn } from "@twokey/wave";
+import { driveGraph } from "./loop/drive-graph.ts";
 
 export interface LaneEntry {
   file: string;
@@ -61,12 +62,17 @@ export class Lane {
   /** Has `start` run each open wave in turn, and returns the result of the first that is not DONE, or else of the last. */
   async run(start: (entry: LaneEntry) => Promise<RunResult>): Promise<RunResult | undefined> {
     let result: RunResult | undefined;
-    for (const entry of await this.open()) {
-      const obstacle = await this.obstacleTo(entry.file);
-      if (obstacle) throw new UsageError(obstacle);
-      result = await start(entry);
-      if (result.status !== "DONE") break;
-    }
+    const tasks = (await this.open()).map((entry, place) => ({
+      id: `wave-${place}`,
+      dependsOn: place > 0 ? [`wave-${place - 1}`] : [],
+      run: async () => {
+        const obstacle = await this.obstacleTo(entry.file);
+        if (obstacle) throw new UsageError(obstacle);
+        result = await start(entry);
+        return result.reason ?? undefined;
+      },
+    }));
+    await driveGraph(tasks, { slots: 1 });
     return result;
   }
 

@@ -55,7 +55,7 @@ import {
 import { leaveCluster } from "./cluster/sweep.ts";
 import { occupiesFolder, RunContext } from "./context/context.ts";
 import type { Host } from "./host.ts";
-import { drive } from "./loop/drive.ts";
+import { driveRun } from "./loop/drive-run.ts";
 import { recover } from "./loop/recovery.ts";
 import { type PlaceRequest, type RunRequest, readRequest, requireRoomForFiles } from "./request/request.ts";
 import { checkSettings, requireRungs, requireWayToSeal } from "./request/settings.ts";
@@ -80,7 +80,7 @@ export async function startRun(request: RunRequest, host: Host): Promise<RunResu
   const { delivery = {} } = request;
   const settings = checkSettings(request.settings, { contract, hasPlan: plan !== undefined });
   const isCopied = destination?.found === "nothing";
-  const base = destination && !isCopied ? "" : ancestry?.head?.commit;
+  const base = destination && !isCopied ? "" : (ancestry ?? host.shared?.folder)?.head?.commit;
   await requireDeliverable(destination?.origin ?? present.root, delivery, { base, isCopied });
   const roster = await findAgents(settings, present, host, plan);
   requireRungs(contract, host);
@@ -230,7 +230,7 @@ async function driveAndDeliver(run: RunContext): Promise<RunResult> {
   if (harnesses.length > 0) run.report({ type: "unmetered", harnesses });
   writeSharedJobFiles(run, run.host.cli);
   run.worktree.overlook(reportPaths(run.state));
-  const unlogged = await drive(run).finally(() => run.sandbox?.release());
+  const unlogged = await driveRun(run).finally(() => run.sandbox?.release());
   const { location, signal } = run;
   if (!unlogged) await deliver({ location, journal: run, withFolder: run.trees.withFolder, isCurrent: true, signal });
   try {

@@ -215,11 +215,16 @@ export function raisedLimits({ plan, spend, elapsedMs, reason, ...result }: RunR
   const iterations = unfinished ? Math.max(0, ...unfinished) : result.iterations;
   const { maxIterations, budgetTokens, budgetUsd, budgetTimeMs } = settings;
   const needsTurn = reason?.code !== "reviewer-error" && reason?.code !== "needs-approval";
-  const usd = spend.usd ?? 0;
+  // A queue's budget can stop a run that has a little of its own left.
+  const doubled = (of: "tokens" | "usd" | "time", used: number, limit?: number) =>
+    limit && (used >= limit || (reason?.code === "budget" && reason.of === of)) ? 2 * Math.max(used, limit) : undefined;
+  const tokens = doubled("tokens", spend.tokens, budgetTokens);
+  const usd = doubled("usd", spend.usd ?? 0, budgetUsd);
+  const ms = doubled("time", elapsedMs, budgetTimeMs);
   return [
     needsTurn && iterations >= maxIterations && `--max-iterations ${iterations + MORE_ITERATIONS}`,
-    budgetTokens && spend.tokens >= budgetTokens && `--budget-tokens ${Math.ceil((2 * spend.tokens) / 1000)}k`,
-    budgetUsd && usd >= budgetUsd && `--budget-usd ${Math.ceil(200 * usd) / 100}`,
-    budgetTimeMs && elapsedMs >= budgetTimeMs && `--budget-time ${formatDuration(Math.max(2 * elapsedMs, 60_000))}`,
+    tokens && `--budget-tokens ${Math.ceil(tokens / 1000)}k`,
+    usd && `--budget-usd ${Math.ceil(100 * usd) / 100}`,
+    ms && `--budget-time ${formatDuration(Math.max(ms, 60_000))}`,
   ].filter((flag) => typeof flag === "string");
 }

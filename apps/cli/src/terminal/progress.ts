@@ -4,6 +4,7 @@ import type { Progress } from "@twokey/engine";
 import { oneLine } from "@twokey/runs/internal";
 import { createLogUpdate } from "log-update";
 import { describeAgent } from "./agents.ts";
+import { DOING } from "./doing.ts";
 import { eventLines } from "./event-lines.ts";
 import { Explainer } from "./explain.ts";
 import { LiveRows } from "./live-rows.ts";
@@ -31,20 +32,6 @@ const PLAYED_BY = {
   plan: "planner",
   arbitrate: "arbiter",
 } as const;
-
-const DOING: Partial<Record<Command["type"], string>> = {
-  draft: "The author is writing the contract",
-  "try-draft": "Trying the draft",
-  solve: "A throwaway solution is being written",
-  plan: "The planner is writing the plan",
-  finish: "Applying the work to your folder",
-  prepare: "Preparing the clean room",
-  work: "The worker is at work",
-  verify: "Checking",
-  arbitrate: "The arbiter is reading the goal",
-  review: "The reviewer is reading",
-  "check-merge": "Checking the work together with your edits",
-};
 
 /** Prints a run's progress on stderr: lines that stay and, on a terminal, a live status below them. */
 export class ProgressView {

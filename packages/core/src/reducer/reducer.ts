@@ -11,10 +11,11 @@ import { applyToAway, awayOf, stillAway } from "../state/away.ts";
 import { afterCall, spendOf } from "../state/calls.ts";
 import type { Command } from "../state/commands.ts";
 import { applyToDelivery, type DeliveryEvent } from "../state/delivery.ts";
+import { hasBothKeys } from "../state/keys.ts";
 import { isScripted } from "../state/script.ts";
 import type { RunState, TaskState } from "../state/state.ts";
+import { planCommands } from "./plan-commands.ts";
 import { applyToPlan, decidePlan, newPlanning, resumePlanning } from "./planning.ts";
-import { schedule } from "./schedule.ts";
 import { applyToTask, newTask, resumeTask } from "./task-reducer.ts";
 import { applyToWave } from "./wave-reducer.ts";
 
@@ -92,7 +93,7 @@ export function apply(state: RunState, event: RunEvent): RunState {
 export function commandsFor(state: RunState): Command[] {
   if (state.status !== "running") return [];
   const { planning, merge } = state;
-  if (merge?.phase === "running") return schedule(state, merge);
+  if (merge?.phase === "running") return planCommands(state, merge);
   if (isPlanAtSeal(state)) return [{ type: "seal-plan", task: MAIN_TASK }];
   const commands = state.tasks.flatMap((task) =>
     isReady(state, task) ? decisionsFor(state, task).map((decision) => ({ ...decision, task: task.id })) : [],
@@ -100,12 +101,18 @@ export function commandsFor(state: RunState): Command[] {
   // A plan takes the place of the main task's next turn. So its checks are known to start before anything is spent.
   const isTurn = commands.some(isNextTurn) && !mainOf(state)?.round;
   if (!planning || merge?.phase === "accepting" || !isTurn) return commands;
-  return merge ? schedule(state, merge) : [{ ...decidePlan(state, planning), task: MAIN_TASK }];
+  return merge ? planCommands(state, merge) : [{ ...decidePlan(state, planning), task: MAIN_TASK }];
 }
 
 /** The task of a plain run, which under a plan is its acceptance. */
 export function mainOf({ tasks }: RunState): TaskState | undefined {
   return tasks.findLast(({ id }) => id === MAIN_TASK);
+}
+
+/** Whether all that is left of a run is to deliver work that has both keys. */
+export function isLanding(state: RunState): boolean {
+  const main = mainOf(state);
+  return state.status === "done" || (main?.phase === "deciding" && hasBothKeys(main));
 }
 
 type ResultEvent = DeliveryEvent | EventOf<"folder.writing" | "folder.written">;

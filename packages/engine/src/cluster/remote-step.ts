@@ -45,7 +45,7 @@ export async function runRemoteStep(
   const news: Parameters<RemoteStep["onNews"]>[0] = { task: id, step: command.type, calls: [] };
   onNews(news);
 
-  const { state, worktree, shared } = await replica.settle(brief, signal);
+  const { state, worktree, checkouts, shared } = await replica.settle(brief, signal);
   const { redact: mask } = await secretsOf(state, store);
   const journal = new Draft(state);
   const onProgress = (progress: Progress) => {
@@ -72,9 +72,8 @@ export async function runRemoteStep(
     journal,
     worktree,
     roster,
-    host: { ...host, onProgress },
-    schedulers: shared.schedulers,
-    ports: (context) => realPorts(context, shared.checkouts),
+    host: { ...host, shared, onProgress },
+    ports: (context) => realPorts(context, checkouts),
   });
   try {
     const { contract, seal } = run.task(id);
@@ -112,7 +111,7 @@ export async function runRemoteStep(
     await courier.send(commit, refs.result);
     return commit;
   } finally {
-    shared.checkouts.close(id, "candidate" in command ? command.candidate : undefined);
+    checkouts.close(id, "candidate" in command ? command.candidate : undefined);
     run.diagnostics.close();
     await removePath(folder);
   }

@@ -6,11 +6,10 @@ import type { Roster } from "@twokey/harness-kit/internal";
 import { requireSandbox, SandboxPolicy } from "@twokey/sandbox";
 import { readBar } from "@twokey/verify";
 import { install } from "@twokey/verify/internal";
-import { CheckScheduler } from "@twokey/wave/internal";
 import { Store, Worktree } from "@twokey/workspace";
 import { Courier, type Environment, makeStandIn, removePath, storeFolder } from "@twokey/workspace/internal";
-import type { RunContext } from "../context/context.ts";
 import type { CheckoutPort } from "../context/ports.ts";
+import { Shared } from "../shared.ts";
 import { Places } from "../world/places.ts";
 import type { Brief } from "./protocol.ts";
 import { unfit } from "./unfit.ts";
@@ -19,7 +18,8 @@ interface Ready {
   worktree: Worktree;
   ignoreRules: ObjectId;
   /** What the steps on this machine have in common. */
-  shared: { checkouts: CheckoutPort; schedulers: RunContext["schedulers"] };
+  checkouts: CheckoutPort;
+  shared: Shared;
 }
 
 /**
@@ -51,10 +51,10 @@ export class Replica {
   /** The coordinator's state as it must be here, and what steps act on. */
   async settle(brief: Brief, signal: AbortSignal): Promise<Omit<Ready, "ignoreRules"> & { state: RunState }> {
     const given = brief.state;
-    const { worktree, ignoreRules, shared } = await this.#readyFor(brief, signal);
+    const { ignoreRules, ...ready } = await this.#readyFor(brief, signal);
     const here = (task: TaskState): TaskState =>
       task.seal ? { ...task, seal: { ...task.seal, start: { ...task.seal.start, ignoreRules } } } : task;
-    return { state: { ...given, project: worktree.project, tasks: given.tasks.map(here) }, worktree, shared };
+    return { ...ready, state: { ...given, project: ready.worktree.project, tasks: given.tasks.map(here) } };
   }
 
   /** Throws a `UsageError` for an agent that cannot run on this machine. Agents that have passed are not tried again. */
@@ -111,10 +111,7 @@ export class Replica {
       project,
       settings: { ...state.settings, mode: "batch" as const, concurrency: Number.MAX_SAFE_INTEGER },
     };
-    const shared = {
-      checkouts: new Places(worktree, { projectFolder: this.folder, folder: this.folder }, () => roomy),
-      schedulers: { checks: new CheckScheduler(), turns: new CheckScheduler() },
-    };
-    return { worktree, ignoreRules, shared };
+    const checkouts = new Places(worktree, { projectFolder: this.folder, folder: this.folder }, () => roomy);
+    return { worktree, ignoreRules, checkouts, shared: new Shared() };
   }
 }

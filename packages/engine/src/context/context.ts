@@ -1,15 +1,15 @@
 import fs from "node:fs";
 import path from "node:path";
 import type { ObjectId, RunEvent, RunState, TaskId, TaskState } from "@twokey/core";
-import { MAIN_TASK, type Start } from "@twokey/core/internal";
+import { type Head, MAIN_TASK, type Start } from "@twokey/core/internal";
 import type { Roster } from "@twokey/harness-kit/internal";
 import { type Journal, masked, namedSecrets, withEdits } from "@twokey/runs/internal";
 import { SandboxPolicy } from "@twokey/sandbox";
 import { startWith } from "@twokey/verify/internal";
-import { CheckScheduler } from "@twokey/wave/internal";
 import type { Worktree } from "@twokey/workspace";
-import { type RunLocation, Secrets } from "@twokey/workspace/internal";
+import { Repository, type RunLocation, Secrets } from "@twokey/workspace/internal";
 import type { Host, Progress } from "../host.ts";
+import { Shared } from "../shared.ts";
 import { ControlChannel } from "./control-channel.ts";
 import type { Ports, SealedTask, TreePort } from "./ports.ts";
 
@@ -22,8 +22,6 @@ interface Parts {
   /** The user's own folder, if the project is a named worktree of it. */
   origin?: string;
   ports(run: RunContext): Ports;
-  /** Given on a worker, where each step has a context of its own and all share the machine. */
-  schedulers?: RunContext["schedulers"];
 }
 
 /** A run has the folder to itself if its worker is there, or if it is a named worktree, whose branch is the run's. */
@@ -42,8 +40,7 @@ export class RunContext {
   readonly control: ControlChannel = new ControlChannel(this);
   /** Aborts on an interrupt, from the host or from another process. */
   readonly signal: AbortSignal;
-  /** `checks` keeps checks apart. `turns` has workers too, and since a turn is long, only a red that speaks of contention waits there. */
-  readonly schedulers: Record<"checks" | "turns", CheckScheduler>;
+  readonly schedulers: Pick<Shared, "checks" | "turns">;
   /** The commands of drafts that a person has agreed to run. */
   readonly approvedCommands = new Set<string>();
   readonly #journal: Parts["journal"];
@@ -59,7 +56,7 @@ export class RunContext {
     this.host = parts.host;
     this.origin = parts.origin;
     this.signal = AbortSignal.any([this.control.signal, ...(parts.host.signal ? [parts.host.signal] : [])]);
-    this.schedulers = parts.schedulers ?? { checks: new CheckScheduler(), turns: new CheckScheduler() };
+    this.schedulers = parts.host.shared ?? new Shared();
     this.#journal = parts.journal;
     this.#secrets = Secrets.ofEnv(namedSecrets(this.state));
     this.ports = parts.ports(this);
@@ -119,13 +116,26 @@ export class RunContext {
   }
 
   /** A task as it would be if it were sealed now. A successor starts from the tree that its first ancestor found. */
-  async staged(task: TaskState): Promise<SealedTask> {
+  async staged(task: TaskState): Promise<SealedTask & { head?: Head }> {
     if (task.child) return this.withBar(task, (await this.trees.fork(task)).start);
-    const earlier = this.state.ancestry?.start;
-    const base = earlier
-      ? { tree: earlier.original ?? earlier.tree, ignoreRules: earlier.ignoreRules }
-      : await this.trees.withFolder(() => this.worktree.captureStart());
-    return this.withBar(task, await startWith(task.contract, base, this.worktree));
+    const { start, head } = await this.#outset();
+    return { ...(await this.withBar(task, await startWith(task.contract, start, this.worktree))), head };
+  }
+
+  /** The tree that the main task starts from, and the branch that it is for. */
+  async #outset(): Promise<NonNullable<Shared["folder"]>> {
+    const { ancestry, project } = this.state;
+    const { shared } = this.host;
+    const head = async () => (project.isRepository ? new Repository(project.root).head() : undefined);
+    if (ancestry) {
+      const { original, tree, ignoreRules } = ancestry.start;
+      return { start: { tree: original ?? tree, ignoreRules }, head: ancestry.head ?? (await head()) };
+    }
+    const folder =
+      shared?.folder ??
+      (await this.trees.withFolder(async () => ({ start: await this.worktree.captureStart(), head: await head() })));
+    if (shared) shared.folder ??= folder;
+    return shared?.folder ?? folder;
   }
 
   async withBar(task: TaskState, start: Start): Promise<SealedTask> {

@@ -1,9 +1,5 @@
-import type { Command, EventOf } from "@twokey/core";
-import type { Untimed } from "@twokey/core/internal";
-import { LogDamage } from "@twokey/runs/internal";
-import type { Coordinator } from "../cluster/coordinator.ts";
-import type { RunContext } from "../context/context.ts";
-import { perform } from "../steps/perform.ts";
+import type { Command, TaskId } from "@twokey/core";
+import type { Driven, Halt, Halted } from "./driven.ts";
 
 interface RunningCommand {
   command: Command;
@@ -14,19 +10,16 @@ interface RunningCommand {
 /** These write to the user's folder or hold the verdict, and are short. They are never cut off. */
 const SEEN_THROUGH: readonly Command["type"][] = ["finish", "pick", "sync", "accept"];
 
-/** The commands that are under way. Each one's event is logged as it ends. */
+/** The commands that are under way. */
 export class RunningCommands {
-  readonly #run: RunContext;
+  readonly #driven: Driven;
   readonly #steps = new Map<string, RunningCommand>();
   #failure?: { error: unknown };
-  #stop?: Untimed<EventOf<"run.stopped">>;
+  #stop?: Halt;
   #wake?: () => void;
 
-  /** With a coordinator, the steps that it takes run elsewhere. */
-  coordinator?: Coordinator;
-
-  constructor(run: RunContext) {
-    this.#run = run;
+  constructor(driven: Driven) {
+    this.#driven = driven;
   }
 
   get commands(): Command[] {
@@ -34,7 +27,7 @@ export class RunningCommands {
   }
 
   /** The stop that a step has ended in. It is logged last, once the other steps have ended too. */
-  get stop(): Untimed<EventOf<"run.stopped">> | undefined {
+  get stop(): Halt | undefined {
     return this.#stop;
   }
 
@@ -46,9 +39,12 @@ export class RunningCommands {
   advance(commands: readonly Command[]): Promise<void> {
     for (const command of commands) {
       const halt = new AbortController();
-      const others = command.type === "pick" ? this.cancel(command.task) : Promise.resolve();
+      const others = command.type === "pick" ? this.cancel({ task: command.task }) : Promise.resolve();
       const ended = others
-        .then(() => this.#perform(command, halt.signal))
+        .then(() => this.#driven.perform(command, halt.signal))
+        .then((stop) => {
+          this.#stop ??= stop;
+        })
         .catch((error: unknown) => {
           this.#failure ??= { error };
         })
@@ -69,37 +65,15 @@ export class RunningCommands {
   }
 
   /** Ends one task's steps, or all of them, and waits until they have. */
-  async cancel(task?: string): Promise<void> {
+  async cancel({ task, why }: { task?: TaskId; why?: Halted } = {}): Promise<void> {
     const steps = [...this.#steps.values()].filter(({ command }) => task === undefined || command.task === task);
-    for (const { command, halt } of steps) if (!SEEN_THROUGH.includes(command.type)) halt.abort();
+    for (const { command, halt } of steps) if (!SEEN_THROUGH.includes(command.type)) halt.abort(why);
     await Promise.all(steps.map(({ ended }) => ended));
   }
 
   /** Throws the first error that a step has met. */
   rethrow(): void {
     if (this.#failure) throw this.#failure.error;
-  }
-
-  async #perform(command: Command, signal: AbortSignal): Promise<void> {
-    const run = this.#run;
-    const began = performance.now();
-    run.report({ type: "command", command, state: run.state });
-    try {
-      const { coordinator } = this;
-      const event = await (coordinator?.takes(command)
-        ? coordinator.perform(command, signal)
-        : perform(run, command, signal));
-      if (event.type === "run.stopped") this.#stop ??= event;
-      else run.record({ ...event, at: Date.now() });
-    } catch (error) {
-      // A step that was cut short leaves no event, and the next round records why.
-      const isCutShort = signal.aborted || (run.signal.aborted && error === run.signal.reason);
-      if (!isCutShort || error instanceof LogDamage) throw error;
-    } finally {
-      const ms = Math.round(performance.now() - began);
-      run.diagnostics.info({ command: command.type, task: command.task, ms }, "a step ended");
-      run.report({ type: "command-ended", command });
-    }
   }
 }
 

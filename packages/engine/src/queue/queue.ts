@@ -5,9 +5,11 @@ import { completeSettings } from "@twokey/core/internal";
 import { type RunResult, showRun } from "@twokey/runs";
 import { runsByBranch } from "@twokey/runs/internal";
 import type { Host, Progress } from "../host.ts";
+import { driveGraph, type RunTask, type Slot } from "../loop/drive-graph.ts";
 import type { RunRequest } from "../request/request.ts";
 import { resumeRun, startRun } from "../run.ts";
-import { SharedBudget } from "./budget.ts";
+import { Shared } from "../shared.ts";
+
 export interface QueueItem {
   goal: string;
   /** Beside those of the queue's contract. */
@@ -33,7 +35,7 @@ export interface QueueEntry {
   error?: string;
 }
 
-export interface QueueHost extends Omit<Host, "onProgress"> {
+export interface QueueHost extends Omit<Host, "onProgress" | "shared"> {
   onProgress?(progress: Progress, item: number): void;
   onItemEnd?(entry: QueueEntry, item: number): void | Promise<void>;
 }
@@ -55,45 +57,48 @@ export async function showQueue(
   return entries;
 }
 
-/** Makes each item that is not DONE a verified change on a branch of its own. No item's failure stops another. */
+/**
+ * Makes each item that is not DONE a verified change on a branch of its own. No item's failure stops another, but all
+ * stop when the budget is used up, an agent is logged out, or its provider stays down.
+ */
 export async function runQueue(request: QueueRequest, host: QueueHost): Promise<QueueEntry[]> {
   const { items, concurrency = 1 } = request;
   const twice = items.find((item, index) => items.findIndex((other) => keyOf(other) === keyOf(item)) < index);
   if (twice) throw new UsageError(`the list has "${titleOf(twice)}" twice; take one out, or word them apart`);
   if (request.contract.inPlace) throw new UsageError("a queue leaves your folder alone, so it cannot verify in place");
   const entries = await showQueue(request, host);
-  const budget = new SharedBudget(request.settings);
-  const overBudget = new AbortController();
-  const signal = AbortSignal.any([overBudget.signal, ...(host.signal ? [host.signal] : [])]);
-  const waiting = [...items.entries()].filter(([index]) => needsWork(entries[index]?.result ?? null, request));
-  const open = waiting.map(([index]) => index);
-  let running = 0;
+  const shared = new Shared();
+  const refusals: Error[] = [];
 
-  async function takeNext(): Promise<void> {
-    for (let next = waiting.shift(); next && !signal.aborted && !budget.isUsedUp; next = waiting.shift()) {
-      const [index, item] = next;
+  function taskOf(item: QueueItem, index: number, earlier: RunResult | null): RunTask {
+    async function run(slot: Slot) {
       const onProgress = (progress: Progress) => {
-        if (progress.type === "event") budget.note(progress.state);
-        // A run that is alone has all that is left as its own budget, and says so when it stops.
-        if (running > 1 && budget.isUsedUp) overBudget.abort();
+        if (progress.type === "event") slot.onState(progress.state);
         host.onProgress?.(progress, index);
       };
-      running += 1;
-      const entry = await take(
-        item,
-        entries[index]?.result ?? null,
-        { request, budget },
-        { ...host, signal, onProgress },
+      const itemHost = { ...host, shared, signal: slot.signal, onProgress };
+      const entry = await runItem(item, earlier, { request, slot }, itemHost).then(
+        (result) => entryOf(item, result),
+        (error: Error): QueueEntry => {
+          refusals.push(error);
+          return { ...entryOf(item, earlier), status: earlier?.status ?? "FAILED", error: error.message };
+        },
       );
-      running -= 1;
       entries[index] = entry;
       await host.onItemEnd?.(entry, index);
+      return entry.error ? undefined : (entry.result?.reason ?? undefined);
     }
+    return { id: `item-${index}`, dependsOn: [], run };
   }
 
-  await Promise.all(Array.from({ length: Math.min(concurrency, waiting.length) }, takeNext));
-  const [error, ...others] = new Set(open.map((index) => entries[index]?.error));
-  if (error && others.length === 0) throw new UsageError(error);
+  const tasks = items.flatMap((item, index) => {
+    const earlier = entries[index]?.result ?? null;
+    return needsWork(earlier, request) ? taskOf(item, index, earlier) : [];
+  });
+  await driveGraph(tasks, { slots: concurrency, budgets: request.settings, signal: host.signal });
+  // What every item was refused for is a fault of the request.
+  const [refusal] = refusals;
+  if (refusal && refusals.filter(({ message }) => message === refusal.message).length === tasks.length) throw refusal;
   return entries;
 }
 
@@ -105,33 +110,23 @@ function needsWork(result: RunResult | null, { delivery }: QueueRequest): boolea
   return status !== "RUNNING" && reason?.code !== "needs-approval" && !(reason?.code === "blocked" && reason.note);
 }
 
-async function take(
+function runItem(
   item: QueueItem,
   earlier: RunResult | null,
-  { request, budget }: { request: QueueRequest; budget: SharedBudget },
+  { request, slot }: { request: QueueRequest; slot: Slot },
   host: Host,
-): Promise<QueueEntry> {
-  const { cwd, generate, contract } = request;
+): Promise<RunResult> {
+  const { cwd, generate } = request;
   const delivery = { ...request.delivery, branch: branchOf(item) };
-  const settings = { ...request.settings, autonomous: true };
-  try {
-    if (earlier && (!earlier.reason || RESUMED.includes(earlier.reason.code))) {
-      const adjust = (stored: Settings) => completeSettings({ ...stored, ...settings, ...budget.left(earlier) });
-      return entryOf(item, await resumeRun({ id: earlier.runId, cwd, delivery, adjust }, host));
-    }
-    const own = {
-      ...contract,
-      goal: item.goal,
-      checks: [...new Set([...asList(contract.checks), ...(item.checks ?? [])])],
-    };
-    return entryOf(
-      item,
-      await startRun({ cwd, contract: own, generate, delivery, settings: { ...settings, ...budget.left() } }, host),
-    );
-  } catch (error) {
-    if (!(error instanceof UsageError)) throw error;
-    return { ...entryOf(item, earlier), ...(!earlier && { status: "FAILED" }), error: error.message };
+  const isResumed = earlier && (!earlier.reason || RESUMED.includes(earlier.reason.code));
+  const settings = { ...request.settings, autonomous: true, ...slot.budgetLeft(isResumed ? earlier : undefined) };
+  if (isResumed) {
+    const adjust = (stored: Settings) => completeSettings({ ...stored, ...settings });
+    return resumeRun({ id: earlier.runId, cwd, delivery, adjust }, host);
   }
+  const checks = [...new Set([...asList(request.contract.checks), ...(item.checks ?? [])])];
+  const contract = { ...request.contract, goal: item.goal, checks };
+  return startRun({ cwd, contract, generate, delivery, settings }, host);
 }
 
 function entryOf({ goal }: QueueItem, result: RunResult | null): QueueEntry {

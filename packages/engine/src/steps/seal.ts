@@ -4,7 +4,6 @@ import { heldOutBytes } from "@twokey/contract/internal";
 import { type Contract, type TaskId, type TaskState, UsageError } from "@twokey/core";
 import type { BarPreview, SealPreview, Start, Untimed } from "@twokey/core/internal";
 import { filesInTheWay, placeFiles, readHeldOut, storeHeldOut } from "@twokey/verify/internal";
-import { Repository } from "@twokey/workspace/internal";
 import type { RunContext } from "../context/context.ts";
 import type { Performer } from "../context/performer.ts";
 import type { SealAnswer } from "../host.ts";
@@ -49,7 +48,7 @@ async function askToSeal(run: RunContext, task: TaskId, signal: AbortSignal): Pr
       const [inTheWay] = staged.task.child ? [] : filesInTheWay(contract, project, ancestry?.contract);
       if (inTheWay) throw new Error(`the contract would replace ${inTheWay}; move that file away`);
       const by = settings.autonomous ? "autonomous" : "user";
-      const own = staged.task.child ? {} : await startOfMain(run, staged.start);
+      const own = staged.task.child ? {} : { head: staged.head, work: await carriedWork(run, staged.start) };
       return { type: "contract.sealed", task, contractHash, by, start: staged.start, ...own };
     }
     const answer = await askPerson(run, preview, signal);
@@ -66,12 +65,9 @@ async function askToSeal(run: RunContext, task: TaskId, signal: AbortSignal): Pr
   }
 }
 
-/** The branch that the run is for, and the work of an earlier run that it goes on from. */
-async function startOfMain({ state, trees }: RunContext, start: Start) {
-  const { project, ancestry, carried } = state;
-  const head = ancestry?.head ?? (project.isRepository ? await new Repository(project.root).head() : undefined);
-  const sides = carried && { base: carried.from, ours: start.tree, theirs: carried.to };
-  return { head, work: sides && (await trees.merge(sides)) };
+/** The work of an earlier run that this one goes on from. */
+async function carriedWork({ state: { carried }, trees }: RunContext, start: Start) {
+  return carried && trees.merge({ base: carried.from, ours: start.tree, theirs: carried.to });
 }
 
 function askPerson(run: RunContext, preview: SealPreview, signal: AbortSignal): Promise<SealAnswer | undefined> {

@@ -2,11 +2,12 @@ import { readList } from "@twokey/contract";
 import { asList } from "@twokey/contract/internal";
 import { UsageError } from "@twokey/core";
 import { clip } from "@twokey/core/internal";
-import { type QueueEntry, type QueueItem, runQueue, showQueue } from "@twokey/engine";
+import { type Progress, type QueueEntry, type QueueItem, runQueue, showQueue } from "@twokey/engine";
 import { oneLine, readIssues } from "@twokey/runs/internal";
 import { withPathsFrom } from "../../options/config.ts";
 import type { Options } from "../../options/parse.ts";
 import { readTextFile } from "../../options/text-file.ts";
+import { DOING } from "../../terminal/doing.ts";
 import { onInterrupt } from "../../terminal/interrupt.ts";
 import { printJson, printLines } from "../../terminal/print.ts";
 import { paletteFor } from "../../terminal/text.ts";
@@ -40,10 +41,8 @@ export async function queue(typed: Options, file: string | undefined): Promise<n
       signal: onInterrupt((lines) => printLines(process.stderr, lines)),
       onProgress(progress, item) {
         notifiers[item]?.update(progress);
-        if (progress.type === "command" && "notBefore" in progress.command && progress.command.notBefore > Date.now())
-          say(item, `waits for the provider until ${new Date(progress.command.notBefore).toLocaleString()}`);
-        if (progress.type === "event" && /^run\.(?:created|resumed)$/.test(progress.event.type))
-          say(item, `run ${progress.state.runId}: ${progress.state.goal.split("\n")[0]}`);
+        const news = newsOf(progress);
+        if (news) say(item, news);
       },
       async onItemEnd({ status, result, error }, item) {
         say(item, `${status} ${error ?? result?.reason?.message ?? ""}`.trim());
@@ -52,6 +51,16 @@ export async function queue(typed: Options, file: string | undefined): Promise<n
     },
   );
   return report(entries, flags);
+}
+
+function newsOf(progress: Progress): string | undefined {
+  if (progress.type === "event" && /^run\.(?:created|resumed)$/.test(progress.event.type))
+    return `Run ${progress.state.runId}: ${progress.state.goal.split("\n")[0]}`;
+  if (progress.type !== "command") return undefined;
+  const { command } = progress;
+  return "notBefore" in command && command.notBefore > Date.now()
+    ? `Waiting for the provider until ${new Date(command.notBefore).toLocaleString()}`
+    : DOING[command.type];
 }
 
 export async function itemsOf(cwd: string, file: string | undefined, label: string | undefined): Promise<QueueItem[]> {

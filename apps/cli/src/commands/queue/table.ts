@@ -53,6 +53,8 @@ export function queueLines(rows: readonly QueueRow[], palette: Palette): string[
       .trimEnd();
   const [heading = "", ...lines] = cells.map(padded);
   const all = takeAll(rows);
+  const count = (wanted: QueueRow["status"]) => rows.filter(({ status }) => status === wanted).length;
+  const pending = count("PENDING") > 0 ? ` ${count("PENDING")} left for the next run of the queue.` : "";
   return [
     palette.dim(heading),
     ...rows.flatMap(({ reason, error, branch, pullRequest }, index) => {
@@ -60,7 +62,7 @@ export function queueLines(rows: readonly QueueRow[], palette: Palette): string[
       return [lines[index] ?? "", ...details.map((text) => palette.dim(`  ${clip(oneLine(text), 200)}`))];
     }),
     "",
-    `${rows.filter(({ status }) => status === "DONE").length} of ${rows.length} DONE.`,
+    `${count("DONE")} of ${rows.length} DONE.${pending}`,
     ...(all ? ["To merge them, check them together and put them in your folder:", `  ${palette.cyan(all)}`] : []),
   ];
 }
