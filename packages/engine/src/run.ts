@@ -25,7 +25,6 @@ import {
   readWhole,
   reopenLog,
   requireDeliverable,
-  settleFolder,
 } from "@twokey/runs/internal";
 import { requireSandbox } from "@twokey/sandbox";
 import { sandboxOnResume } from "@twokey/sandbox/internal";
@@ -60,6 +59,7 @@ import { recover } from "./loop/recovery.ts";
 import { type PlaceRequest, type RunRequest, readRequest, requireRoomForFiles } from "./request/request.ts";
 import { checkSettings, requireRungs, requireWayToSeal } from "./request/settings.ts";
 import { previewSeal } from "./steps/seal.ts";
+import { openWorktree } from "./user-folder.ts";
 import { realPorts } from "./world/ports.ts";
 
 export interface ResumeRequest extends RunQuery, PlaceRequest {
@@ -95,7 +95,7 @@ export async function startRun(request: RunRequest, host: Host): Promise<RunResu
       await enter(destination, location, () => requireRoomForFiles(contract, project, ancestry));
       request.onWorktreeEnv?.(named.environmentFor(destination));
     }
-    const worktree = await withFolder(() => openWorktree(location, project));
+    const worktree = await withFolder(() => openWorktree(location.projectFolder, project));
     await storeHeldOut(worktree.store, heldOutBytes(request.contract));
     const created: EventOf<"run.created"> = {
       type: "run.created",
@@ -147,7 +147,7 @@ export async function resumeRun(request: ResumeRequest, host: Host): Promise<Run
     }
     const { settings, roster } = going;
     if (checkout) request.onWorktreeEnv?.(named.environmentFor(checkout));
-    const worktree = await withFolder(() => openWorktree(location, project));
+    const worktree = await withFolder(() => openWorktree(location.projectFolder, project));
     const run = new RunContext({ location, journal, worktree, roster, host, origin, ports: realPorts });
     const leaving = leaveCluster(run, settings);
     await recover(run, { settings, note, waive, approve });
@@ -213,12 +213,6 @@ async function findAgents(settings: Settings, project: Project, host: Host, plan
   await roster.check(project);
   await requireSandbox(settings.sandbox, project);
   return roster;
-}
-
-async function openWorktree({ projectFolder }: RunLocation, project: Project): Promise<Worktree> {
-  const worktree = new Worktree(project, await Store.create(storeFolder(projectFolder)));
-  await settleFolder(worktree);
-  return worktree;
 }
 
 function driveToResult(run: RunContext): Promise<RunResult> {

@@ -62,9 +62,10 @@ test("a check that is red only beside another item's is run again alone, and cos
   expect([outcomes(entries), worker.calls.length]).toEqual([["DONE", "DONE"], 2]);
 });
 
-test("every item starts from the folder and the branch as the queue found them", async () => {
+test("every item starts from the folder and the branch as the queue found them, also behind one that is resumed", async () => {
   const { queue, git, write, cwd } = night();
   const start = git("rev-parse", "HEAD");
+  await queue(["one"], { host: interrupting(afterEvent("task.prepared")) });
   const goOnWorking = (_entry, item) => {
     if (item > 0) return;
     git("switch", "-qc", "elsewhere");

@@ -7,9 +7,10 @@ import { type Journal, masked, namedSecrets, withEdits } from "@twokey/runs/inte
 import { SandboxPolicy } from "@twokey/sandbox";
 import { startWith } from "@twokey/verify/internal";
 import type { Worktree } from "@twokey/workspace";
-import { Repository, type RunLocation, Secrets } from "@twokey/workspace/internal";
+import { type RunLocation, Secrets } from "@twokey/workspace/internal";
 import type { Host, Progress } from "../host.ts";
 import { Shared } from "../shared.ts";
+import { type FolderSnapshot, headOf, snapshotFolder } from "../user-folder.ts";
 import { ControlChannel } from "./control-channel.ts";
 import type { Ports, SealedTask, TreePort } from "./ports.ts";
 
@@ -118,24 +119,16 @@ export class RunContext {
   /** A task as it would be if it were sealed now. A successor starts from the tree that its first ancestor found. */
   async staged(task: TaskState): Promise<SealedTask & { head?: Head }> {
     if (task.child) return this.withBar(task, (await this.trees.fork(task)).start);
-    const { start, head } = await this.#outset();
+    const { start, head } = await this.#startingPoint();
     return { ...(await this.withBar(task, await startWith(task.contract, start, this.worktree))), head };
   }
 
   /** The tree that the main task starts from, and the branch that it is for. */
-  async #outset(): Promise<NonNullable<Shared["folder"]>> {
+  async #startingPoint(): Promise<FolderSnapshot> {
     const { ancestry, project } = this.state;
-    const { shared } = this.host;
-    const head = async () => (project.isRepository ? new Repository(project.root).head() : undefined);
-    if (ancestry) {
-      const { original, tree, ignoreRules } = ancestry.start;
-      return { start: { tree: original ?? tree, ignoreRules }, head: ancestry.head ?? (await head()) };
-    }
-    const folder =
-      shared?.folder ??
-      (await this.trees.withFolder(async () => ({ start: await this.worktree.captureStart(), head: await head() })));
-    if (shared) shared.folder ??= folder;
-    return shared?.folder ?? folder;
+    if (!ancestry) return this.host.shared?.folder ?? this.trees.withFolder(() => snapshotFolder(this.worktree));
+    const { original, tree, ignoreRules } = ancestry.start;
+    return { start: { tree: original ?? tree, ignoreRules }, head: ancestry.head ?? (await headOf(project)) };
   }
 
   async withBar(task: TaskState, start: Start): Promise<SealedTask> {

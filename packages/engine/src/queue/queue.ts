@@ -4,11 +4,14 @@ import { type Settings, type StopReason, UsageError } from "@twokey/core";
 import { completeSettings } from "@twokey/core/internal";
 import { type RunResult, showRun } from "@twokey/runs";
 import { runsByBranch } from "@twokey/runs/internal";
+import { findProject } from "@twokey/workspace";
+import { createProjectFolder, stateFolder, withFolder } from "@twokey/workspace/internal";
 import type { Host, Progress } from "../host.ts";
 import { driveGraph, type RunTask, type Slot } from "../loop/drive-graph.ts";
 import type { RunRequest } from "../request/request.ts";
 import { resumeRun, startRun } from "../run.ts";
 import { Shared } from "../shared.ts";
+import { type FolderSnapshot, openWorktree, snapshotFolder } from "../user-folder.ts";
 
 export interface QueueItem {
   goal: string;
@@ -67,10 +70,13 @@ export async function runQueue(request: QueueRequest, host: QueueHost): Promise<
   if (twice) throw new UsageError(`the list has "${titleOf(twice)}" twice; take one out, or word them apart`);
   if (request.contract.inPlace) throw new UsageError("a queue leaves your folder alone, so it cannot verify in place");
   const entries = await showQueue(request, host);
-  const shared = new Shared();
+  const open = [...items.entries()].filter(([index]) => needsWork(entries[index]?.result ?? null, request));
+  if (open.length === 0) return entries;
+  const shared = new Shared(await folderOf(request.cwd, host));
   const refusals: Error[] = [];
 
-  function taskOf(item: QueueItem, index: number, earlier: RunResult | null): RunTask {
+  function taskOf([index, item]: [number, QueueItem]): RunTask {
+    const earlier = entries[index]?.result ?? null;
     async function run(slot: Slot) {
       const onProgress = (progress: Progress) => {
         if (progress.type === "event") slot.onState(progress.state);
@@ -91,15 +97,19 @@ export async function runQueue(request: QueueRequest, host: QueueHost): Promise<
     return { id: `item-${index}`, dependsOn: [], run };
   }
 
-  const tasks = items.flatMap((item, index) => {
-    const earlier = entries[index]?.result ?? null;
-    return needsWork(earlier, request) ? taskOf(item, index, earlier) : [];
-  });
-  await driveGraph(tasks, { slots: concurrency, budgets: request.settings, signal: host.signal });
+  await driveGraph(open.map(taskOf), { slots: concurrency, budgets: request.settings, signal: host.signal });
   // What every item was refused for is a fault of the request.
   const [refusal] = refusals;
-  if (refusal && refusals.filter(({ message }) => message === refusal.message).length === tasks.length) throw refusal;
+  if (refusal && refusals.filter(({ message }) => message === refusal.message).length === open.length) throw refusal;
   return entries;
+}
+
+/** Undefined outside a repository, where each item is refused for want of a branch. */
+async function folderOf(cwd: string, { home }: QueueHost): Promise<FolderSnapshot | undefined> {
+  const project = await findProject(cwd);
+  if (!project.isRepository) return undefined;
+  const projectFolder = createProjectFolder(stateFolder(home), project);
+  return withFolder(projectFolder, () => openWorktree(projectFolder, project).then(snapshotFolder));
 }
 
 /** A run that waits for a person's word is left for them. */
