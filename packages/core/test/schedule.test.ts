@@ -6,6 +6,7 @@ const RUNNING = { isRunning: true };
 const LANDING = { isRunning: true, canLand: true };
 const STUCK = { code: "no-diff", iteration: 1 };
 const LOGGED_OUT = { code: "auth", role: "worker", detail: "" };
+const OUTAGE = { code: "outage", role: "worker", times: 12, detail: "" };
 const SPENT = { code: "budget", of: "usd", limit: 1, used: 1 };
 
 test.each([
@@ -21,6 +22,11 @@ test.each([
     "a lost login stops all",
     [task("a", { failure: LOGGED_OUT }), task("b", RUNNING), task("c")],
     { stop: { task: "a", reason: LOGGED_OUT } },
+  ],
+  [
+    "an outage that a task could not wait out stops all",
+    [task("a", { failure: OUTAGE }), task("b")],
+    { stop: { task: "a", reason: OUTAGE } },
   ],
 ])("%s", (_behaviour, open, expected) => {
   expect(schedule({ open, slots: 2 })).toEqual({ land: [], advance: [], start: [], ...expected });

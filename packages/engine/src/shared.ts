@@ -1,11 +1,11 @@
 import { CheckScheduler } from "@twokey/wave/internal";
 import type { FolderSnapshot } from "./user-folder.ts";
 
-/** What a plan's tasks have in common by being in one run, for tasks that are not: a queue's items, and a worker's steps. */
+/** What is shared by work that goes on side by side in one process: a queue's runs, or the steps on one machine of a cluster. */
 export class Shared {
-  /** Keeps checks apart. */
+  /** Runs a check again alone if it was red beside another check. */
   readonly checks = new CheckScheduler();
-  /** Has workers too. Since a turn is long, only a red that speaks of contention waits here. */
+  /** The same beside agents' turns. Those are long, so it is only for output such as "address already in use". */
   readonly turns = new CheckScheduler();
   /** What every new run starts from, in place of the folder as it is by then. */
   readonly folder: FolderSnapshot | undefined;

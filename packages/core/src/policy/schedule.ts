@@ -6,11 +6,11 @@ import type { StopReason } from "../schema/stop-reason.ts";
 export interface OpenTask {
   id: TaskId;
   dependsOn: readonly TaskId[];
-  /** The tasks that its notes wait for. */
+  /** The tasks that it has sent a blocking note to, and so waits for. */
   heldBy?: readonly string[];
   /** It holds a slot. */
   isRunning: boolean;
-  /** It has both keys, and costs no more. */
+  /** Its checks and its review have passed, so all that is left is to merge or deliver it. */
   canLand: boolean;
   failure?: StopReason;
   /** It runs with no other beside it. */
@@ -22,7 +22,7 @@ export interface TaskGraph {
   /** In the order in which ready tasks start. One that is not among them is done. */
   open: readonly OpenTask[];
   slots: number;
-  /** The graph's budget, if that is used up. */
+  /** The reason to stop, if the budget that the tasks share is used up. */
   spent?: StopReason;
 }
 

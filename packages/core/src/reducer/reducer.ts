@@ -109,7 +109,7 @@ export function mainOf({ tasks }: RunState): TaskState | undefined {
   return tasks.findLast(({ id }) => id === MAIN_TASK);
 }
 
-/** Whether all that is left of a run is to deliver work that has both keys. */
+/** Whether all that is left of a run is to deliver work that has passed its checks and its review. */
 export function isLanding(state: RunState): boolean {
   const main = mainOf(state);
   return state.status === "done" || (main?.phase === "deciding" && hasBothKeys(main));
